@@ -1,0 +1,63 @@
+"""Let an LLM agent stop and ask its user multiple-choice questions.
+
+Every name is loaded on first use, so importing the package costs next to nothing.
+"""
+
+TYPE_CHECKING = False  # Saves importing `typing`; type checkers know the name.
+if TYPE_CHECKING:
+    from askuser._frontends.dialogs import Dialogs
+    from askuser._model.ask import Ask, Option, Question
+    from askuser._model.outcome import Action, Answer, Attachment, Outcome
+    from askuser._model.result import Interrupted, Refusal, Result
+    from askuser._model.settings import SettingsError
+    from askuser._tool import Tool, ask, ask_async
+    from askuser._wire.providers import messages
+    from askuser._wire.stream import StreamFilter
+
+__all__ = [
+    "Action",
+    "Answer",
+    "Ask",
+    "Attachment",
+    "Dialogs",
+    "Interrupted",
+    "Option",
+    "Outcome",
+    "Question",
+    "Refusal",
+    "Result",
+    "SettingsError",
+    "StreamFilter",
+    "Tool",
+    "ask",
+    "ask_async",
+    "messages",
+]
+
+_HOMES = {
+    "_frontends.dialogs": ("Dialogs",),
+    "_model.ask": ("Ask", "Option", "Question"),
+    "_model.outcome": ("Action", "Answer", "Attachment", "Outcome"),
+    "_model.result": ("Interrupted", "Refusal", "Result"),
+    "_model.settings": ("SettingsError",),
+    "_tool": ("Tool", "ask", "ask_async"),
+    "_wire.providers": ("messages",),
+    "_wire.stream": ("StreamFilter",),
+}
+
+
+def _load(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            found = globals()[name] = getattr(__import__(f"askuser.{home}", fromlist=[name]), name)
+            return found
+    raise AttributeError(f"module 'askuser' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # Hidden, so that type checkers still catch a misspelt name.
+    __getattr__ = _load
+del TYPE_CHECKING

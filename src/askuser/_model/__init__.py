@@ -1,0 +1,1 @@
+"""What is asked, what is answered, and the settings. No I/O."""

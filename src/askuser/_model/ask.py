@@ -1,0 +1,131 @@
+"""A call, once it has been read."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, field_validator, model_validator
+
+from askuser._model.base import Frozen
+
+ActionType = Literal["end_turn", "new_session"]
+RECOMMENDED_SUFFIX = "(recommended)"
+
+
+def made_unique(keys: Iterable[str]) -> list[str]:
+    """Give each repeat of a key the next free suffix: `-2`, `-3`."""
+    wanted = list(keys)
+    taken = set(wanted)
+    repeats: dict[str, int] = {}
+    unique = []
+    for key in wanted:
+        if key not in repeats:
+            repeats[key] = 1
+            unique.append(key)
+            continue
+        while (suffixed := f"{key}-{repeats[key] + 1}") in taken:
+            repeats[key] += 1
+        taken.add(suffixed)
+        unique.append(suffixed)
+    return unique
+
+
+def derived_header(question_id: str | None, question: str) -> str:
+    """The header of a question that came without one. Only the view shortens it."""
+    return " ".join((question_id or question).split())
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+class Option(Frozen):
+    """One answer on offer. `value` is the label unless it is given."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    label: str
+    description: str | None = None
+    value: str = ""
+    recommended: bool = False
+    preview: str | None = None
+    action: ActionType | None = None
+    prefill: str | None = None
+
+    _check_label = field_validator("label")(_not_blank)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_value(cls, given: Any) -> Any:
+        if isinstance(given, str):
+            given = {"label": given}
+        if isinstance(given, dict) and not given.get("value"):
+            return {**given, "value": given.get("label", "")}
+        return given
+
+
+class Question(Frozen):
+    """One question. With no options it takes typed text; `other` offers typed text beside options."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    id: str = ""
+    header: str = ""
+    question: str
+    context: str | None = None
+    multi_select: bool = Field(False, validation_alias="multiSelect", serialization_alias="multiSelect")
+    other: bool = True
+    secret: bool = False
+    placeholder: str | None = None
+    options: list[Option] = Field(default_factory=list)
+
+    _check_question = field_validator("question")(_not_blank)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_id_and_header(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not isinstance(given.get("question"), str):
+            return given
+        question_id = given.get("id") or given["question"]
+        header = given.get("header") or derived_header(str(question_id), given["question"])
+        return {**given, "id": question_id, "header": header}
+
+    @field_validator("options")
+    @classmethod
+    def _check_labels_differ(cls, options: list[Option]) -> list[Option]:
+        seen = set()
+        for option in options:
+            if option.label in seen:
+                raise ValueError(f"two options have the label {option.label!r}")
+            seen.add(option.label)
+        return options
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether the person may type an answer."""
+        return self.other or not self.options
+
+
+class Ask(Frozen):
+    """The questions of one call. It survives JSON, so another process can answer it.
+
+    `id` is the call's id, `asker` names the agent that asks, and `wire` holds whatever the dialect
+    needs again to word the result.
+    """
+
+    model_config = ConfigDict(extra="forbid")
+
+    questions: list[Question] = Field(min_length=1)
+    id: str | None = None
+    asker: str | None = None
+    wire: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("questions")
+    @classmethod
+    def _make_ids_unique(cls, questions: list[Question]) -> list[Question]:
+        ids = made_unique(question.id for question in questions)
+        return [
+            question.model_copy(update={"id": unique})
+            for question, unique in zip(questions, ids, strict=True)
+        ]

@@ -1,0 +1,174 @@
+"""How an ask ended, and what the person gave."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import AwareDatetime, Field, SerializerFunctionWrapHandler, model_serializer
+
+from askuser._model.ask import ActionType, Ask, Question
+from askuser._model.base import Frozen
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+Status = Literal["answered", "skipped", "cancelled", "not_ready", "timed_out", "unavailable", "auto_selected"]
+Launch = Literal["compact", "direct"]
+
+# One length for every secret, so that a record does not give the length away.
+MASK = "********"
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+class Answer(Frozen):
+    """What was sent for one question: chosen labels with their values, typed text, and a note."""
+
+    id: str
+    header: str
+    question: str
+    selected: list[str] = Field(default_factory=list)
+    values: list[str] = Field(default_factory=list)
+    text: str | None = None
+    note: str | None = None
+    skipped: bool = False
+    secret: bool = False
+
+    @classmethod
+    def to(
+        cls,
+        question: Question,
+        selected: Iterable[str] = (),
+        *,
+        text: str | None = None,
+        note: str | None = None,
+    ) -> "Answer":
+        """Answer `question` with labels, text or both; with neither, it is skipped.
+
+        Raises `ValueError` for an answer that the question does not allow.
+        """
+        labels = {selected} if isinstance(selected, str) else set(selected)
+        chosen = [option for option in question.options if option.label in labels]
+        text = text if text and not text.isspace() else None
+        if unknown := labels.difference(option.label for option in chosen):
+            raise ValueError(f"{min(unknown)!r} is not an option of {question.question!r}")
+        if text and not question.takes_text:
+            raise ValueError(f"{question.question!r} takes no typed answer")
+        if not question.multi_select and len(chosen) + bool(text) > 1:
+            raise ValueError(f"{question.question!r} takes one answer")
+        return cls.model_construct(
+            id=question.id,
+            header=question.header,
+            question=question.question,
+            selected=[option.label for option in chosen],
+            values=[option.value for option in chosen],
+            text=text,
+            note=note if note and not note.isspace() else None,
+            skipped=not chosen and not text,
+            secret=question.secret,
+        )
+
+
+class Attachment(Frozen):
+    """An image or a file that `token` stands for in typed text. An image's `data` is base64."""
+
+    token: str
+    kind: Literal["image", "file"]
+    path: str | None = None
+    media_type: str | None = None
+    data: str | None = Field(None, repr=False)
+
+
+class Action(Frozen):
+    """What a chosen option asks of the host. For a new session, `launch` is how to run `prefill`."""
+
+    type: ActionType
+    prefill: str | None = None
+    launch: Launch | None = None
+
+
+class Outcome(Frozen):
+    """How an ask ended. It survives JSON, and prints on a Rich console as the read-back.
+
+    `answers` has an entry for each question when something was sent, and is empty otherwise.
+    `unsent` and `typed_ahead` are the person's words for the host, and never reach the model.
+    `unsent_secrets` holds the positions in `unsent` that records must mask.
+    """
+
+    status: Status
+    ended_at: AwareDatetime = Field(default_factory=now)
+    answers: list[Answer] = Field(default_factory=list)
+    end_turn: bool = False
+    action: Action | None = None
+    attachments: list[Attachment] = Field(default_factory=list)
+    unsent: list[str] = Field(default_factory=list)
+    typed_ahead: str = ""
+    unsent_secrets: list[int] = Field(default_factory=list)
+
+    @classmethod
+    def sent(
+        cls, call: Ask, answers: Sequence[Answer], *, launches: Mapping[str, Launch] | None = None
+    ) -> "Outcome":
+        """The outcome of sending `answers`, one for each question of `call`.
+
+        `launches` maps a question's id to the way in which its new session is to start.
+        """
+        check_answers_fit(call, answers)
+        actions = (
+            Action.model_construct(
+                type=option.action, prefill=option.prefill, launch=(launches or {}).get(question.id)
+            )
+            for question, answer in zip(call.questions, answers, strict=True)
+            for option in question.options
+            if option.action and option.label in answer.selected
+        )
+        action = next(actions, None)
+        return cls.model_construct(
+            status="skipped" if all(answer.skipped for answer in answers) else "answered",
+            answers=list(answers),
+            end_turn=action is not None,
+            action=action,
+        )
+
+    def masked(self) -> "Outcome":
+        """A copy that is fit for a record: no secret, no typed-ahead keys and no image bytes."""
+        return self.model_copy(
+            update={
+                "answers": [
+                    answer.model_copy(update={"text": MASK}) if answer.secret and answer.text else answer
+                    for answer in self.answers
+                ],
+                "attachments": [each.model_copy(update={"data": None}) for each in self.attachments],
+                "unsent": [MASK if at in self.unsent_secrets else text for at, text in enumerate(self.unsent)],
+                "typed_ahead": "",
+            }
+        )
+
+    @model_serializer(mode="wrap")
+    def _omit_empty_unsent_secrets(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # A return annotation would replace the model's JSON schema.
+        fields: dict[str, Any] = dump(self)
+        if not self.unsent_secrets:
+            fields.pop("unsent_secrets", None)
+        return fields
+
+    def __rich__(self) -> "RenderableType":
+        from askuser._view.readback import ReadBack
+
+        return ReadBack(self)
+
+
+def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
+    return Outcome.model_construct(status=status, end_turn=end_turn)
+
+
+def check_answers_fit(call: Ask, answers: Sequence[Answer]) -> None:
+    """Raise `ValueError` unless these are answers that this call's questions allow."""
+    asked = [(question.id, question.question) for question in call.questions]
+    answered = [(answer.id, answer.question) for answer in answers]
+    if asked != answered:
+        raise ValueError(f"the answers are to {answered}, but the call asked {asked}")
+    for question, answer in zip(call.questions, answers, strict=True):
+        Answer.to(question, answer.selected, text=answer.text)

@@ -1,0 +1,28 @@
+"""The settings, with the native preset's defaults. `docs/settings.md` describes each."""
+
+from typing import Literal, NamedTuple
+
+
+class Settings(NamedTuple):
+    enabled: bool = True
+    max_questions: int | None = None
+    escape: Literal["leave", "stop", "send", "back"] = "leave"
+    digit_advance: bool = True
+    other: Literal["agent", "always", "never"] = "agent"
+    review: Literal["auto", "always", "never"] = "auto"
+    help_line: bool = False
+    notify_on_ask: bool = False
+    unattended: Literal["unavailable", "withhold", "first"] = "unavailable"
+    timeout: float = 0
+    settle_ms: int = 400
+    esc_ms: int = 50
+    # 5 MB once it is base64, which every provider takes.
+    max_image_bytes: int = 3_750_000
+    plain: bool = False
+    ascii: bool = False
+    fullscreen: bool = False
+    transcript: str | None = None
+
+
+class SettingsError(ValueError):
+    """A setting is wrong. The message names it, says where it came from, and suggests a right one."""
