@@ -1,0 +1,1 @@
+"""What a model sends and is sent back. No I/O."""

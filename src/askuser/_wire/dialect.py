@@ -1,0 +1,155 @@
+"""What a dialect is. Each file in `dialects/` fills in the data, and words the answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
+from askuser._model.result import Refusal
+from askuser._model.settings import Settings
+from askuser._wire import wording
+from askuser._wire.limits import CUT_OFF, MAX_ITEMS
+from askuser._wire.markup import MARKER, Block, Markup
+from askuser._wire.mending import Unreadable, as_text, decode
+from askuser._wire.reader import Reader, span
+from askuser._wire.rules import Rules
+from askuser._wire.schema import Schema, array, record
+
+Properties = Mapping[str, Schema]
+Sentences = Mapping[str, str]
+
+_WHEN_TO_ASK = (
+    "Ask the user and wait for the answer. Do so when the next step hangs on a decision or a fact that "
+    "only they can give, and a wrong guess would waste the work. Do not ask what you can look up or what "
+    "they have already told you, or merely for leave to go on. Put related questions together."
+)
+_ROW_IS_ADDED = 'A row in which the user types their own answer is added for you: write no "Other" option.'
+_ROW_IS_ABSENT = "The user cannot type an answer beside the options, so the options must cover every case."
+
+
+class Dialect(ABC):
+    """One system's wire format."""
+
+    tool_name: ClassVar[str] = "ask_user"
+    is_tool: ClassVar[bool] = True
+    markup: ClassVar[Markup] = MARKER
+    rules: ClassVar[Rules] = Rules()
+
+    # The offer. `advice` ends the description, and `required` names properties at any level.
+    advice: ClassVar[str] = ""
+    call_properties: ClassVar[Properties] = {}
+    question_properties: ClassVar[Properties]
+    option_properties: ClassVar[Properties]
+    required: ClassVar[tuple[str, ...]]
+
+    # The result: a sentence, remarks on what the form has no field for, and the form.
+    # `sentences` replaces those in `wording.SENTENCES`; "" leaves the form to speak alone.
+    sentences: ClassVar[Sentences] = {}
+    empty_result: ClassVar[str] = ""
+    has_notes: ClassVar[bool] = False
+    has_skips: ClassVar[bool] = False
+    remarks_come_last: ClassVar[bool] = False
+
+    @abstractmethod
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        """The answers in the dialect's form. They may be automatic or, with `has_skips`, all skipped."""
+
+    def word_nothing(self, ask: Ask, outcome: Outcome) -> str:
+        """The dialect's form for a result with no answers."""
+        return self.empty_result
+
+    def build(self, reader: Reader) -> Ask:
+        """The `Ask` for a call that has no faults. A dialect adds to it what `word` will need."""
+        return Ask.model_construct(questions=reader.questions, wire={})
+
+    def description(self, settings: Settings) -> str:
+        """What the tool is for, and its limits under these settings."""
+        rules, limit = self.rules, self.rules.question_limit(settings)
+        parts = [_WHEN_TO_ASK]
+        if limit < MAX_ITEMS:
+            parts.append(f"A call takes {span(1, limit)} question{'s' * (limit > 1)}.")
+        if rules.max_options < MAX_ITEMS:
+            parts.append(f"A choice has {span(rules.min_options, rules.max_options)} options.")
+        parts += [_ROW_IS_ABSENT if settings.other == "never" else _ROW_IS_ADDED, self.advice]
+        return " ".join(parts).rstrip()
+
+    def schema(self, settings: Settings) -> Schema:
+        """The JSON Schema of a call: a new one each time, which the caller may change."""
+        from copy import deepcopy
+
+        rules, closed = self.rules, self.rules.refuses_unknown_fields
+        overridden = () if settings.other == "agent" else rules.question_spellings.get("other", ())
+        properties = {key: each for key, each in self.question_properties.items() if key not in overridden}
+        properties[rules.question_spellings["options"][0]] = array(
+            "The options, best first.",
+            record(self.option_properties, self.required, closed=closed),
+            0 if rules.text_questions else rules.min_options,
+            rules.max_options,
+        )
+        questions = array(
+            "The questions, in the order in which to answer them.",
+            record(properties, self.required, closed=closed),
+            1,
+            rules.question_limit(settings),
+        )
+        call = {**self.call_properties, "questions": questions}
+        return deepcopy(record(call, ("questions", *self.required), closed=closed))
+
+    def instructions(self, settings: Settings) -> str:
+        """System-prompt text that has a model write its call in the reply."""
+        from askuser._wire.instructions import instructions
+
+        return instructions(self.markup, self.description(settings), self.schema(settings))
+
+    def read(self, arguments: object, settings: Settings) -> Ask:
+        """Read a dict, JSON text, bytes or a stream filter's call. Raises `Refusal`, and nothing else."""
+        later_blocks = 0
+        try:
+            arguments = self._unwrapped(arguments)
+            if isinstance(arguments, Block):
+                arguments, fault, later_blocks = arguments
+                if fault:
+                    raise Unreadable(fault)
+            reader = Reader(decode(arguments), self.rules, settings)
+            faults = reader.faults
+        except Unreadable as unreadable:
+            faults = [f"the call {unreadable}"]
+        if faults:
+            raise Refusal("\n".join([wording.refusal(faults), *wording.later_block_remarks(later_blocks)]))
+        ask = self.build(reader)
+        if later_blocks:
+            ask.wire["later_blocks"] = later_blocks
+        return ask
+
+    def word(self, ask: Ask, outcome: Outcome) -> str:
+        """The model's text for any outcome."""
+        ending = wording.ending(outcome)
+        has_answers = ending in ("answered", "auto_selected") or (ending == "skipped" and self.has_skips)
+        form = self.word_answers(ask, outcome) if has_answers else self.word_nothing(ask, outcome)
+        remarks = [] if has_answers and self.has_notes else wording.note_remarks(outcome)
+        remarks += self.remarks(ask, outcome)
+        rest = [form, *remarks] if self.remarks_come_last else [*remarks, form]
+        return "\n".join(filter(None, [self.sentences.get(ending, wording.SENTENCES[ending]), *rest]))
+
+    def remarks(self, ask: Ask, outcome: Outcome) -> list[str]:
+        """A sentence for each thing that no dialect has a field for."""
+        return [
+            *map(wording.attachment_remark, outcome.attachments),
+            *([wording.action_remark(outcome.action)] if outcome.action else []),
+            *wording.later_block_remarks(ask.wire.get("later_blocks", 0)),
+        ]
+
+    def _unwrapped(self, arguments: object) -> Any:
+        """A call that still has its markup round it is read as the stream filter would read it."""
+        if not isinstance(arguments, str | bytes):
+            return arguments
+        text = as_text(arguments)
+        if not text.startswith(self.markup.opening):
+            return text
+        from askuser._wire.stream import StreamFilter
+
+        stream = StreamFilter(self.markup)
+        stream.feed(text)
+        stream.close()
+        return stream.call or Block("", CUT_OFF)

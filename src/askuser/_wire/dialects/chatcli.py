@@ -1,0 +1,44 @@
+"""ChatCLI's `ask_user`, or its `@ask` tag: a summary to read, then the same as JSON."""
+
+from typing import ClassVar
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Answer, Outcome
+from askuser._wire import schema
+from askuser._wire.dialect import Dialect
+from askuser._wire.markup import XML
+from askuser._wire.quoting import as_json, on_one_line
+from askuser._wire.rules import Rules
+
+
+class ChatCli(Dialect):
+    markup = XML
+    rules = Rules(max_questions=6, max_options=8, text_questions=False)
+
+    question_properties: ClassVar = {
+        "header": schema.header(16),
+        "question": schema.QUESTION,
+        "multiSelect": schema.MULTI_SELECT,
+    }
+    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    required = ("header", "question", "options", "label")
+
+    sentences: ClassVar = {"answered": "User answered:"}
+    empty_result = '{"answers":[],"canceled":true}'
+
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        entries = [
+            {"header": answer.header, "selected": answer.selected, "other": answer.text or ""}
+            for answer in outcome.answers
+        ]
+        return "\n".join([*map(_summary, outcome.answers), as_json({"answers": entries})])
+
+
+def _summary(answer: Answer) -> str:
+    given = [on_one_line(label) for label in answer.selected]
+    if answer.text:
+        given.append(f"Other: {as_json(answer.text)}")
+    return f"- {on_one_line(answer.header)} → {', '.join(given) or '(no selection)'}"
+
+
+DIALECT = ChatCli()

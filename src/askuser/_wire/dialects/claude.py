@@ -1,0 +1,84 @@
+"""Claude Code's `AskUserQuestion`. Answered, the text is the updated input for `can_use_tool`."""
+
+import json
+from typing import Any, ClassVar
+
+from askuser._model.ask import Ask, Question, made_unique
+from askuser._model.outcome import Outcome
+from askuser._wire import schema, wording
+from askuser._wire.dialect import Dialect
+from askuser._wire.quoting import as_json
+from askuser._wire.reader import Reader
+from askuser._wire.rules import Rules
+
+
+class Claude(Dialect):
+    tool_name = "AskUserQuestion"
+    rules = Rules(
+        max_questions=4, min_options=2, max_options=4, text_questions=False, refuses_repeated_question=True
+    )
+
+    advice = f"No two questions may be the same. {wording.RECOMMEND_IN_LABEL}"
+    question_properties: ClassVar = {
+        "question": schema.QUESTION,
+        "header": schema.header(12),
+        "multiSelect": schema.MULTI_SELECT,
+    }
+    option_properties: ClassVar = {
+        "label": schema.LABEL,
+        "description": schema.DESCRIPTION,
+        "preview": schema.PREVIEW,
+    }
+    required = ("question", "header", "options", "multiSelect", "label", "description")
+
+    empty_result = '{"answers":{}}'
+
+    def build(self, reader: Reader) -> Ask:
+        # Whatever the model wrote under these names must not pass for the person's.
+        sent = {
+            key: each
+            for key, each in reader.sent.items()
+            if key not in ("answers", "annotations", "response")
+        }
+        return Ask.model_construct(questions=reader.questions, wire={"input": json.loads(as_json(sent))})
+
+    def word(self, ask: Ask, outcome: Outcome) -> str:
+        if outcome.status != "answered":
+            return super().word(ask, outcome)
+        # The text must be JSON alone, so the remarks join the notes of the last question answered.
+        notes = {answer.question: answer.note for answer in outcome.answers if answer.note}
+        if remarks := self.remarks(ask, outcome):
+            last = next((each for each in reversed(outcome.answers) if not each.skipped), outcome.answers[-1])
+            notes[last.question] = "\n".join(filter(None, [last.note, *remarks]))
+        return as_json(
+            {
+                **(ask.wire.get("input") or {"questions": [_as_input(each) for each in ask.questions]}),
+                "answers": _answers(outcome),
+                "annotations": {question: {"notes": note} for question, note in notes.items()},
+            }
+        )
+
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        return as_json({"answers": _answers(outcome)})
+
+
+def _answers(outcome: Outcome) -> dict[str, str]:
+    # Only an `Ask` that a host built can repeat a question.
+    keys = made_unique(answer.question for answer in outcome.answers)
+    pairs = zip(keys, outcome.answers, strict=True)
+    return {key: ", ".join(wording.given(answer)) for key, answer in pairs if not answer.skipped}
+
+
+def _as_input(question: Question) -> dict[str, Any]:
+    """A question that a host built, as the model would have sent it."""
+    return {
+        "question": question.question,
+        "header": question.header,
+        "multiSelect": question.multi_select,
+        "options": [
+            {"label": each.label, "description": each.description or ""} for each in question.options
+        ],
+    }
+
+
+DIALECT = Claude()

@@ -1,0 +1,39 @@
+"""Codex's `request_user_input`."""
+
+from typing import ClassVar
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Answer, Outcome
+from askuser._wire import schema, wording
+from askuser._wire.dialect import Dialect
+from askuser._wire.quoting import as_json
+
+
+class Codex(Dialect):
+    tool_name = "request_user_input"
+
+    advice = (
+        "Ask as few questions as you can, each with two or three options that exclude each other. "
+        + wording.RECOMMEND_IN_LABEL
+    )
+    question_properties: ClassVar = {
+        "id": schema.text("A key for the answer, in snake_case."),
+        "header": schema.header(12),
+        "question": schema.QUESTION,
+    }
+    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    required = ("id", "header", "question", "options", "label", "description")
+
+    sentences: ClassVar = {"answered": ""}
+    empty_result = '{"answers":{}}'
+    has_notes = True
+
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        return as_json({"answers": {answer.id: {"answers": _entries(answer)} for answer in outcome.answers}})
+
+
+def _entries(answer: Answer) -> list[str]:
+    return [*wording.given(answer), *([f"user_note: {answer.note}"] if answer.note else [])]
+
+
+DIALECT = Codex()

@@ -1,0 +1,37 @@
+"""Gemini CLI's `ask_user`."""
+
+from typing import ClassVar
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
+from askuser._wire import schema, wording
+from askuser._wire.dialect import Dialect
+from askuser._wire.quoting import as_json
+from askuser._wire.rules import Rules
+
+
+class Gemini(Dialect):
+    rules = Rules(max_questions=4, min_options=2, max_options=4)
+
+    advice = 'A "text" or "yesno" question takes no options.'
+    question_properties: ClassVar = {
+        "question": schema.QUESTION,
+        "header": schema.header(16),
+        "type": schema.text("Choose from options, type text, or say yes or no.", "choice", "text", "yesno"),
+        "multiSelect": schema.MULTI_SELECT,
+        "placeholder": schema.text("A hint that stands where the user has not yet typed."),
+    }
+    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    required = ("question", "header", "type", "label", "description")
+
+    sentences: ClassVar = {"answered": ""}
+    empty_result = '{"answers":{}}'
+
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        answers = enumerate(outcome.answers)
+        return as_json(
+            {"answers": {at: ", ".join(wording.given(each)) for at, each in answers if not each.skipped}}
+        )
+
+
+DIALECT = Gemini()

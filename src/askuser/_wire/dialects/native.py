@@ -1,0 +1,58 @@
+"""askuser's own format."""
+
+from typing import ClassVar
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Answer, Outcome
+from askuser._wire import schema
+from askuser._wire.dialect import Dialect
+from askuser._wire.quoting import as_json
+from askuser._wire.rules import Rules
+
+
+class Native(Dialect):
+    rules = Rules(max_questions=6, labels_as_written=False)
+
+    advice = "Leave the options out to ask for typed text. The user may skip a question or add a note."
+    question_properties: ClassVar = {
+        "id": schema.text("A key for the answer. The question's text by default."),
+        "header": schema.header(16),
+        "question": schema.QUESTION,
+        "multiSelect": schema.MULTI_SELECT,
+        "other": schema.OTHER,
+    }
+    option_properties: ClassVar = {
+        "label": schema.LABEL,
+        "description": schema.DESCRIPTION,
+        "value": schema.text("What comes back beside the label when this option is chosen."),
+        "recommended": schema.flag("True on the option that you would pick. It is marked, not chosen."),
+        "preview": schema.PREVIEW,
+    }
+    required = ("question", "label")
+
+    has_notes = True
+    has_skips = True
+
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        return as_json({"status": outcome.status, "answers": [_entry(each) for each in outcome.answers]})
+
+    word_nothing = word_answers
+
+
+def _entry(answer: Answer) -> dict[str, object]:
+    """An answer, without the fields that would say nothing new."""
+    optional = {
+        "values": answer.values != answer.selected and answer.values,
+        "text": answer.text,
+        "note": answer.note,
+        "skipped": answer.skipped,
+    }
+    return {
+        "id": answer.id,
+        **({"question": answer.question} if answer.question != answer.id else {}),
+        "selected": answer.selected,
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+DIALECT = Native()

@@ -1,0 +1,36 @@
+"""opencode's `question`."""
+
+from typing import ClassVar
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
+from askuser._wire import schema, wording
+from askuser._wire.dialect import Dialect
+from askuser._wire.quoting import as_json
+
+
+class Opencode(Dialect):
+    tool_name = "question"
+
+    advice = wording.RECOMMEND_IN_LABEL
+    question_properties: ClassVar = {
+        "question": schema.QUESTION,
+        "header": schema.header(30),
+        "multiple": schema.MULTI_SELECT,
+    }
+    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    required = ("question", "header", "options", "label", "description")
+
+    sentences: ClassVar = {"answered": ""}
+    has_skips = True
+    remarks_come_last = True
+
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        pairs = ", ".join(
+            f"{as_json(answer.question)}={as_json(', '.join(wording.given(answer)) or 'Unanswered')}"
+            for answer in outcome.answers
+        )
+        return f"User has answered your questions: {pairs}" if outcome.status == "answered" else pairs
+
+
+DIALECT = Opencode()

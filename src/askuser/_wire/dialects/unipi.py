@@ -1,0 +1,51 @@
+"""UniPi's `ask_user`, with its older single-question form."""
+
+from typing import ClassVar
+
+from askuser._model.ask import Ask, made_unique
+from askuser._model.outcome import Answer, Outcome
+from askuser._wire import schema
+from askuser._wire.dialect import Dialect
+from askuser._wire.quoting import as_json
+from askuser._wire.rules import Rules
+
+
+class UniPi(Dialect):
+    rules = Rules(
+        max_questions=4, min_options=2, max_options=4, text_questions=False, bare_question_is_unbounded=True
+    )
+
+    advice = "A question that the user passes over comes back as skipped."
+    question_properties: ClassVar = {
+        "header": schema.header(16),
+        "question": schema.QUESTION,
+        "multi_select": schema.MULTI_SELECT,
+        "other": schema.OTHER,
+    }
+    option_properties: ClassVar = {
+        "label": schema.LABEL,
+        "description": schema.DESCRIPTION,
+        "action": schema.text(
+            "What else choosing it does: end your turn, or start a new session.", "end_turn", "new_session"
+        ),
+        "prefill": schema.text("For new_session: the message with which the session starts."),
+    }
+    required = ("header", "question", "options", "label")
+
+    sentences: ClassVar = {"answered": "User answered your questions:"}
+    empty_result = "{}"
+    has_skips = True
+    remarks_come_last = True
+
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+        keys = made_unique(answer.question for answer in outcome.answers)
+        return as_json({key: _entry(answer) for key, answer in zip(keys, outcome.answers, strict=True)})
+
+
+def _entry(answer: Answer) -> dict[str, object]:
+    entry = {"selected": answer.selected, "custom_text": answer.text or "", "skipped": answer.skipped}
+    # The older form gives its options values.
+    return entry if answer.values == answer.selected else {**entry, "values": answer.values}
+
+
+DIALECT = UniPi()

@@ -1,0 +1,159 @@
+"""Taking typed fields from one object of a call, under any of their spellings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from askuser._wire.mending import Numeral, Unreadable, decode, utf8_size
+from askuser._wire.quoting import as_json, excerpt, member_path
+
+Spellings = Mapping[str, tuple[str, ...]]
+
+QUESTION_SPELLINGS: Spellings = {
+    "id": ("id",),
+    "header": ("header", "heading"),
+    "question": ("question",),
+    "context": ("context",),
+    "type": ("type",),
+    "multi_select": ("multiSelect", "multi_select", "several", "allowMultiple", "multiple"),
+    "other": ("other", "allowFreeform", "allow_other", "isOther", "custom"),
+    "secret": ("secret", "isSecret"),
+    "placeholder": ("placeholder",),
+    "options": ("options", "answers"),
+}
+OPTION_SPELLINGS: Spellings = {
+    "label": ("label", "answer"),
+    "description": ("description", "says"),
+    "value": ("value",),
+    "recommended": ("recommended",),
+    "preview": ("preview", "shows"),
+    "action": ("action",),
+    "prefill": ("prefill",),
+}
+
+_FLAGS = {"true": True, "false": False, "1": True, "0": False}
+
+
+def is_empty(value: object) -> bool:
+    return value is None or value == "" or value == []
+
+
+def scalar_text(value: object) -> str | None:
+    """A string, number or boolean as it was written. `None` for anything else."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Numeral):
+        return value.spelling
+    return as_json(value) if isinstance(value, int | float) else None
+
+
+class Fields:
+    """One object of a call. A field that is wrong adds to `faults`, and reads as if it were absent."""
+
+    def __init__(
+        self,
+        sent: dict[str, Any],
+        path: str,
+        spellings: Spellings,
+        faults: list[str],
+        max_bytes: Mapping[str, int],
+    ) -> None:
+        self._sent = sent
+        self._path = path
+        self._spellings = spellings
+        self._faults = faults
+        self._max_bytes = max_bytes
+        self._faulty: set[str] = set()
+
+    def path(self, field: str) -> str:
+        """The field's path, in the spelling that was sent."""
+        keys = self._given(field) or [key for key in self._spellings[field] if key in self._sent]
+        return member_path(self._path, (keys or self._spellings[field])[0])
+
+    def fault(self, field: str, complaint: str) -> None:
+        """Note what is wrong with a field, unless that is already known."""
+        if field not in self._faulty:
+            self._faulty.add(field)
+            self._faults.append(f"{self.path(field)} {complaint}")
+
+    def refuse_unknown(self) -> None:
+        known = [key for keys in self._spellings.values() for key in keys]
+        allowed = f"is not a field; the fields are {', '.join(known)}"
+        self._faults += [
+            f"{member_path(self._path, key)} {allowed}" for key in self._sent if key not in known
+        ]
+
+    def raw(self, field: str) -> Any:
+        keys = self._given(field)
+        for key in keys[1:]:
+            if self._sent[key] != self._sent[keys[0]]:
+                self.fault(field, f"differs from {key}, which is the same field; give one of them")
+        return self._sent[keys[0]] if keys else None
+
+    def verbatim(self, field: str) -> str | None:
+        """A field's text, even if it is only spaces."""
+        value = self.raw(field)
+        if value is None:
+            return None
+        return self._checked_text(field, value)
+
+    def text(self, field: str, *, required: bool = False) -> str | None:
+        text = self.verbatim(field)
+        if text and not text.isspace():
+            return text
+        if required:
+            sent = [self._sent[key] for key in self._spellings[field] if key in self._sent]
+            self.fault(field, f"is {excerpt(sent[0]) if sent else 'missing'}; it needs some text")
+        return None
+
+    def rows(self, field: str) -> str | None:
+        """Text that may come as a list of its rows."""
+        value = self.raw(field)
+        if value is None:
+            return None
+        rows = value.split("\n") if isinstance(value, str) else value if isinstance(value, list) else [value]
+        texts = ["" if row is None else self._checked_text(field, row, at) for at, row in enumerate(rows)]
+        return "\n".join(text or "" for text in texts) or None
+
+    def flag(self, field: str, *, default: bool = False) -> bool:
+        value = self.raw(field)
+        if value is None or isinstance(value, bool):
+            return default if value is None else value
+        flag = _FLAGS.get((scalar_text(value) or "").strip().lower())
+        if flag is None:
+            self.fault(field, f"is {excerpt(value)}; it must be true or false")
+        return bool(flag)
+
+    def items(self, field: str) -> list[Any]:
+        """A list, which may come as a string of one, or as its only item."""
+        value = self.raw(field)
+        if isinstance(value, str):
+            try:
+                value = decode(value)
+            except Unreadable as unreadable:
+                self.fault(field, f"must be a list, but is a string that {unreadable}")
+                return []
+        if isinstance(value, list):
+            return value
+        if isinstance(value, dict):
+            return [value] if value else []
+        if value is not None:
+            self.fault(field, f"is {excerpt(value)}; it must be a list")
+        return []
+
+    def _given(self, field: str) -> list[str]:
+        return [key for key in self._spellings.get(field, ()) if not is_empty(self._sent.get(key))]
+
+    def _checked_text(self, field: str, value: object, row: int | None = None) -> str | None:
+        text = scalar_text(value)
+        limit = self._max_bytes.get(field)
+        if text is None:
+            complaint = f"is {excerpt(value)}; it must be a string"
+        elif limit and utf8_size(text) > limit:
+            complaint = f"is {utf8_size(text)} bytes; at most {limit}"
+        else:
+            return text
+        if row is None:
+            self.fault(field, complaint)
+        else:
+            self._faults.append(f"{self.path(field)}[{row}] {complaint}")
+        return text

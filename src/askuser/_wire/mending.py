@@ -1,0 +1,203 @@
+"""Whatever came as a call, turned into plain JSON values. Only what has one meaning is mended."""
+
+import json
+import math
+import re
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from pydantic import BaseModel
+
+from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
+from askuser._wire.quoting import excerpt
+
+_MAX_ENCODINGS = 4
+_MAX_INTEGER_DIGITS = 18
+_MAX_INTEGER_BITS = 2048
+
+# The closing quote is optional so that a string which never ends is scanned once, not from each quote.
+_DOUBLE_QUOTED = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
+_SINGLE_QUOTED = r"'[^'\\]*(?:\\.[^'\\]*)*'?"
+_STRING = f"(?s){_DOUBLE_QUOTED}|{_SINGLE_QUOTED}"
+_LOOSE_TOKEN = _STRING + r"|\b(?:True|False|None)\b|[()]|[\[{(]\s*,|,(?=\s*[\]})])"
+_PYTHON_ESCAPE = r'(?s)"|\\(?:x[0-9a-fA-F]{2}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)'
+_JSON_SPELLING = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]", ",": " "}
+
+
+class Unreadable(Exception):
+    """The message goes on from the name of what was sent: "the call" + " is not JSON"."""
+
+
+class Numeral(float):
+    """A number that keeps its spelling, since the option 3.10 is not the option 3.1."""
+
+    spelling: str
+
+
+def decode(sent: object) -> Any:
+    """`sent` as dicts, lists and scalars that are within the limits and can be written as UTF-8."""
+    if not isinstance(sent, str | bytes | bytearray | memoryview):
+        return _Copier().copy_whole(sent)
+    value: object = as_text(sent)
+    for _ in range(_MAX_ENCODINGS):
+        if isinstance(value, str):
+            value = _parse(_unfenced(value))
+    return _Copier().copy_whole(value)
+
+
+def as_text(sent: str | bytes | bytearray | memoryview) -> str:
+    """Text, or bytes in UTF-8, -16 or -32, without a byte-order mark or the space round it."""
+    if len(sent) > MAX_CALL_BYTES or (isinstance(sent, str) and utf8_size(sent) > MAX_CALL_BYTES):
+        raise Unreadable(TOO_LARGE)
+    if not isinstance(sent, str):
+        raw = bytes(sent)
+        try:
+            sent = raw.decode(json.detect_encoding(raw))
+        except UnicodeDecodeError as error:
+            raise Unreadable(
+                f"is not {error.encoding.upper()} at byte {error.start}; send JSON in UTF-8"
+            ) from None
+    return sent.lstrip("\ufeff").strip()
+
+
+def utf8_size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
+
+
+def _unfenced(text: str) -> str:
+    text = text.lstrip("\ufeff").strip()
+    if not text.startswith(("```", "~~~")):
+        return text
+    return re.sub(r"\A[A-Za-z][\w-]*", "", text.strip(text[0]).lstrip()).strip()
+
+
+def _parse(text: str) -> object:
+    if not text:
+        raise Unreadable("is empty; send JSON")
+    # The parser recurses, so the depth is checked before it runs.
+    if sum(map(text.count, "[{(")) > MAX_DEPTH and max(_depths(text)) > MAX_DEPTH:
+        raise Unreadable(TOO_DEEP)
+    try:
+        return _loads(text)
+    except json.JSONDecodeError as error:
+        first_error = error
+    try:
+        return _loads(re.sub(_LOOSE_TOKEN, _tightened, text))
+    except json.JSONDecodeError as error:
+        ran_out = error.pos >= len(error.doc) or error.msg.startswith("Unterminated")
+        # A word or an escape that stops short is reported from its start.
+        ends_in_a_word = re.fullmatch(r"[\w.+\\-]+", error.doc[error.pos :]) and _depths(text)[-1] > 0
+    if ran_out or ends_in_a_word:
+        raise Unreadable(CUT_OFF)
+    raise Unreadable(
+        f"is not JSON: {first_error.msg.removesuffix(' at')} at line {first_error.lineno}, "
+        f"column {first_error.colno}, where it has {excerpt(text[first_error.pos :][:100])}"
+    )
+
+
+def _depths(text: str) -> list[int]:
+    brackets = re.sub(r"[^\[\]{}()]+", "", re.sub(_STRING, "", text))
+    return list(accumulate((1 if bracket in "[{(" else -1 for bracket in brackets), initial=0))
+
+
+def _tightened(token: re.Match[str]) -> str:
+    """The JSON for a trailing comma or a piece of a Python literal.
+
+    `ast.literal_eval` is not used: a long enough expression crashes the interpreter.
+    """
+    text = token[0]
+    quote = text[0]
+    if quote not in "'\"":
+        return _JSON_SPELLING.get(text, text)
+    if len(text) == 1 or text[-1] != quote:
+        return '"'
+    return f'"{re.sub(_PYTHON_ESCAPE, _json_escape, text[1:-1])}"'
+
+
+def _json_escape(escape: re.Match[str]) -> str:
+    text = escape[0]
+    if len(text) > 2:
+        return json.dumps(chr(int(text[2:], 16)))[1:-1]
+    return {'"': '\\"', "\\'": "'"}.get(text, text)
+
+
+def _loads(text: str) -> object:
+    return json.loads(
+        text,
+        strict=False,
+        object_pairs_hook=_object,
+        parse_float=_numeral,
+        parse_int=lambda digits: int(digits) if len(digits) <= _MAX_INTEGER_DIGITS else digits,
+        parse_constant=str,
+    )
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        for key, value in pairs:
+            if members[key] != value:
+                raise Unreadable(f"has the key {excerpt(key)} twice in one object; give it once")
+    return members
+
+
+def _numeral(spelling: str) -> object:
+    number = Numeral(spelling)
+    number.spelling = spelling
+    return number if math.isfinite(number) else spelling
+
+
+class _Copier:
+    """Copies a value while it counts the least size of its JSON, which also ends any cycle."""
+
+    def __init__(self) -> None:
+        self._size = 0
+
+    def copy_whole(self, value: object) -> object:
+        try:
+            return self._copy(value, 0)
+        except Unreadable:
+            raise
+        except Exception as error:  # A host's own mapping or model may raise anything.
+            raise Unreadable(f"could not be read ({type(error).__name__}); send JSON") from error
+
+    def _copy(self, value: object, depth: int) -> object:
+        if isinstance(value, str):
+            return self._text(value)
+        self._count(1)
+        if value is None or isinstance(value, bool | Numeral):
+            return value
+        if isinstance(value, float):
+            return float(value) if math.isfinite(value) else json.dumps(value)
+        if isinstance(value, int):
+            if value.bit_length() > _MAX_INTEGER_BITS:
+                raise Unreadable(f"holds a number of {value.bit_length()} bits; send it as a string")
+            digits = str(int(value))
+            self._count(len(digits) - 1)
+            return int(value) if len(digits) <= _MAX_INTEGER_DIGITS else digits
+        if depth >= MAX_DEPTH:
+            raise Unreadable(TOO_DEEP)
+        if isinstance(value, BaseModel):
+            value = dict(value)
+        if isinstance(value, Mapping):
+            self._count(2 * len(value))
+            return {self._text(str(key)): self._copy(each, depth + 1) for key, each in value.items()}
+        if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray | memoryview):
+            self._count(len(value))
+            return [self._copy(each, depth + 1) for each in value]
+        raise Unreadable(f"holds a value of type {excerpt(type(value).__name__)}, which is not JSON")
+
+    def _text(self, text: str) -> str:
+        self._count(len(text) + 2)
+        if text.isascii():
+            return str.__str__(text)  # Of a subclass, such as an enum, only the characters.
+        # This joins the halves of a surrogate pair, and replaces a half that stands alone.
+        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        self._count(utf8_size(text) - len(text))
+        return text
+
+    def _count(self, size: int) -> None:
+        self._size += size
+        if self._size > MAX_CALL_BYTES:
+            raise Unreadable(TOO_LARGE)

@@ -1,0 +1,181 @@
+"""The one reader: a decoded call and a dialect's rules in, questions or faults out."""
+
+from typing import Any
+
+from askuser._model.ask import RECOMMENDED_SUFFIX, ActionType, Option, Question, derived_header, made_unique
+from askuser._model.settings import Settings
+from askuser._wire.fields import Fields, Spellings, is_empty, scalar_text
+from askuser._wire.limits import MAX_ITEMS
+from askuser._wire.mending import Unreadable, decode
+from askuser._wire.quoting import excerpt
+from askuser._wire.rules import Rules
+
+_CALL_SPELLINGS: Spellings = {"questions": ("questions",)}
+# "select" is UniPi's name for an option that does nothing more.
+_ACTIONS: dict[str, ActionType | None] = {
+    "end_turn": "end_turn",
+    "new_session": "new_session",
+    "select": None,
+}
+
+
+def span(least: int, most: int) -> str:
+    return f"exactly {most}" if least == most else f"{least} to {most}"
+
+
+class Reader:
+    """Reads one call. `questions` holds only if `faults` is empty.
+
+    `sent` is the call in its full form, `{"questions": [...]}`, whatever form it came in.
+    """
+
+    def __init__(self, call: object, rules: Rules, settings: Settings) -> None:
+        self._rules = rules
+        self._settings = settings
+        self.faults: list[str] = []
+        self.sent: dict[str, Any] = {}
+        self.questions: list[Question] = []
+        if isinstance(call, list):
+            # Strings in a bare list could as well be options, so only objects are questions there.
+            self._read_list({"questions": call}, strings_are_questions=False)
+        elif not isinstance(call, dict):
+            self.faults.append(f'the call is {excerpt(call)}; it must be an object with "questions"')
+        elif "question" in call and is_empty(call.get("questions")):
+            self.sent = {"questions": [call]}
+            self._read_question(call, "", bounded=not rules.bare_question_is_unbounded)
+        else:
+            self._read_list(call, strings_are_questions=True)
+        ids = made_unique(question.id for question in self.questions)
+        self.questions = [
+            question if question.id == unique else question.model_copy(update={"id": unique})
+            for question, unique in zip(self.questions, ids, strict=True)
+        ]
+
+    def _fields(self, sent: dict[str, Any], path: str, spellings: Spellings) -> Fields:
+        fields = Fields(sent, path, spellings, self.faults, self._rules.max_bytes)
+        if self._rules.refuses_unknown_fields:
+            fields.refuse_unknown()
+        return fields
+
+    def _read_list(self, call: dict[str, Any], *, strings_are_questions: bool) -> None:
+        fields = self._fields(call, "", _CALL_SPELLINGS)
+        items = fields.items("questions")
+        limit = self._rules.question_limit(self._settings)
+        if not 1 <= len(items) <= limit:
+            sent = f"has {len(items)} items" if "questions" in call else "is missing"
+            fields.fault("questions", f"{sent}; it takes {span(1, limit)}")
+        self.sent = {**call, "questions": []}
+        for at, item in enumerate(items[:limit]):
+            path = f"questions[{at}]"
+            if isinstance(item, str) and item.lstrip().startswith("{"):
+                try:
+                    item = decode(item)
+                except Unreadable as unreadable:
+                    self.faults.append(f"{path} must be an object, but is a string that {unreadable}")
+                    continue
+            elif isinstance(item, str) and strings_are_questions:
+                item = {"question": item}
+            if isinstance(item, dict):
+                self.sent["questions"].append(item)
+                self._read_question(item, path, bounded=True)
+            else:
+                self.faults.append(f'{path} is {excerpt(item)}; it must be an object with "question"')
+
+    def _read_question(self, sent: dict[str, Any], path: str, *, bounded: bool) -> None:
+        rules = self._rules
+        fields = self._fields(sent, path, rules.question_spellings)
+        given_id = fields.text("id")
+        header = fields.text("header", required=rules.refuses_missing_header)
+        text = fields.text("question", required=True) or ""
+        if text and rules.refuses_repeated_question and any(text == each.question for each in self.questions):
+            fields.fault("question", f"is {excerpt(text)} again; ask each question once")
+
+        kind = fields.raw("type")
+        options = self._read_options(fields, kind, bounded=bounded)
+        is_yes_no = kind == "yesno" and not options
+        if is_yes_no:
+            options = [Option.model_construct(label=label, value=label) for label in ("Yes", "No")]
+        other = fields.flag("other", default=not is_yes_no) if rules.model_sets_other else True
+        if self._settings.other != "agent":
+            other = self._settings.other == "always"
+        if other:
+            options = [each for each in options if each.action or not rules.stands_for_other(each.label)]
+
+        self.questions.append(
+            Question.model_construct(
+                id=given_id or text,
+                header=header or derived_header(given_id, text)[: rules.derived_header_length].rstrip(),
+                question=text,
+                context=fields.text("context"),
+                multi_select=fields.flag("multi_select") and not is_yes_no,
+                other=other or not options,
+                secret=fields.flag("secret"),
+                placeholder=fields.text("placeholder"),
+                options=options,
+            )
+        )
+
+    def _read_options(self, question: Fields, kind: object, *, bounded: bool) -> list[Option]:
+        rules = self._rules
+        least, most = (rules.min_options, rules.max_options) if bounded else (0, MAX_ITEMS)
+        items = question.items("options")
+        by_label: dict[str, Option] = {}
+        count = len(items)
+        list_path = question.path("options")
+        for at, item in enumerate(items if count <= MAX_ITEMS else ()):
+            path = f"{list_path}[{at}]"
+            option = self._read_option(item, path)
+            if option is None:
+                continue
+            if at and option.recommended and rules.refuses_later_recommended:
+                self.faults.append(f"{path} is recommended; only one may be, and it must come first")
+            earlier = by_label.setdefault(option.label.strip(), option)
+            if earlier is option:
+                continue
+            if earlier == option and not rules.refuses_repeated_option:
+                count -= 1
+            else:
+                self.faults.append(f"{path} is called {excerpt(option.label)} too; each needs its own name")
+
+        # Where any number of options will do, so will none, even for a "choice".
+        may_have_none = rules.text_questions and (kind != "choice" or least <= 1)
+        if not least <= count <= most and (count or not may_have_none):
+            different = "" if count == len(items) else " different"
+            noun = "item" if count == 1 else "items"
+            question.fault("options", f"has {count}{different} {noun}; it takes {span(least, most)}")
+        return list(by_label.values())
+
+    def _read_option(self, item: object, path: str) -> Option | None:
+        spellings = self._rules.option_spellings
+        label_key = spellings["label"][0]
+        if not isinstance(item, dict):
+            if not (scalar_text(item) or "").strip():
+                self.faults.append(f'{path} is {excerpt(item)}; it must be an object with "{label_key}"')
+                return None
+            item = {label_key: item}
+        fields = self._fields(item, path, spellings)
+        label = fields.text("label", required=True) or ""
+        name = _without_recommended(label)
+        recommended = fields.flag("recommended") or name != label
+        if not self._rules.labels_as_written:
+            label = name
+        action = fields.text("action") or "select"
+        if action not in _ACTIONS:
+            fields.fault("action", f'is {excerpt(action)}; it must be "end_turn" or "new_session"')
+        option = Option.model_construct(
+            label=label,
+            description=fields.text("description"),
+            value=fields.verbatim("value") or label,
+            recommended=recommended,
+            preview=fields.rows("preview"),
+            action=_ACTIONS.get(action),
+            prefill=fields.text("prefill"),
+        )
+        return option if label else None
+
+
+def _without_recommended(label: str) -> str:
+    trimmed, length = label.rstrip(), len(RECOMMENDED_SUFFIX)
+    if trimmed[-length:].lower() != RECOMMENDED_SUFFIX:
+        return label
+    return trimmed[:-length].rstrip() or label

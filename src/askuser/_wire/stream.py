@@ -1,0 +1,289 @@
+"""Parting a streamed reply into prose and a call."""
+
+import re
+from io import StringIO
+
+from askuser._wire.cursor import Cursor, Sink, Waits
+from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, TOO_LARGE
+from askuser._wire.markup import MARKER, Block, Markup, attribute_value
+
+_BLANKS = re.compile(r"[ \t\r\ufeff]*")
+_SPACE = re.compile(r"[\s\ufeff]*")
+_REST_OF_LINE = re.compile(r"[^\n]*")
+_PLAIN_PROSE = re.compile(r"[^\n`\[<]*")
+_IN_SPAN = re.compile(r"[^\n`]*")
+_RUNS = {"`": re.compile("`*"), "~": re.compile("~*")}
+_BETWEEN_STRINGS = re.compile(r"""[^][{}"'\\&]*""")
+_IN_STRING = {'"': re.compile(r'[^"\\]*'), "'": re.compile(r"[^'\\]*")}
+_BEFORE_CLOSING = re.compile(r"""[^["'\\]*""")
+_SURPLUS = re.compile(r"[]},\s]*")
+_FENCE_LENGTH = 3
+
+
+class StreamFilter:
+    """Takes one reply in chunks, passes its prose on, and keeps the call that is written in it.
+
+    Get one from `Tool.stream_filter()`. Show what `feed` and `close` return, then pass `call`, unless
+    it is `None`, to `Tool.handle`. Where the chunks are split makes no difference to either.
+    """
+
+    def __init__(self, markup: Markup = MARKER) -> None:
+        self._cursor = Cursor()
+        self._prose: list[str] = []
+        self._parser = _Parser(markup, self._cursor, self._prose.append)
+        self._steps = self._parser.reply()
+
+    @property
+    def call(self) -> object | None:
+        """After `close`, the reply's call for `Tool.handle` or `Tool.read`, or `None` if it has none.
+
+        A block that was cut off is a call too, which is then refused.
+        """
+        return self._parser.block
+
+    def feed(self, chunk: str) -> str:
+        """Take the next chunk, and return the prose that can be shown now."""
+        if self._cursor.ended:
+            raise ValueError("this filter is closed: take a new one for each reply")
+        self._cursor.extend(chunk)
+        return self._advance()
+
+    def close(self) -> str:
+        """End the reply, and return the prose that was held back."""
+        self._cursor.ended = True
+        return self._advance()
+
+    def _advance(self) -> str:
+        next(self._steps, None)
+        prose = "".join(self._prose)
+        self._prose.clear()
+        return prose
+
+
+class _Held(StringIO):
+    """A block's text. Past the call limit it is no longer kept."""
+
+    overflowed = False
+
+    def keep(self, text: str) -> None:
+        self.overflowed = self.overflowed or self.tell() + len(text) > MAX_CALL_BYTES
+        if not self.overflowed:
+            self.write(text)
+
+
+class _Parser:
+    def __init__(self, markup: Markup, cursor: Cursor, show: Sink) -> None:
+        self._markup = markup
+        self._cursor = cursor
+        self._show = show
+        self.block: Block | None = None
+
+    def reply(self) -> Waits[None]:
+        yield from self._cursor.pour(_SPACE, self._show)
+        yield from self._fenced_blocks()
+        while (yield from self._cursor.peek()):
+            yield from self._line()
+
+    def _fenced_blocks(self) -> Waits[None]:
+        """A fence that starts the reply, with a marker first in it, is a call's wrapping and no example."""
+        cursor = self._cursor
+        start = yield from self._past_fence_opening(0)
+        if not start or not (yield from cursor.match(self._markup.openings, start)):
+            return
+        while (yield from cursor.match(self._markup.openings, start)):
+            cursor.take(start)
+            yield from self._block_or_character(starts_line=True)
+            start = yield from cursor.past(str.isspace)
+        cursor.take((yield from self._past_fence(start)))
+
+    def _line(self) -> Waits[None]:
+        cursor, show = self._cursor, self._show
+        yield from cursor.pour(_BLANKS, show)
+        first = yield from cursor.peek()
+        if first in _RUNS:
+            length = yield from cursor.pour(_RUNS[first], show)
+            is_closed_span = first == "`" and (yield from self._code_span(length))
+            if length >= _FENCE_LENGTH and not is_closed_span:
+                yield from self._code_fence(first, length)
+        else:
+            yield from self._block_or_character(starts_line=True)
+            if first == "\n":
+                return
+        while True:
+            yield from cursor.pour(_PLAIN_PROSE, show)
+            character = yield from cursor.peek()
+            if character == "`":
+                yield from self._code_span((yield from cursor.pour(_RUNS["`"], show)))
+            elif character in ("\n", ""):
+                show(cursor.take(1))
+                return
+            else:
+                yield from self._block_or_character(starts_line=False)
+
+    def _code_span(self, length: int) -> Waits[bool]:
+        """Show a span whose opening backticks have been read. False if its line ends first."""
+        while True:
+            yield from self._cursor.pour(_IN_SPAN, self._show)
+            run = yield from self._cursor.pour(_RUNS["`"], self._show)
+            if run in (0, length):
+                return run == length
+
+    def _code_fence(self, character: str, length: int) -> Waits[None]:
+        cursor, show = self._cursor, self._show
+        while True:
+            yield from cursor.pour(_REST_OF_LINE, show)
+            if not (yield from cursor.peek()):
+                return
+            show(cursor.take(1))
+            yield from cursor.pour(_BLANKS, show)
+            run = yield from cursor.pour(_RUNS[character], show)
+            yield from cursor.pour(_BLANKS, show)
+            if run >= length and (yield from cursor.peek()) == "\n":
+                return
+
+    def _block_or_character(self, *, starts_line: bool) -> Waits[None]:
+        cursor, markup = self._cursor, self._markup
+        if (yield from cursor.peek()) != markup.opening[0]:
+            self._show(cursor.take(1))
+        elif length := (yield from cursor.match(markup.openings)):
+            yield from self._block(cursor.take(length), starts_line=starts_line)
+        elif self.block and (length := (yield from cursor.match(markup.closings))):
+            cursor.take(length)  # A closing tag that came late.
+        elif (yield from cursor.match(markup.telltales)) and (yield from self._ends_in_opening()):
+            self._found(Block("", CUT_OFF))
+        else:
+            self._show(cursor.take(1))
+
+    def _ends_in_opening(self) -> Waits[bool]:
+        """Step over the rest of the reply, if all of it lies inside one tag."""
+        end = yield from self._cursor.past(lambda character: character not in "{>\n")
+        if (yield from self._cursor.peek(end)):
+            return False
+        self._cursor.take(end)
+        return True
+
+    def _block(self, opening: str, *, starts_line: bool) -> Waits[None]:
+        cursor, markup, held = self._cursor, self._markup, _Held()
+        start = yield from cursor.past(str.isspace)
+        inside_fence = yield from self._past_fence_opening(start)
+        first = yield from cursor.peek(inside_fence or start)
+        if first in ("{", "[", ""):
+            cursor.take(inside_fence or start)
+            is_whole = yield from self._json(held, opening[-1], is_fenced=bool(inside_fence))
+        elif markup.is_attribute or starts_line:
+            is_whole = yield from self._up_to_closing(held, opening[-1])
+            if not is_whole and not markup.is_attribute and not held.overflowed:
+                self._show(opening + held.getvalue())  # The line only spoke of the marker.
+                return
+        else:
+            self._show(opening)
+            return
+
+        text = held.getvalue().rstrip()
+        if held.overflowed:
+            self._found(Block("", TOO_LARGE))
+        elif is_whole or text.endswith(markup.closing):
+            # After a stray quote the closing tag passes for part of a string. The refusal shows that quote.
+            text = text if is_whole else text.removesuffix(markup.closing)
+            self._found(Block(attribute_value(text) if markup.is_attribute else text))
+        else:
+            self._found(Block("", CUT_OFF))
+
+    def _found(self, block: Block) -> None:
+        self.block = self.block._replace(later_blocks=self.block.later_blocks + 1) if self.block else block
+
+    def _json(self, held: _Held, quote: str, *, is_fenced: bool) -> Waits[bool]:
+        """Hold a block's JSON, and step over its closing tag. False if the reply ends inside it."""
+        cursor, depth = self._cursor, 0
+        while True:
+            yield from cursor.pour(_BETWEEN_STRINGS, held.keep)
+            character = yield from cursor.peek()
+            if not character:
+                return False
+            if length := (yield from self._closing_ahead(quote)):
+                cursor.take(length)
+                return True
+            if character in "\\&" and self._markup.is_attribute:
+                # The quotes are escaped, so strings cannot be followed; nor can they hold the closing.
+                return (yield from self._up_to_closing(held, quote)) or held.getvalue().endswith("}")
+            held.keep(cursor.take(1))
+            if character in _IN_STRING:
+                yield from self._string(held, character)
+            depth += (character in "[{") - (character in "]}")
+            if depth == 0:
+                yield from self._after_json(held, quote, is_fenced=is_fenced)
+                return True
+
+    def _string(self, held: _Held, quote: str) -> Waits[None]:
+        cursor = self._cursor
+        while True:
+            yield from cursor.pour(_IN_STRING[quote], held.keep)
+            character = cursor.take(1)
+            held.keep(character)
+            if character != "\\":
+                return
+            yield from cursor.peek()
+            held.keep(cursor.take(1))
+
+    def _after_json(self, held: _Held, quote: str, *, is_fenced: bool) -> Waits[None]:
+        cursor = self._cursor
+        end = yield from cursor.past(str.isspace)
+        if (yield from cursor.peek(end)) in (",", "]", "}"):
+            # The JSON may have closed too soon. What follows is kept, so that no half of a call is asked.
+            whole = held.tell()
+            yield from self._up_to_closing(held, quote)
+            if _SURPLUS.fullmatch(held.getvalue(), whole):
+                held.truncate(whole)
+            return
+        if is_fenced:
+            cursor.take((yield from self._past_fence(end)))
+            end = yield from cursor.past(str.isspace)
+        length = yield from cursor.match(self._markup.closings, end)
+        cursor.take(length or (yield from self._cut_closing_ahead(end)))
+
+    def _cut_closing_ahead(self, start: int) -> Waits[int]:
+        """How far ahead the reply ends, if it does so in the middle of the closing tag; else 0."""
+        end = start
+        for wanted in self._markup.closing:
+            if wanted != (yield from self._cursor.peek(end)):
+                break
+            end += 1
+        return end if end > start and not (yield from self._cursor.peek(end)) else 0
+
+    def _up_to_closing(self, held: _Held, quote: str) -> Waits[bool]:
+        cursor = self._cursor
+        while True:
+            yield from cursor.pour(_BEFORE_CLOSING, held.keep)
+            character = yield from cursor.peek()
+            if not character:
+                return False
+            if length := (yield from self._closing_ahead(quote)):
+                cursor.take(length)
+                return True
+            held.keep(cursor.take(1))
+            if character == "\\":
+                yield from cursor.peek()
+                held.keep(cursor.take(1))
+
+    def _closing_ahead(self, quote: str) -> Waits[int]:
+        """The length of a closing tag that starts here. An attribute ends with the `quote` that began it."""
+        first = quote if self._markup.is_attribute else self._markup.closing[0]
+        if (yield from self._cursor.peek()) != first:
+            return 0
+        return (yield from self._cursor.match(self._markup.closings))
+
+    def _past_fence(self, start: int) -> Waits[int]:
+        """How far ahead a fence that starts at `start` ends, or 0."""
+        character = yield from self._cursor.peek(start)
+        if character not in _RUNS:
+            return 0
+        end = yield from self._cursor.past(character.__eq__, start)
+        return end if end - start >= _FENCE_LENGTH else 0
+
+    def _past_fence_opening(self, start: int) -> Waits[int]:
+        """As `_past_fence`, with the language's name and the white space after it."""
+        end = yield from self._past_fence(start)
+        if end:
+            end = yield from self._cursor.past(str.isalnum, end)
+            end = yield from self._cursor.past(str.isspace, end)
+        return end

@@ -1,0 +1,71 @@
+"""The sentences that every dialect falls back on."""
+
+from askuser._model.outcome import Action, Answer, Attachment, Outcome
+from askuser._wire.quoting import as_json, on_one_line
+
+# By status; "stopped" is a cancel that ends the turn. Only the first may say "answered".
+SENTENCES = {
+    "answered": "The user answered.",
+    "skipped": "The user skipped every question, so do not assume a choice.",
+    "cancelled": "The user left without choosing, so do not assume a choice: ask in your reply if need be.",
+    "stopped": "The user stopped the turn without choosing, so stop and wait for their next message.",
+    "not_ready": "The user is not ready to choose and wants to talk first, so ask what they need to know.",
+    "timed_out": "The time ran out with no reply, so do not assume a choice: ask in your reply if need be.",
+    "unavailable": "Nobody could be asked here, so ask in your reply instead.",
+    "auto_selected": (
+        "Nobody was there to ask, so each question's first option was auto-selected: nobody chose it."
+    ),
+}
+
+RECOMMEND_IN_LABEL = 'Put the option that you would pick first, and end its label with "(Recommended)".'
+
+_MAX_FAULTS = 10
+_LAUNCHES = {"compact": ", after compacting this one", "direct": ", without compacting this one", None: ""}
+
+
+def ending(outcome: Outcome) -> str:
+    """The outcome's key in `SENTENCES`."""
+    return "stopped" if outcome.status == "cancelled" and outcome.end_turn else outcome.status
+
+
+def given(answer: Answer) -> list[str]:
+    """The chosen labels, then the typed text."""
+    return [*answer.selected, *([answer.text] if answer.text else [])]
+
+
+def refusal(faults: list[str]) -> str:
+    lines = ["Nothing was shown to the user. Correct the following and ask again:"]
+    lines += [f"- {fault}" for fault in faults[:_MAX_FAULTS]]
+    if len(faults) > _MAX_FAULTS:
+        lines.append(f"And {len(faults) - _MAX_FAULTS} more.")
+    return "\n".join(lines)
+
+
+def note_remarks(outcome: Outcome) -> list[str]:
+    return [
+        f"The user's note on {as_json(answer.question)}: {as_json(answer.note)}"
+        for answer in outcome.answers
+        if answer.note
+    ]
+
+
+def attachment_remark(attachment: Attachment) -> str:
+    token = on_one_line(attachment.token)
+    if attachment.kind == "file":
+        return f"{token} stands for the file {as_json(attachment.path)}, which has not been read."
+    source = f" from {as_json(attachment.path)}" if attachment.path else ""
+    return f"{token} stands for an image{source}, sent with this result."
+
+
+def action_remark(action: Action) -> str:
+    if action.type == "end_turn":
+        return "The chosen option ends your turn, so stop here."
+    prefill = f" with the message {as_json(action.prefill)}" if action.prefill else ""
+    return f"The chosen option starts a new session{prefill}{_LAUNCHES[action.launch]}, so stop here."
+
+
+def later_block_remarks(count: int) -> list[str]:
+    if not count:
+        return []
+    later = "1 later block was" if count == 1 else f"{count} later blocks were"
+    return [f"Only the first block of a reply is asked: {later} hidden from the user."]
