@@ -1,12 +1,12 @@
 """How an ask ended, and what the person gave."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import AwareDatetime, Field, SerializerFunctionWrapHandler, model_serializer
 
-from askuser._model.ask import ActionType, Ask, Question
+from askuser._model.ask import ActionType, Ask, Option, Question
 from askuser._model.base import Frozen
 
 if TYPE_CHECKING:
@@ -108,23 +108,16 @@ class Outcome(Frozen):
     unsent_secrets: list[int] = Field(default_factory=list)
 
     @classmethod
-    def sent(
-        cls, call: Ask, answers: Sequence[Answer], *, launches: Mapping[str, Launch] | None = None
-    ) -> "Outcome":
+    def sent(cls, call: Ask, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
         """The outcome of sending `answers`, one for each question of `call`.
 
-        `launches` maps a question's id to the way in which its new session is to start.
+        The first chosen option that has an action gives `action`. `launch` is how the person
+        wants a new session to start.
         """
         check_answers_fit(call, answers)
-        actions = (
-            Action.model_construct(
-                type=option.action, prefill=option.prefill, launch=(launches or {}).get(question.id)
-            )
-            for question, answer in zip(call.questions, answers, strict=True)
-            for option in question.options
-            if option.action and option.label in answer.selected
-        )
-        action = next(actions, None)
+        action = None
+        if option := first_with_action(call, answers):
+            action = Action.model_construct(type=option.action, prefill=option.prefill, launch=launch)
         return cls.model_construct(
             status="skipped" if all(answer.skipped for answer in answers) else "answered",
             answers=list(answers),
@@ -162,6 +155,14 @@ class Outcome(Frozen):
 
 def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
     return Outcome.model_construct(status=status, end_turn=end_turn)
+
+
+def first_with_action(call: Ask, answers: Sequence[Answer]) -> Option | None:
+    for question, answer in zip(call.questions, answers, strict=True):
+        for option in question.options:
+            if option.action and option.label in answer.selected:
+                return option
+    return None
 
 
 def check_answers_fit(call: Ask, answers: Sequence[Answer]) -> None:

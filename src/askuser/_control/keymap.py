@@ -1,0 +1,122 @@
+"""Which key does what, as data. Presets and hosts rebind it, and the hint line is made from it."""
+
+import re
+from collections.abc import Mapping
+
+from askuser._model.names import check_name
+
+Keymap = Mapping[str, Mapping[str, str]]
+Rebinding = Mapping[str, Mapping[str, str | None]]
+
+_ANY_STOP = {
+    "up": "up",
+    "down": "down",
+    "ctrl+p": "up",
+    "ctrl+n": "down",
+    "enter": "accept",
+    "pgup": "page_up",
+    "pgdn": "page_down",
+}
+_ANY_LIST = {
+    **_ANY_STOP,
+    "k": "up",
+    "j": "down",
+    "home": "first",
+    "end": "last",
+    "left": "previous",
+    "right": "next",
+    "shift+tab": "previous",
+    "tab": "next",
+    "?": "not_ready",
+    "esc": "escape",
+    **dict.fromkeys("123456789", "pick"),
+}
+
+# While typing, `empty_answer` lies over `answer`, and `answer` or `note` over `edit`.
+NATIVE: Keymap = {
+    "list": {**_ANY_LIST, "space": "toggle", "n": "note", "/": "filter"},
+    "review": _ANY_LIST,
+    "filter": {**_ANY_STOP, "backspace": "delete_left", "ctrl+u": "cut_to_start", "esc": "stop"},
+    "edit": {
+        **_ANY_STOP,
+        "left": "left",
+        "right": "right",
+        "ctrl+b": "left",
+        "ctrl+f": "right",
+        "ctrl+left": "word_left",
+        "ctrl+right": "word_right",
+        "alt+left": "word_left",
+        "alt+right": "word_right",
+        "alt+b": "word_left",
+        "alt+f": "word_right",
+        "home": "line_start",
+        "end": "line_end",
+        "ctrl+a": "line_start",
+        "ctrl+e": "line_end",
+        "backspace": "delete_left",
+        "delete": "delete_right",
+        "ctrl+d": "delete_right",
+        "ctrl+u": "cut_to_start",
+        "ctrl+k": "cut_to_end",
+        "ctrl+w": "cut_word_left",
+        "alt+backspace": "cut_word_left",
+        "alt+d": "cut_word_right",
+        "ctrl+y": "yank",
+        "ctrl+j": "new_line",
+        "alt+enter": "new_line",
+        "shift+enter": "new_line",
+        "ctrl+g": "open_editor",
+        "ctrl+v": "paste_image",
+        "shift+tab": "previous",
+        "tab": "next",
+        "esc": "stop",
+    },
+    "answer": {},
+    "empty_answer": {},
+    "note": {},
+}
+
+_LIST_ACTIONS = {*NATIVE["list"].values(), "mark", "leave", "send"}
+_EDIT_ACTIONS = {*NATIVE["edit"].values(), "escape", "not_ready", "note", "leave", "send"}
+_ACTIONS = {
+    "list": _LIST_ACTIONS,
+    "review": {*NATIVE["review"].values(), "leave", "send"},
+    "filter": set(NATIVE["filter"].values()),
+    **dict.fromkeys(("edit", "answer", "empty_answer", "note"), _EDIT_ACTIONS),
+}
+_NAMED_KEYS = "up|down|left|right|home|end|pgup|pgdn|insert|delete|backspace|enter|esc|tab|space|f[1-9]|f1[0-2]"
+_KEY_NAME = rf"(ctrl\+)?(alt\+)?(shift\+)?({_NAMED_KEYS}|\S)"
+
+
+def is_key_name(name: str) -> bool:
+    return re.fullmatch(_KEY_NAME, name) is not None
+
+
+def rebound(keymap: Keymap, changes: Rebinding) -> Keymap:
+    """`keymap` with keys added, rebound, or (where the action is `None`) removed."""
+    merged = {mode: dict(keys) for mode, keys in keymap.items()}
+    for mode, keys in changes.items():
+        for key, action in keys.items():
+            if action is None:
+                merged[mode].pop(key, None)
+            else:
+                merged[mode][key] = action
+    return merged
+
+
+def check_rebinding(changes: Rebinding) -> None:
+    """Raise `ValueError` at a host's binding that could never work."""
+    for mode, keys in changes.items():
+        check_name("keymap mode", mode, _ACTIONS)
+        for key, action in keys.items():
+            if not is_key_name(key):
+                raise ValueError(f"{key!r} is not a key: write 'q', 'f2', 'ctrl+x' or 'alt+enter'")
+            if key in ("ctrl+c", "ctrl+z"):
+                raise ValueError(f"{key} cannot be rebound")
+            if action is None:
+                continue
+            check_name(f"action in {mode!r}", action, _ACTIONS[mode])
+            if action == "pick" and key not in list("123456789"):
+                raise ValueError(f"only a digit can pick a row, not {key!r}")
+            if mode not in ("list", "review", "empty_answer") and (len(key) == 1 or key == "space"):
+                raise ValueError(f"{key!r} is text in {mode!r}, and cannot be bound there")

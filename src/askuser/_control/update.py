@@ -1,0 +1,137 @@
+"""The panel's controller."""
+
+from collections.abc import Callable
+
+from askuser._control import editor, flow, writing
+from askuser._control.events import (
+    Attached,
+    Effect,
+    Event,
+    FindFiles,
+    Key,
+    Move,
+    Notice,
+    OpenEditor,
+    Paste,
+    Pick,
+    Place,
+    ReadClipboard,
+    Rewritten,
+    Scroll,
+    StepRow,
+    Suspend,
+    Typed,
+)
+from askuser._control.state import Ending, State
+
+Update = tuple[State, Effect | None]
+
+INTERRUPTED = Ending("cancelled", end_turn=True, interrupted=True)
+_STEPS = {"up": -1, "down": 1}
+_PAGES = {"page_up": -1, "page_down": 1}
+
+# Each takes the state and the key that was pressed.
+ACTIONS: dict[str, Callable[[State, str], State]] = {
+    "up": lambda state, _: flow.move_mark(state, -1),
+    "down": lambda state, _: flow.move_mark(state, 1),
+    "first": lambda state, _: flow.mark_row(state, state.rows[0]),
+    "last": lambda state, _: flow.mark_row(state, state.rows[-1]),
+    "previous": lambda state, _: flow.previous_question(state),
+    "next": lambda state, _: flow.next_question(state),
+    "accept": flow.accept,
+    "toggle": lambda state, _: flow.toggle(state),
+    "mark": lambda state, _: flow.toggle(state, single_too=True),
+    "pick": lambda state, key: flow.pick(state, int(key) - 1, key),
+    "note": lambda state, _: state.with_sheet(mode="note"),
+    "filter": lambda state, _: flow.filtered(state, "") if flow.can_filter(state) else state,
+    "stop": lambda state, _: flow.stop_typing(flow.clear_filter(state)),
+    "not_ready": lambda state, key: flow.leave(state, key, "not_ready"),
+    "escape": flow.escape,
+    "leave": flow.leave,
+    "send": lambda state, _: flow.send(state),
+}
+
+
+def update(state: State, event: Event) -> Update:
+    if isinstance(event, Notice):
+        return state._replace(notice=event.word), None
+    state = forget_notice(state, event)
+    if isinstance(event, Key):
+        return _press(state, event)
+    if isinstance(event, Move):
+        return flow.move_mark(state, event.step), None
+    if isinstance(event, Pick):
+        return flow.pick(flow.stop_typing(state) if state.is_typing else state, event.row, "click"), None
+    if isinstance(event, Place):
+        opened = state.with_sheet(mode="note") if event.field == "note" else flow.type_answer(state)
+        return writing.place(opened, event.offset), None
+    if state.mode == "filter" and isinstance(event, Typed | Paste):
+        return flow.filtered(state, state.sheet.filter + event.text), None
+    return _write(state, event) if state.is_typing else (state, None)
+
+
+def forget_notice(state: State, event: Event) -> State:
+    """A notice lasts until the next event, and a warning only counts for the same key again."""
+    if not (state.notice or state.warned):
+        return state
+    key = event.name if isinstance(event, Key) else "click" if isinstance(event, Pick) else None
+    return state._replace(notice=None, warned=key if key == state.warned else None)
+
+
+def takes_runs(state: State) -> bool:
+    """Whether every printable key is text now, so that a run of them can be one event."""
+    return state.mode == "filter" or (state.is_typing and bool(state.draft.text))
+
+
+def _write(state: State, event: Typed | Paste | Attached | Rewritten) -> Update:
+    if isinstance(event, Attached):
+        return writing.attach(state, event.attachments), None
+    text = writing.with_line_feeds(event.text)
+    if isinstance(event, Rewritten):
+        return writing.rewrite(state, text), None
+    if isinstance(event, Paste) and not state.is_secret:
+        return state, FindFiles(text)
+    return writing.insert(state, text), None
+
+
+def _press(state: State, key: Key) -> Update:
+    if key.name == "ctrl+c":
+        return state._replace(ending=INTERRUPTED), None
+    if key.name == "ctrl+z":
+        return state, Suspend()
+    action = state.action_of(key.name)
+    if action is None:
+        return update(state, Typed(key.text)) if key.text else (state, None)
+    if action in _PAGES:
+        return state, Scroll(_PAGES[action])
+    if state.is_typing:
+        return _press_in_editor(state, action, key.name)
+    if state.mode == "filter":
+        return _press_in_filter(state, action, key.name), None
+    return ACTIONS[action](state, key.name), None
+
+
+def _press_in_editor(state: State, action: str, key: str) -> Update:
+    if action in writing.ACTIONS:
+        return writing.edit(state, action), None
+    if action in _STEPS:
+        return state, StepRow(_STEPS[action])
+    if action in ("open_editor", "paste_image"):
+        if state.is_secret:
+            return state._replace(notice="not_for_secrets"), None
+        return state, OpenEditor(state.draft.text) if action == "open_editor" else ReadClipboard()
+    return flow.accept_text(state) if action == "accept" else ACTIONS[action](state, key), None
+
+
+def _press_in_filter(state: State, action: str, key: str) -> State:
+    wanted = state.sheet.filter
+    if action == "delete_left":
+        return flow.filtered(state, wanted[: editor.left(wanted, len(wanted))])
+    if action == "cut_to_start":
+        return flow.filtered(state, "")
+    if action != "accept":
+        return ACTIONS[action](state, key)
+    if state.mark not in state.rows:
+        return state
+    # Space is text here, so enter is what ticks a match in a multiple choice.
+    return flow.toggle(state) if state.question.multi_select else flow.accept(flow.clear_filter(state), key)

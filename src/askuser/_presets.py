@@ -1,0 +1,143 @@
+"""The presets. Each is data: a design, a dialect, and defaults for the settings."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from askuser._control.keymap import NATIVE, rebound
+from askuser._control.state import Manners
+from askuser._model.names import check_name
+from askuser._view.design import Design
+from askuser._view.look import Look
+from askuser._view.words import WORDS
+
+
+class Preset(NamedTuple):
+    dialect: str
+    design: Design = Design()
+    settings: Mapping[str, object] = {}
+    # Variables of the system's own, and the setting that each stands for.
+    variable_aliases: Mapping[str, str] = {}
+
+
+_NO_TABS = dict.fromkeys(("tab", "shift+tab"))
+_NO_STEPPING = {**_NO_TABS, **dict.fromkeys(("left", "right"))}
+_UNGUARDED = Manners(leave_row=False, guard_typed_words=False)
+_TERSE_HINTS = {
+    "hint_select": "{keys} select",
+    "hint_toggle": "{keys} toggle",
+    "hint_continue": "{keys} confirm",
+    "hint_leave": "{keys} cancel",
+    "hint_send": "{keys} send",
+    "hint_filter": "{keys} filter",
+    "hint_clear": "{keys} clear",
+    "hint_done": "{keys} confirm",
+    "hint_stop": "{keys} stop typing",
+}
+_MOVE_FIRST = (
+    *("move", "select", "toggle", "continue", "done", "image", "between", "note"),
+    *("filter", "clear", "stop", "leave", "send", "back"),
+)
+
+_CRUCIBLE = Preset(
+    "crucible",
+    Design(keymap=rebound(NATIVE, {"list": _NO_TABS}), manners=Manners(guard_typed_words=False)),
+    {"other": "always", "unattended": "withhold"},
+)
+
+_UNIPI = Preset(
+    "unipi",
+    Design(
+        keymap=rebound(
+            NATIVE,
+            {
+                "list": {"n": None},
+                "answer": {"esc": "escape"},
+                "empty_answer": {"left": "previous", "right": "next", "?": "not_ready"},
+            },
+        ),
+        manners=_UNGUARDED._replace(type_when_marked=True),
+        look=Look(
+            frame="rules",
+            pointer="❭",
+            field_lead="└ ",
+            blank_under_question=False,
+            header_width=16,
+            hints=_MOVE_FIRST,
+            key_names={"enter": "↵"},
+        ),
+        words={
+            **WORDS,
+            **_TERSE_HINTS,
+            "other": "Other (type your own)",
+            "help_line": "{keys} Not ready to answer, help me out!",
+            "hint_move": "{keys} navigate",
+            "hint_image": "{keys} image",
+            "hint_between": "{keys} switch question",
+        },
+    ),
+    {"enabled": False, "notify_on_ask": True, "escape": "stop", "help_line": True, "review": "never"},
+)
+
+_CHATCLI = Preset(
+    "chatcli",
+    Design(
+        keymap=rebound(NATIVE, {"list": {**_NO_STEPPING, "n": None, "space": "mark"}, "edit": _NO_TABS}),
+        manners=_UNGUARDED,
+        look=Look(
+            frame="bare",
+            heading="count",
+            pointer="❯",
+            numbered=False,
+            single_marks=("( )", "(•)"),
+            multiple_marks=("[ ]", "[x]"),
+            text_row_mark="[+]",
+            descriptions_inline=True,
+            blank_under_question=False,
+            hints=_MOVE_FIRST,
+            key_joint="/",
+        ),
+        words={
+            **WORDS,
+            **_TERSE_HINTS,
+            "other": "Other (type a custom answer)…",
+            "hint_move": "{keys} move",
+            "hint_back": "{keys} back/cancel",
+        },
+    ),
+    {"escape": "back", "review": "never", "unattended": "first"},
+    {"CHATCLI_CHAT_ASK": "enabled"},
+)
+
+_PI = Preset(
+    "pi",
+    Design(
+        keymap=rebound(
+            NATIVE,
+            {
+                "list": {**_NO_STEPPING, "n": None, "tab": "note"},
+                "edit": _NO_TABS,
+                "answer": {"tab": "note"},
+                "note": {"esc": "stop", "tab": "stop"},
+            },
+        ),
+        manners=_UNGUARDED,
+        look=Look(heading="count", hints=_MOVE_FIRST),
+        words={**WORDS, **_TERSE_HINTS, "other": "Other…", "hint_note": "{keys} notes"},
+    ),
+    {"escape": "stop", "review": "never", "other": "always"},
+)
+
+_PRESETS = {
+    "native": Preset("native"),
+    "crucible": _CRUCIBLE,
+    "unipi": _UNIPI,
+    "marker": Preset("marker"),
+    "chatcli": _CHATCLI,
+    "pi": _PI,
+}
+PRESET_NAMES = tuple(_PRESETS)
+
+
+def get_preset(name: str) -> Preset:
+    check_name("preset", name, _PRESETS)
+    return _PRESETS[name]

@@ -1,0 +1,1 @@
+"""From a state to rows of styled text. No I/O."""

@@ -1,0 +1,59 @@
+"""One row of a list: the pointer, its number, its mark, the label and what stands with it."""
+
+from typing import NamedTuple
+
+from askuser._model.ask import RECOMMENDED_SUFFIX, Option
+from askuser._view.canvas import Canvas
+from askuser._view.cells import widest_line, width_of
+from askuser._view.rows import Spans, hanging, with_tail
+
+
+class Choice(NamedTuple):
+    label: str
+    description: str | None = None
+    badge: str | None = None
+    # Not chosen, then chosen.
+    marks: tuple[str, str] | None = None
+
+
+def choice_of(canvas: Canvas, option: Option, marks: tuple[str, str] | None = None) -> Choice:
+    says_so = option.label.rstrip().lower().endswith(RECOMMENDED_SUFFIX)
+    badge = canvas.say("recommended") if option.recommended and not says_so else None
+    return Choice(option.label, option.description, badge, marks)
+
+
+def number_of(row: int, count: int) -> str:
+    return f"{row + 1}. ".rjust(len(str(count)) + 2)
+
+
+def indent_of(choice: Choice, number: str) -> int:
+    return 2 + len(number) + (width_of(choice.marks[0]) + 1 if choice.marks else 0)
+
+
+def natural_width(canvas: Canvas, choice: Choice, number: str) -> int:
+    """The width at which nothing in it wraps, chosen or not."""
+    label = widest_line(choice.label) + (width_of(choice.badge) + 1 if choice.badge else 0)
+    label += 0 if choice.marks else len(" ✓")
+    description = widest_line(choice.description) if choice.description else 0
+    inline = canvas.look.descriptions_inline
+    return indent_of(choice, number) + (label + 1 + description if inline else max(label, description))
+
+
+def draw_choice(
+    canvas: Canvas, choice: Choice, number: str, width: int, *, marked: bool, chosen: bool = False
+) -> list[Spans]:
+    style = "marked" if marked else "label"
+    lead: Spans = ((f"{canvas.look.pointer if marked else ' '} {number}", style),)
+    if choice.marks:
+        lead = (*lead, (f"{choice.marks[chosen]} ", "chosen" if chosen else style))
+    indent = indent_of(choice, number)
+    rows = list(hanging(lead, choice.label, style, width))
+    if choice.badge:
+        rows = with_tail(rows, choice.badge, "recommended", indent, width)
+    if chosen and not choice.marks:
+        rows = with_tail(rows, "✓", "chosen", indent, width)
+    if not choice.description:
+        return rows
+    if canvas.look.descriptions_inline:
+        return with_tail(rows, choice.description, "description", indent, width)
+    return [*rows, *hanging(((" " * indent, ""),), choice.description, "description", width)]

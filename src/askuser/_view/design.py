@@ -1,0 +1,58 @@
+"""All that a preset or a host decides about the panel."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from askuser._control.keymap import NATIVE, Keymap, Rebinding, check_rebinding, rebound
+from askuser._control.state import Manners
+from askuser._model.names import check_name
+from askuser._view.look import Look
+from askuser._view.theme import STYLES
+from askuser._view.words import WORDS, Words
+
+if TYPE_CHECKING:
+    from rich.style import StyleType
+
+
+class Design(NamedTuple):
+    keymap: Keymap = NATIVE
+    manners: Manners = Manners()
+    look: Look = Look()
+    words: Words = WORDS
+    styles: Mapping[str, StyleType] = STYLES
+
+    def customised(
+        self,
+        *,
+        keymap: Rebinding | None = None,
+        styles: Mapping[str, StyleType] | None = None,
+        words: Words | None = None,
+    ) -> Design:
+        """With a host's changes. A wrong one raises `ValueError` now, not in front of the person."""
+        keymap, styles, words = keymap or {}, styles or {}, words or {}
+        check_rebinding(keymap)
+        for name, word in words.items():
+            check_name("word", name, WORDS)
+            if not isinstance(word, str):
+                raise ValueError(f"the word {name!r} must be text, not {word!r}")
+        for name, style in styles.items():
+            check_name("style", name, STYLES)
+            _check_style(name, style)
+        return self._replace(
+            keymap=rebound(self.keymap, keymap),
+            words={**self.words, **words},
+            styles={**self.styles, **styles},
+        )
+
+
+def _check_style(name: str, style: StyleType) -> None:
+    from rich.errors import StyleSyntaxError
+    from rich.style import Style
+
+    try:
+        if not isinstance(style, Style):
+            Style.parse(str(style))
+    except StyleSyntaxError as error:
+        raise ValueError(f"the style {name!r} is wrong: {error}") from None

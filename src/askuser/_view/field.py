@@ -1,0 +1,92 @@
+"""The editor's rows, wrapped only from the last edit on and only as far as anyone can see."""
+
+from bisect import bisect_right
+
+from rich.cells import cell_len
+
+from askuser._control.editor import Draft, left
+from askuser._control.events import Place
+from askuser._view.canvas import Canvas
+from askuser._view.cells import fitting, harmless, row_at, width_of, wrap
+from askuser._view.rows import Row
+
+
+class Field:
+    def __init__(
+        self, canvas: Canvas, name: str, lead: str, *, secret: bool = False, placeholder: str | None = None
+    ) -> None:
+        self._canvas = canvas
+        self._name = name
+        self._lead = lead[: fitting(lead, 0, canvas.inner // 2)]
+        self._indent = width_of(self._lead)
+        self._secret = secret
+        self._placeholder = placeholder
+        # One cell stays free, for the cursor after a full row.
+        self._width = canvas.inner - self._indent - 1
+        self._draft = Draft()
+        self._text = ""
+        self._rows: list[Row] = []
+        # Where each row begins, and then where the first row not yet wrapped does.
+        self._starts = [0]
+
+    def rows(self, draft: Draft, *, past_cursor: int, at_least: int) -> list[Row]:
+        if not draft.text and self._placeholder:
+            self._follow(draft)
+            return [self._row(line, "placeholder", at) for at, line in enumerate(self._placeholder_lines())]
+        row = self._row_of_cursor(draft)
+        while len(self._rows) < max(row + past_cursor, at_least) and self._wrap_one():
+            pass
+        return self._rows
+
+    def cursor(self, draft: Draft) -> tuple[int, int]:
+        """The cursor's row in the field, and its column on the screen."""
+        row = self._row_of_cursor(draft)
+        before = harmless(self._text[self._starts[row] : draft.cursor])
+        return row, self._canvas.margin + self._indent + min(self._width, cell_len(before))
+
+    def beside(self, draft: Draft, step: int) -> Place | None:
+        """The place one row up or down from the cursor, if the field has such a row."""
+        row, column = self.cursor(draft)
+        self._wrap_one()
+        if not 0 <= row + step < len(self._rows):
+            return None
+        return self.place_at(self._starts[row + step], column)
+
+    def place_at(self, start: int, column: int) -> Place:
+        """The place under a column of the screen, in the row that begins at `start`."""
+        end, following = row_at(self._text, start, self._width, by_word=not self._secret)
+        last = left(self._text, end) if following == end else end
+        offset = fitting(self._text, start, max(0, column - self._canvas.margin - self._indent))
+        return Place(self._name, max(start, min(offset, last)))
+
+    def _placeholder_lines(self) -> list[str]:
+        return list(wrap(self._placeholder or "", self._width))
+
+    def _row_of_cursor(self, draft: Draft) -> int:
+        self._follow(draft)
+        while self._starts[-1] <= draft.cursor:
+            self._wrap_one()
+        return bisect_right(self._starts, draft.cursor) - 1
+
+    def _follow(self, draft: Draft) -> None:
+        """Forget the rows that an edit can have changed: from the one before it on."""
+        old, self._draft = self._draft, draft
+        if draft.text is old.text:
+            return
+        edited = bisect_right(self._starts, min(old.cursor, draft.cursor)) - 1
+        kept = max(0, edited - 1) if draft.text.startswith(old.text[: self._starts[edited]]) else 0
+        del self._rows[kept:], self._starts[kept + 1 :]
+        self._text = "•" * len(draft.text) if self._secret else draft.text
+
+    def _wrap_one(self) -> bool:
+        start = self._starts[-1]
+        if start > len(self._text):
+            return False
+        end, following = row_at(self._text, start, self._width, by_word=not self._secret)
+        self._rows.append(self._row(harmless(self._text[start:end]), "typed", len(self._rows), start))
+        self._starts.append(following)
+        return True
+
+    def _row(self, line: str, style: str, number: int, start: int = 0) -> Row:
+        lead = " " * self._indent if number else self._lead
+        return self._canvas.row(((lead, "description"), (line, style)), Place(self._name, start))

@@ -1,0 +1,73 @@
+"""The hint line, made from the keymap that is in force."""
+
+from collections.abc import Iterator
+
+from askuser._control import flow
+from askuser._control.state import State
+from askuser._view.canvas import Canvas
+from askuser._view.cells import width_of, wrap
+
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def keys_for(canvas: Canvas, state: State, *actions: str) -> str:
+    """The first key that does each action now, as a person would write them."""
+    keys = [key for action in actions if (key := _first_key(state, action))]
+    names = {} if canvas.ascii else {**_ARROWS, **canvas.look.key_names}
+    written = [names.get(key, key) for key in keys]
+    all_glyphs = all(key in _ARROWS for key in keys) and not canvas.ascii
+    return (canvas.look.key_joint if all_glyphs else "/").join(written)
+
+
+def hints(canvas: Canvas, state: State) -> list[str]:
+    applying = _applying(state)
+    said = [
+        canvas.say(f"hint_{name}", keys=keys)
+        for name in canvas.look.hints
+        if name in applying and (keys := keys_for(canvas, state, *applying[name]))
+    ]
+    return [hint for hint in said if hint]
+
+
+def hint_lines(said: list[str], width: int) -> Iterator[str]:
+    """As many hints on a line as fit whole."""
+    line = ""
+    for hint in said:
+        if line and width_of(f"{line} · {hint}") > width:
+            yield from wrap(line, width)
+            line = ""
+        line = f"{line} · {hint}" if line else hint
+    if line:
+        yield from wrap(line, width)
+
+
+def _first_key(state: State, action: str) -> str | None:
+    bound = (key for layer in state.layers for key in state.keymap[layer])
+    return next((key for key in bound if state.action_of(key) == action), None)
+
+
+def _applying(state: State) -> dict[str, tuple[str, ...]]:
+    """The hints that mean something now, each with the actions whose keys it names."""
+    mode, multiple = state.mode, state.question.multi_select and not state.stop
+    escape = "back" if mode == "launch" else state.settings.escape
+    applying: dict[str, tuple[str, ...]] = {"leave" if escape == "stop" else escape: ("escape",)}
+    if len(state.sheets) > 1 or state.stop == "review" or multiple:
+        applying["between"] = ("previous", "next")
+    if state.is_typing:
+        applying |= {"stop": ("stop",), "new_line": ("new_line",)}
+        if not state.is_secret:
+            applying["image"] = ("paste_image",)
+        if mode == "note" or not state.manners.type_when_marked:
+            return {name: actions for name, actions in applying.items() if name != "between"} | {
+                "done": ("accept",)
+            }
+    applying["move"] = ("up", "down")
+    if mode == "filter":
+        return applying | {"clear": ("stop",), "toggle" if multiple else "select": ("accept",)}
+    if multiple:
+        applying |= {"toggle": ("toggle", "mark"), "continue": ("accept",)}
+    else:
+        applying["select"] = ("mark", "accept")
+    if flow.can_filter(state):
+        applying["filter"] = ("filter",)
+    return applying | {"note": ("note",)}

@@ -1,0 +1,146 @@
+"""The whole panel for one ask in one window. It owns scrolling, and knows what lies under a click."""
+
+from collections.abc import Sequence
+
+from askuser._control.events import Click, Move, Pick, Place
+from askuser._control.state import State
+from askuser._view import question
+from askuser._view.canvas import WIDEST, Canvas, frame_width
+from askuser._view.cells import harmless, width_of, wrap
+from askuser._view.design import Design
+from askuser._view.heading import heading, place_line
+from askuser._view.hints import hint_lines, hints, keys_for
+from askuser._view.question import QuestionView
+from askuser._view.rows import Frame, Row, spans_width
+from askuser._view.scroll import Body
+from askuser._view.stops import StopView
+
+FEWEST_COLUMNS, FEWEST_ROWS = 30, 10
+# Room to type in, however short the question.
+_NARROWEST = 52
+_FEWEST_BODY_ROWS = 3
+
+
+def notice_of(canvas: Canvas, state: State) -> str | None:
+    return canvas.say(state.notice, keys=state.warned) if state.notice else None
+
+
+class PanelView:
+    def __init__(
+        self, design: Design, state: State, columns: int, rows: int, *, ascii: bool, prompt: Sequence[Row] = ()
+    ) -> None:
+        widest = Canvas(design, min(columns, WIDEST), ascii=ascii)
+        needs = [question.natural_width(widest, each) for each in state.ask.questions]
+        if len(needs) > 1:
+            needs.append(spans_width(place_line(widest, state, widest.inner)) + 2 * len(needs))
+        width = max(_NARROWEST, max(needs) + frame_width(design)) if design.look.frame == "box" else WIDEST
+        self._canvas = Canvas(design, min(width, widest.width), ascii=ascii)
+        self._foot_width = widest.width
+        self._prompt = list(prompt[: rows - FEWEST_ROWS])
+        self._height = rows - len(self._prompt)
+        self._questions: dict[int, QuestionView] = {}
+        self._stop: tuple[object, StopView] | None = None
+        self._chrome_for: object = None
+        self._chrome: list[tuple[list[Row], list[Row]]] = []
+        self._edges: dict[str, Row] = {}
+        self._drawn = Frame()
+
+    def frame(self, state: State, seconds_left: int | None = None) -> Frame:
+        view = self._view_of(state)
+        head, body, room, foot = self._layout(view, state, seconds_left)
+        view.scroller.follow(body, room, (state.sheet, state.mark))
+        shown, focus = view.scroller.window(body, room)
+        top = view.scroller.top
+        more = ("↑" if top else "") + ("↓" if top + room < len(body.rows) else "")
+        cursor = None if body.cursor_column is None else (len(head) + focus, body.cursor_column)
+        if state.mode == "filter":
+            cursor = len(head) - 1, self._canvas.margin + width_of(self._filter_text(state))
+        self._drawn = Frame([*head, *shown, self._bottom_edge(more), *foot, *self._prompt], cursor)
+        return self._drawn
+
+    def scroll(self, state: State, pages: int) -> None:
+        self.frame(state)
+        view = self._view_of(state)
+        _, body, room, _ = self._layout(view, state, None)
+        view.page(pages, state, body, room)
+
+    def step_row(self, state: State, step: int) -> Place | Move:
+        """Where up or down leads from the cursor: another row of the text, or out of the field."""
+        return self._question_view(state).fields[state.mode].beside(state.draft, step) or Move(step)
+
+    def under(self, click: Click, state: State) -> Pick | Place | None:
+        """What was clicked in the frame that was last drawn."""
+        target = self._drawn.rows[click.row].target if 0 <= click.row < len(self._drawn.rows) else None
+        if target is None or click.column >= self._canvas.width:
+            return None
+        if isinstance(target, Place):
+            return self._question_view(state).fields[target.field].place_at(target.offset, click.column)
+        return target
+
+    def _layout(
+        self, view: QuestionView | StopView, state: State, seconds_left: int | None
+    ) -> tuple[list[Row], Body, int, list[Row]]:
+        """The roomy layout if all of it fits, and else the compact one, which scrolls."""
+        (head, foot), (compact_head, compact_foot) = self._chrome_of(state, seconds_left)
+        room = self._height - len(compact_head) - 1 - len(compact_foot)
+        body = view.body(state, room)
+        if len(head) + len(body.rows) + 1 + len(foot) <= self._height:
+            return head, body, room, foot
+        return compact_head, body, room, compact_foot
+
+    def _view_of(self, state: State) -> QuestionView | StopView:
+        if not state.stop:
+            return self._question_view(state)
+        if self._stop is None or self._stop[0] != (state.stop, state.sheets):
+            self._stop = (state.stop, state.sheets), StopView(self._canvas, state)
+        return self._stop[1]
+
+    def _question_view(self, state: State) -> QuestionView:
+        if state.at not in self._questions:
+            keys = keys_for(self._canvas, state, "page_up"), keys_for(self._canvas, state, "page_down")
+            self._questions[state.at] = QuestionView(self._canvas, state.question, state.ask.asker, keys)
+        return self._questions[state.at]
+
+    def _chrome_of(self, state: State, seconds_left: int | None) -> list[tuple[list[Row], list[Row]]]:
+        """The rows above and under the body: roomy, then compact."""
+        tallies = [(len(sheet.chosen), sheet.answer.is_blank) for sheet in state.sheets]
+        depends_on = (state.at, state.stop, state.layers, state.sheet.filter, state.notice, state.warned)
+        if (depends_on, tallies, seconds_left) != self._chrome_for:
+            self._chrome_for = (depends_on, tallies, seconds_left)
+            self._chrome = [self._draw_chrome(state, seconds_left, compact=each) for each in (False, True)]
+        return self._chrome
+
+    def _draw_chrome(self, state: State, seconds_left: int | None, *, compact: bool) -> tuple[list[Row], list[Row]]:
+        canvas = self._canvas
+        head = heading(canvas, state, compact=compact)
+        if state.mode == "filter":
+            head.append(canvas.row(((self._filter_text(state), "typed"),)))
+        indent = "  " if canvas.look.frame == "box" else ""
+        width = self._foot_width - len(indent)
+        countdown = None if seconds_left is None else canvas.say("countdown", seconds=seconds_left)
+        urgent = [line for text in (notice_of(canvas, state), countdown) if text for line in wrap(text, width)]
+        quiet = list(hint_lines(hints(canvas, state), width))
+        if compact:
+            quiet = quiet[: max(1, self._height // FEWEST_ROWS)]
+        if state.settings.help_line and (keys := self._not_ready_keys(state)):
+            quiet += wrap(canvas.say("help_line", keys=keys), width)
+        lines = [(line, "notice") for line in urgent] + [(line, "hint") for line in quiet]
+        room = self._height - len(head) - 1 - _FEWEST_BODY_ROWS if compact else len(lines)
+        return head, [Row(((indent, ""), line)) for line in lines[:room]]
+
+    def _not_ready_keys(self, state: State) -> str:
+        # While typing the key is text, but the line stays so that the panel keeps its height.
+        return keys_for(self._canvas, state.with_sheet(mode="list"), "not_ready")
+
+    def _filter_text(self, state: State) -> str:
+        """The end of the filter, which is where the cursor is."""
+        text = f"{self._canvas.say('filter')} {harmless(state.sheet.filter[-WIDEST:])}"
+        while width_of(text) >= self._canvas.inner:
+            text = text[1:]
+        return text
+
+    def _bottom_edge(self, more: str) -> Row:
+        if more not in self._edges:
+            caption = ((f"{more} {self._canvas.say('more')}", "hint"),) if more else ()
+            self._edges[more] = self._canvas.bottom_edge(caption)
+        return self._edges[more]

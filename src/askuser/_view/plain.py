@@ -1,0 +1,77 @@
+"""The questions as plain rows: for screen readers, dumb terminals and the smallest windows."""
+
+from collections.abc import Iterator
+
+from askuser._control import walk
+from askuser._control.plain import takes_one_key
+from askuser._control.state import State
+from askuser._view.canvas import Canvas
+from askuser._view.cells import harmless
+from askuser._view.choices import Choice
+from askuser._view.hints import keys_for
+from askuser._view.options import choices_of
+from askuser._view.rows import Frame, Row, Spans, hanging
+from askuser._view.stops import stop_choices, stop_text
+
+_Paragraph = tuple[Spans, str, str]
+_UNDER: Spans = (("     ", ""),)
+
+
+def step_rows(canvas: Canvas, state: State, *, with_question: bool) -> list[Row]:
+    """What is printed when a step begins. `with_question` is false if the question stands just above."""
+    paragraphs = [*(_asked(canvas, state) if with_question else ()), ((), _instruction(canvas, state), "hint")]
+    return [Row(spans) for lead, text, style in paragraphs for spans in hanging(lead, text, style, canvas.width)]
+
+
+def line_rows(canvas: Canvas, text: str, style: str) -> list[Row]:
+    return [Row(spans) for spans in hanging((), text, style, canvas.width)]
+
+
+def input_line(state: State) -> Frame:
+    text = state.draft.text if state.is_typing else state.entry.text
+    secret = state.is_secret or (not state.is_typing and state.question.secret)
+    return Frame([Row((("> " + ("*" * len(text) if secret else harmless(text)), ""),))])
+
+
+def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
+    if state.stop:
+        yield from (paragraph for paragraph in stop_text(canvas, state) if paragraph[1])
+        for row, choice in enumerate(stop_choices(canvas, state)):
+            yield from _choice(row, choice)
+        return
+    question, count = state.question, len(state.sheets)
+    if state.ask.asker:
+        yield (), canvas.say("asked_by", asker=state.ask.asker), "context"
+    if count > 1:
+        yield (), canvas.say("position", number=state.at + 1, count=count, header=question.header), "title"
+    yield (), question.question, "question"
+    if question.context:
+        yield (), question.context, "context"
+    if state.mode == "answer" and not question.options:
+        return
+    for row, choice in enumerate(choices_of(canvas, question)):
+        yield from _choice(row, choice, canvas.say("chosen") if row in state.sheet.chosen else None)
+        if row < len(question.options) and (preview := question.options[row].preview):
+            yield from (((("     | ", "border"),), line, "preview") for line in preview.split("\n"))
+
+
+def _choice(row: int, choice: Choice, chosen: str | None = None) -> Iterator[_Paragraph]:
+    yield ((f"{row + 1:3}. ", "label"),), " ".join(filter(None, (choice.label, choice.badge, chosen))), "label"
+    if choice.description:
+        yield _UNDER, choice.description, "description"
+
+
+def _instruction(canvas: Canvas, state: State) -> str:
+    if state.is_typing:
+        said = [canvas.say("enter_note" if state.mode == "note" else "enter_text")]
+        said += [state.question.placeholder] if state.mode == "answer" and state.question.placeholder else []
+    elif takes_one_key(state):
+        said = [canvas.say("press_number")]
+    else:
+        said = [canvas.say("enter_numbers" if walk.step_of(state) == "many" else "enter_number")]
+        said += [canvas.say("or_text")] if state.question.takes_text else []
+    escape = {"back": "hint_back", "send": "hint_send"}.get(state.settings.escape, "hint_leave")
+    for action, word in (("note", "hint_note"), ("stop", "hint_stop"), ("escape", escape)):
+        if keys := keys_for(canvas, state, action):
+            said.append(canvas.say(word, keys=keys))
+    return " · ".join(filter(None, said))

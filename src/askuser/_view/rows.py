@@ -1,0 +1,67 @@
+"""Rows of styled text, which are what every view makes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from askuser._view.cells import fitting, width_of, wrap
+
+if TYPE_CHECKING:
+    from rich.style import Style
+
+    from askuser._control.events import Pick, Place
+
+# Harmless text, and the name of its style. The host's prompt brings Rich styles of its own.
+Span = tuple[str, "str | Style"]
+Spans = tuple[Span, ...]
+
+
+class Row(NamedTuple):
+    spans: Spans = ()
+    # What a click on it means. A `Place` holds the offset of the row's first character.
+    target: Pick | Place | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join([text for text, _ in self.spans])
+
+
+class Frame(NamedTuple):
+    """All that the live region shows, and the row and column of the cursor if someone is typing."""
+
+    rows: Sequence[Row] = ()
+    cursor: tuple[int, int] | None = None
+
+
+def spans_width(spans: Iterable[Span]) -> int:
+    return sum([width_of(text) for text, _ in spans])
+
+
+def padded(spans: Spans, width: int) -> Spans:
+    return (*spans, (" " * (width - spans_width(spans)), ""))
+
+
+def cropped(spans: Spans, width: int) -> Spans:
+    kept = []
+    for text, style in spans:
+        kept.append((text[: fitting(text, 0, width)], style))
+        width -= width_of(text)
+        if width <= 0:
+            break
+    return tuple(kept)
+
+
+def hanging(lead: Spans, text: str, style: str, width: int, *, follow: Spans | None = None) -> Iterator[Spans]:
+    """`text` wrapped beside `lead`, its later rows beside `follow` or else indented as far."""
+    indent = spans_width(lead)
+    for line in wrap(text, width - indent):
+        yield (*lead, (line, style))
+        lead = ((" " * indent, ""),) if follow is None else follow
+
+
+def with_tail(rows: list[Spans], tail: str, style: str, indent: int, width: int) -> list[Spans]:
+    """`tail` after the last row if it fits there, and else under it."""
+    if "\n" not in tail and spans_width(rows[-1]) + 1 + width_of(tail) <= width:
+        return [*rows[:-1], (*rows[-1], (" ", ""), (next(wrap(tail, width)), style))]
+    return [*rows, *hanging(((" " * indent, ""),), tail, style, width)]

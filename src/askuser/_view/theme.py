@@ -1,0 +1,64 @@
+"""The named styles, and the ASCII twin of every glyph."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from askuser._view.cells import width_of
+
+if TYPE_CHECKING:
+    from rich.style import StyleType
+
+# Only the terminal's own colours, and none that vanishes on a light or a dark ground.
+STYLES: Mapping[str, StyleType] = {
+    "border": "dim",
+    "title": "bold",
+    "tab": "none",
+    "current_tab": "bold underline",
+    "question": "bold",
+    "context": "dim",
+    "label": "none",
+    "marked": "bold cyan",
+    "chosen": "green",
+    "description": "dim",
+    "recommended": "green",
+    "preview": "none",
+    "typed": "cyan",
+    "placeholder": "dim",
+    "skipped": "dim",
+    "hint": "dim",
+    "notice": "bold magenta",
+}
+
+_TWINS = {
+    "+": "╭╮╰╯┌┐┘",
+    "-": "─·",
+    "|": "│├",
+    "`": "└",
+    ">": "›❯❭→",
+    "<": "←",
+    "^": "↑",
+    "v": "↓",
+    "x": "✓",
+    "_": "□",
+    "*": "●•",
+    "~": "…",
+    '"': "“”",
+    "?": "\ufffd" + "".join(map(chr, range(0x2400, 0x2422))),
+}
+_TO_ASCII = {ord(glyph): twin for twin, glyphs in _TWINS.items() for glyph in glyphs}
+
+
+def lacks_glyphs(encoding: str) -> bool:
+    return not encoding.lower().startswith("utf")
+
+
+def drawable(text: str, encoding: str, *, ascii: bool) -> str:
+    """`text` as the terminal can take it, at the same width."""
+    if text.isascii() or not ascii:
+        return text
+    text = text.translate(_TO_ASCII)
+    if not lacks_glyphs(encoding):
+        return text
+    return "".join(each if each.encode(encoding, "ignore") else "?" * width_of(each) for each in text)
