@@ -1,0 +1,146 @@
+"""The clipboard's image, through the system's own programs."""
+
+import base64
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from askuser._model.outcome import Attachment
+from askuser._terminal.images import AttachError, image_attachment
+
+__all__ = ["AttachError", "read_image"]
+
+_TIME_LIMIT = 5.0
+_LONGEST_LISTING = 64 * 1024
+_PREFERRED = ("image/png", "image/jpeg", "image/jpg", "image/webp", "image/gif")
+# Both programs exit with 1 for an empty clipboard too, so only their words tell the two apart.
+_NO_SERVER = ("Can't open display", "Failed to connect to a Wayland server")
+
+# Browsers and the snipping tool offer PNG bytes, which keep transparency. Others offer a bitmap.
+_POWERSHELL_SCRIPT = (
+    "$ErrorActionPreference = 'Stop'; "
+    "Add-Type -AssemblyName System.Windows.Forms, System.Drawing; "
+    "$png = [System.Windows.Forms.Clipboard]::GetData('PNG'); "
+    "if ($png -isnot [System.IO.MemoryStream]) { "
+    "$image = [System.Windows.Forms.Clipboard]::GetImage(); "
+    "if ($null -eq $image) { exit 0 }; "
+    "$png = New-Object System.IO.MemoryStream; "
+    "$image.Save($png, [System.Drawing.Imaging.ImageFormat]::Png) }; "
+    "[Console]::Out.Write([Convert]::ToBase64String($png.ToArray()))"
+)
+
+
+def read_image(max_bytes: int) -> Attachment:
+    """The clipboard's image, with no token yet. Raises `AttachError`."""
+    if max_bytes <= 0:
+        raise AttachError("images_off")
+    for read in _readers(sys.platform):
+        try:
+            return image_attachment(read(max_bytes), max_bytes)
+        except AttachError as error:
+            if error.reason != "no_clipboard":
+                raise
+    raise AttachError("no_clipboard")
+
+
+def _readers(platform: str) -> Iterator[Callable[[int], bytes]]:
+    if platform == "win32":
+        # By its full path: Windows would look in the working directory first.
+        windows = os.environ.get("SYSTEMROOT", r"C:\Windows")
+        yield partial(_from_powershell, rf"{windows}\System32\WindowsPowerShell\v1.0\powershell.exe")
+        return
+    if platform == "darwin":
+        yield _from_osascript
+    # WSL's own Wayland server offers Windows' images only as BMP.
+    if os.environ.get("WSL_DISTRO_NAME"):
+        yield partial(_from_powershell, "powershell.exe")
+    if os.environ.get("WAYLAND_DISPLAY"):
+        yield partial(_by_type, ["wl-paste", "--list-types"], ["wl-paste", "--no-newline", "--type"])
+    if os.environ.get("DISPLAY"):
+        xclip = ["xclip", "-selection", "clipboard", "-out", "-target"]
+        yield partial(_by_type, [*xclip, "TARGETS"], xclip)
+
+
+def _by_type(list_types: list[str], fetch: list[str], max_bytes: int) -> bytes:
+    listing = _run(list_types, _LONGEST_LISTING, errors=subprocess.STDOUT).stdout.decode(errors="replace")
+    if any(complaint in listing for complaint in _NO_SERVER):
+        raise AttachError("no_clipboard")
+    offered = listing.split()
+    for kind in _PREFERRED:
+        if kind in offered:
+            fetched = _run([*fetch, kind], max_bytes)
+            return b"" if fetched.returncode else fetched.stdout
+    raise AttachError("image_format" if any(kind.startswith("image/") for kind in offered) else "no_image")
+
+
+def _from_osascript(max_bytes: int) -> bytes:
+    # The reply is «data PNGf89504E47…», or an error if the clipboard cannot be made a PNG.
+    reply = _run(["osascript", "-e", "get the clipboard as «class PNGf»"], 2 * max_bytes + 32)
+    digits = re.search(rb"data PNGf([0-9A-Fa-f]+)", reply.stdout)
+    if reply.returncode or not digits or len(digits[1]) % 2:
+        raise AttachError("no_image")
+    return bytes.fromhex(digits[1].decode())
+
+
+def _from_powershell(program: str, max_bytes: int) -> bytes:
+    command = [program, "-NoProfile", "-NonInteractive", "-STA", "-Command", _POWERSHELL_SCRIPT]
+    reply = _run(command, max_bytes * 4 // 3 + 32)
+    if not reply.returncode:
+        with suppress(ValueError):
+            return base64.b64decode(reply.stdout)
+    raise AttachError("no_clipboard")
+
+
+def _run(
+    command: list[str], most: int, errors: int = subprocess.DEVNULL
+) -> subprocess.CompletedProcess[bytes]:
+    """Run a program away from the terminal, for a limited time and at most `most` bytes."""
+    try:
+        process = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except OSError:
+        raise AttachError("no_clipboard") from None
+    late = threading.Event()
+
+    def give_up() -> None:
+        late.set()
+        _kill(process)
+
+    timer = threading.Timer(_TIME_LIMIT, give_up)
+    with process:
+        assert process.stdout is not None
+        try:
+            timer.start()
+            output = process.stdout.read(most + 1)
+            if len(output) > most:
+                raise AttachError("image_too_large")
+            process.wait()
+        finally:
+            timer.cancel()
+            _kill(process)
+    if late.is_set():
+        raise AttachError("no_clipboard")
+    return subprocess.CompletedProcess(command, process.returncode, output)
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    if process.returncode is not None:
+        return
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            # The whole group: wl-paste leaves the copying to a child, which holds the pipe open.
+            os.killpg(process.pid, signal.SIGKILL)

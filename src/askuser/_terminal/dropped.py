@@ -1,0 +1,139 @@
+"""Files dropped on the terminal, which arrive as a paste of their paths."""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from askuser._model.outcome import Attachment
+from askuser._terminal.images import SIGNATURE_BYTES, AttachError, Reason, image_attachment, media_type
+
+_LONGEST_DROP = 16 * 1024
+_MOST_FILES = 64
+_IMAGE_SUFFIXES = {
+    ".avif",
+    ".bmp",
+    ".gif",
+    ".heic",
+    ".heif",
+    ".jpeg",
+    ".jpg",
+    ".png",
+    ".tif",
+    ".tiff",
+    ".webp",
+}
+
+
+class Dropped(NamedTuple):
+    """No attachments means that the paste is text. `reason` says why an image became a file."""
+
+    attachments: list[Attachment]
+    reason: Reason | None = None
+
+
+def find_dropped(text: str, max_image_bytes: int) -> Dropped:
+    """The files that `text` names, if it is nothing but paths of existing files. Never raises."""
+    if len(text) > _LONGEST_DROP:
+        return Dropped([])
+    paths: list[Path] = []
+    for line in re.findall(r"[^\r\n]+", text):
+        if line.strip():
+            found = _files_in(line.strip())
+            paths += found
+            if not found or len(paths) > _MOST_FILES:
+                return Dropped([])
+    attached = [_attached(path, max_image_bytes) for path in paths]
+    return Dropped([each for each, _ in attached], next((why for _, why in attached if why), None))
+
+
+def windows_path(word: str) -> str | None:
+    """`word` as Windows opens it, or `None` for a device or for a share, whose lookup can hang."""
+    word = re.sub(r"^(/|\\\\\?\\)(?=[A-Za-z]:)", "", word).replace("/", "\\")
+    is_remote = word.startswith(("\\\\", "\\??\\"))
+    return None if is_remote and not word.lower().startswith(("\\\\wsl$\\", "\\\\wsl.localhost\\")) else word
+
+
+def _files_in(line: str) -> list[Path]:
+    for words in _readings(line):
+        files = []
+        for word in words:
+            if (file := _existing_file(word)) is None:
+                break
+            files.append(file)
+        else:
+            return files
+    return []
+
+
+def _readings(line: str) -> Iterator[list[str]]:
+    """The ways in which terminals and file managers write a list of paths."""
+    yield [line]
+    # For PowerShell, a terminal puts `&` before a quoted path, and doubles the quotes inside it.
+    words = re.findall(r""""([^"]*)"|'((?:[^']|'')*)'|([^ \t]+)""", re.sub(r"^& (?=['\"])", "", line))
+    yield [double or single.replace("''", "'") or bare for double, single, bare in words]
+    try:
+        yield shlex.split(line)
+    except ValueError:
+        return
+
+
+def _existing_file(word: str) -> Path | None:
+    try:
+        local = _local_path(word)
+        # A bare word is prose, even where a file has that name.
+        if local is None or os.sep not in local:
+            return None
+        path = Path(local).expanduser() if local.startswith(f"~{os.sep}") else Path(local)
+        if not path.is_file():
+            return None
+        return path.resolve() if ".." in path.parts else path.absolute()
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _local_path(word: str) -> str | None:
+    if url := re.fullmatch(r"(?i)file:(?://(?:localhost)?)?(/(?!/).*)", word):
+        word = unquote(url[1], errors="strict")
+    if sys.platform == "win32":
+        return windows_path(word)
+    if os.environ.get("WSL_DISTRO_NAME") and (drive := re.fullmatch(r"/?([A-Za-z]):[\\/](.*)", word)):
+        return f"/mnt/{drive[1].lower()}/" + drive[2].replace("\\", "/")
+    return word
+
+
+def _attached(path: Path, max_image_bytes: int) -> tuple[Attachment, Reason | None]:
+    reason = None
+    try:
+        if image := _image(path, max_image_bytes):
+            return image, None
+    except AttachError as error:
+        reason = error.reason
+    except OSError:
+        # Whoever is given the path may be able to read it.
+        pass
+    return Attachment.model_construct(token="", kind="file", path=str(path)), reason
+
+
+def _image(path: Path, max_bytes: int) -> Attachment | None:
+    # The kernel's own files claim to be empty, and reading one can block or consume it.
+    if (size := path.stat().st_size) == 0:
+        return None
+    with open(
+        path, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
+    ) as file:
+        start = file.read(SIGNATURE_BYTES) or b""
+        is_supported = media_type(start) is not None
+        if not is_supported and path.suffix.lower() not in _IMAGE_SUFFIXES:
+            return None
+        if max_bytes <= 0:
+            raise AttachError("images_off")
+        if not is_supported:
+            raise AttachError("image_format")
+        if size > max_bytes:
+            raise AttachError("image_too_large")
+        return image_attachment(start + file.read(max_bytes), max_bytes, str(path))

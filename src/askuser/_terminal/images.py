@@ -1,0 +1,42 @@
+"""Which bytes are an image that every provider takes."""
+
+import base64
+from typing import Literal
+
+from askuser._model.outcome import Attachment
+
+Reason = Literal["no_image", "no_clipboard", "image_too_large", "image_format", "images_off"]
+
+SIGNATURE_BYTES = 12
+_SIGNATURES = {
+    b"\x89PNG\r\n\x1a\n": "image/png",
+    b"\xff\xd8\xff": "image/jpeg",
+    b"GIF87a": "image/gif",
+    b"GIF89a": "image/gif",
+}
+
+
+class AttachError(Exception):
+    """There is no image to attach, for this `reason`."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def media_type(content: bytes) -> str | None:
+    """PNG, JPEG, GIF or WebP, by the first bytes: providers refuse an image whose stated type is wrong."""
+    if content[:4] == b"RIFF" and content[8:12] == b"WEBP":
+        return "image/webp"
+    return next((kind for signature, kind in _SIGNATURES.items() if content.startswith(signature)), None)
+
+
+def image_attachment(content: bytes, max_bytes: int, path: str | None = None) -> Attachment:
+    """`content` as an image that has no token yet. Raises `AttachError`."""
+    kind = media_type(content)
+    if kind is None:
+        raise AttachError("image_format" if content else "no_image")
+    if len(content) > max_bytes:
+        raise AttachError("image_too_large")
+    data = base64.b64encode(content).decode("ascii")
+    return Attachment.model_construct(token="", kind="image", path=path, media_type=kind, data=data)
