@@ -5,14 +5,18 @@ from pathlib import Path
 
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
+from tomlkit.items import Comment
 
 from askuser._model.settings import SettingsError
 from askuser._store.encoding import sniff_encoding
 from askuser._store.values import Given, find_key
 
+_MOST_NAMES = 100
+_ASSIGNMENT = r"""(?P<start>\s*["']?(?P<name>[\w-]+)["']?\s*=\s*)(?P<value>.*?)(?P<end>\s*#.*|\s*)"""
+
 
 class SettingsFile:
-    """The parsed `content` of the file at `path`. Raises `SettingsError` if it is not TOML."""
+    """The `content` of the file at `path`. Each method raises `SettingsError` if it is not TOML."""
 
     def __init__(self, path: Path, content: bytes) -> None:
         self._path = path
@@ -24,24 +28,68 @@ class SettingsFile:
             raise SettingsError(f"{path}: this is broken {self._encoding}. Save it as UTF-8.") from None
         endings = set(re.findall(r"\r\n?|\n", text))
         self._newline = endings.pop() if len(endings) == 1 else "\n"
-        text = text.replace(self._newline, "\n")
-        self._lines = text.split("\n")
-        try:
-            self._document = tomlkit.parse(text)
-        except TOMLKitError as error:
-            raise self._not_toml(error) from None
+        self._lines = text.split(self._newline)
 
     def entries(self) -> dict[str, Given]:
         """Each name as it is written, with its unchecked value."""
         entries = {}
-        for name, value in self._document.unwrap().items():
+        values = self._parse().unwrap()
+        if len(values) > _MOST_NAMES:
+            raise SettingsError(f"{self._path}: this has {len(values)} keys, so it is not a settings file.")
+        for name, value in values.items():
             origin = self._origin(name)
-            if isinstance(value, dict) and not find_key(name):
-                raise SettingsError(f"{origin}: settings stand at the top level, not in the table {name!r}.")
-            if isinstance(value, str) and re.search("[\udc80-\udcff]", value):
+            if isinstance(value, dict | list) and not find_key(name):
+                raise SettingsError(f"{origin}: settings stand at the top level, not under {name!r}.")
+            if _is_undecoded(value):
                 raise SettingsError(f"{origin}: the value of {name!r} is not UTF-8. Save the file as UTF-8.")
             entries[name] = Given(value, origin)
         return entries
+
+    def changed(self, name: str, value: object) -> bytes:
+        """The content with the setting `name` at `value`, or without it for `None`.
+
+        A setting that is there keeps its place, its spelling and its comment.
+        """
+        key = find_key(name) or name
+        document = self._parse(replacing=key)
+        spellings = [each for each in document if (find_key(each) or each) == key]
+        for spelling in spellings:
+            # It may hold comments of its own.
+            if isinstance(document[spelling], dict | list):
+                raise SettingsError(f"{self._origin(spelling)}: this is a table or a list. Edit it by hand.")
+        if _is_undecoded(value):
+            raise SettingsError(f"{self._path}: {value!r} is not UTF-8, so it cannot be stored.")
+        if value is not None:
+            document[spellings.pop(0) if spellings else key] = value
+        # Not `del`, which takes the line's comment with it.
+        document.body[:] = [
+            (None, Comment(item.trivia)) if each and each.key in spellings else (each, item)
+            for each, item in document.body
+            if not each or each.key not in spellings or item.trivia.comment
+        ]
+        text = document.as_string().replace("\n", self._newline)
+        return self._mark + text.encode(self._encoding, "surrogateescape")
+
+    def _parse(self, replacing: str | None = None) -> tomlkit.TOMLDocument:
+        try:
+            return tomlkit.parse("\n".join(self._lines))
+        except ParseError as error:
+            number = min(error.line, len(self._lines))
+            line = self._lines[number - 1]
+            cause = str(error).removesuffix(f" at line {error.line} col {error.col}").rstrip(".")
+        except TOMLKitError as error:
+            raise SettingsError(f"{self._path}: this is not TOML: {error}") from None
+        if repeated := re.fullmatch(r'Key "(.*)" already exists', cause):
+            # tomlkit gives the place where it noticed, which is further on.
+            raise SettingsError(f"{self._origin(repeated[1])}: {repeated[1]!r} is set again below. Keep one.")
+        # A value that is about to be replaced need not be TOML: `escape = stop` can be mended.
+        parts = re.fullmatch(_ASSIGNMENT, line) if replacing and len(line) < 1000 else None
+        if parts and find_key(parts["name"]) == replacing:
+            self._lines[number - 1] = f'{parts["start"]}""{parts["end"]}'
+            return self._parse()
+        raise SettingsError(
+            f"{self._path}, line {number}: {line.strip()[:80]!r} is not TOML: {cause}. {_advice(line)}"
+        )
 
     def _origin(self, name: str) -> str:
         # tomlkit keeps no positions.
@@ -49,6 +97,14 @@ class SettingsFile:
         numbers = (number for number, line in enumerate(self._lines, 1) if start.match(line))
         return f"{self._path}, line {number}" if (number := next(numbers, None)) else str(self._path)
 
-    def _not_toml(self, error: TOMLKitError) -> SettingsError:
-        where = f"{self._path}, line {error.line}" if isinstance(error, ParseError) else self._path
-        return SettingsError(f"{where}: this is not TOML: {error}")
+
+def _is_undecoded(value: object) -> bool:
+    return isinstance(value, str) and re.search("[\ud800-\udfff]", value) is not None
+
+
+def _advice(line: str) -> str:
+    if "\\" in line:
+        return "Put a path with backslashes in single quotes."
+    if re.search("[“”‘’]", line):
+        return "Use straight quotes."
+    return 'Write settings as in escape = "stop" or plain = true, and start comments with #.'

@@ -1,0 +1,60 @@
+"""`askuser config`: show the settings and where each came from, or store one."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from askuser._cli.common import layers_for
+
+from askuser._model.settings import SettingsError
+from askuser._presets import get_preset
+from askuser._store.settings import Layer, default_settings_file
+from askuser._store.values import checked_key, find_key
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.value is not None:
+        return _store(args)
+    key = None if args.key is None else checked_key(args.key, "askuser config")
+    settings = layers_for(args).explain()
+    _show({key: settings[key]} if key else settings)
+    if key is None:
+        print(f"\nSettings are stored in {default_settings_file()}")
+    return 0
+
+
+def _store(args: argparse.Namespace) -> int:
+    from askuser._store.settings_edit import store_setting, unset_setting
+
+    path = Path(default_settings_file())
+    preset = get_preset(args.preset).settings
+    if args.value == "unset":
+        unset_setting(path, args.key)
+    else:
+        store_setting(path, args.key, args.value, preset=preset)
+    try:
+        settings = layers_for(args).explain()
+    except SettingsError as error:
+        print(f"askuser: the change is stored, but something else is wrong: {error}", file=sys.stderr)
+        return 0
+    if key := find_key(args.key):
+        _show({key: settings[key]})
+        origin = settings[key].origin
+        if args.value != "unset" and not origin.startswith(str(path)):
+            print(f"askuser: the change is stored in {path}, but {origin} wins over it.", file=sys.stderr)
+    return 0
+
+
+def _show(settings: Layer) -> None:
+    rows = [(key, _worded(given.value), given.origin) for key, given in settings.items()]
+    key_width = max(len(key) for key, _, _ in rows)
+    # One long path should not push every other row's origin off the screen.
+    value_width = max((len(value) for _, value, _ in rows if len(value) < 20), default=0)
+    for key, value, origin in rows:
+        print(f"{key:{key_width}}  {value:{value_width}}  {origin}")
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, str):
+        return value if value.isprintable() else repr(value)
+    return str(value).lower()

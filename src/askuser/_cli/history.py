@@ -1,0 +1,88 @@
+"""`askuser history`: draw past read-backs again."""
+
+import argparse
+import json
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from askuser._cli.common import UsageError, layers_for
+
+from askuser._store.lines import BadLine
+from askuser._store.record import Record
+from askuser._store.settings import absolute
+from askuser._store.transcript import read_records
+
+_MOST_REPORTS = 10
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = layers_for(args).resolve()
+    name = args.file or settings.transcript
+    if not name:
+        raise UsageError("name a transcript file, or start one with: askuser config transcript PATH")
+    if not args.file and not Path(name).exists():
+        _note(f"nothing has been recorded in {name} yet")
+        return 0
+    records = _records(name)
+    if args.search:
+        records = _matching(records, args.search)
+    if args.json:
+        for record in records:
+            # As ASCII, a line is safe on a terminal and right in any encoding.
+            print(json.dumps(record.stored(), separators=(",", ":")))
+    else:
+        _draw(records, ascii=settings.ascii)
+    return 0
+
+
+def _records(name: str) -> Iterator[Record]:
+    read = skipped = 0
+    with open(sys.stdin.fileno() if name == "-" else absolute(name), "rb", closefd=name != "-") as file:
+        for entry in read_records(file):
+            if isinstance(entry, BadLine):
+                skipped += 1
+                if skipped <= _MOST_REPORTS:
+                    _note(f"{name}, line {entry.number} is skipped: {entry.reason}")
+            else:
+                read += 1
+                yield entry
+    if skipped > _MOST_REPORTS:
+        _note(f"{name}: {skipped} lines are skipped in all")
+    if skipped and not read:
+        raise UsageError(f"{name} holds no record that can be read. A transcript has one on each line.")
+    if not read:
+        _note(f"nothing has been recorded in {name} yet")
+
+
+def _matching(records: Iterable[Record], search: str) -> Iterator[Record]:
+    wanted = _folded(search)
+    found = False
+    for record in records:
+        # The zeros keep a match from running from one text into the next.
+        if wanted in _folded("\0".join(filter(None, record.texts()))):
+            found = True
+            yield record
+    if not found:
+        _note(f"no ask mentions {search!r}")
+
+
+def _folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _draw(records: Iterable[Record], *, ascii: bool) -> None:
+    from rich.console import Console
+
+    from askuser._view.readback import ReadBack
+
+    console = Console()
+    for position, record in enumerate(records):
+        if position:
+            console.line()
+        console.print(ReadBack(record.outcome, call=record.call, dated=True, ascii=ascii))
+
+
+def _note(message: str) -> None:
+    print(f"askuser: {message}", file=sys.stderr)

@@ -1,0 +1,78 @@
+"""Storing one setting, so that no reader, crash or second writer ever meets half a file."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from askuser._model.settings import Settings, SettingsError
+from askuser._store.lock import locked
+from askuser._store.settings import absolute, read_settings_bytes
+from askuser._store.settings_file import SettingsFile
+from askuser._store.values import checked_key, checked_value, find_key, is_toggle
+
+_ORIGIN = "askuser config"
+_PATIENCE = 10.0
+
+
+def store_setting(path: Path, name: str, text: str, *, preset: Mapping[str, object]) -> None:
+    """Store a value, or flip a switch with "toggle". The file's other settings may be wrong."""
+    key = checked_key(name, _ORIGIN)
+    toggles = is_toggle(key, text)
+    value = None if toggles else checked_value(key, text, _ORIGIN)
+    if key == "transcript" and isinstance(value, str) and not value.startswith("~"):
+        # It was typed from the working directory, and would be read from the file's folder.
+        value = str(absolute(value))
+    with _sole_writer(path):
+        file = SettingsFile(path, read_settings_bytes(path))
+        if toggles:
+            stored = (given for each, given in file.entries().items() if find_key(each) == key)
+            unstored = preset.get(key, getattr(Settings(), key))
+            value = not checked_value(key, *next(stored, (unstored, "preset")))
+        # TOML has no null.
+        _replace(path, file.changed(key, "none" if value is None else value))
+
+
+def unset_setting(path: Path, name: str) -> None:
+    """Take a setting out of the file, or a misspelt name that is in it."""
+    with _sole_writer(path):
+        content = read_settings_bytes(path)
+        changed = SettingsFile(path, content).changed(name, None)
+        if changed != content:
+            _replace(path, changed)
+        else:
+            checked_key(name, _ORIGIN)
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The file itself cannot carry the lock, since it is replaced.
+    with path.with_name(f".{path.name}.lock").open("ab") as lock, locked(lock.fileno(), _PATIENCE) as ours:
+        if not ours:
+            raise SettingsError(f"{path}: another process is changing this file. Nothing was stored.")
+        yield
+
+
+def _replace(path: Path, content: bytes) -> None:
+    target = path.resolve()
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise SettingsError(f"{path}: this file is read-only. Nothing was stored.")
+    descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        if target.exists():
+            shutil.copymode(target, draft)
+            if sys.platform != "win32":
+                with suppress(PermissionError):
+                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

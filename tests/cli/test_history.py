@@ -1,0 +1,123 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from askuser._cli.history import _matching
+from askuser._store.transcript import read_records
+
+V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
+LINES = V1.read_bytes().splitlines(keepends=True)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "asks.jsonl"
+
+
+@pytest.fixture
+def history(tmp_path):
+    def run(*arguments, through=(), stdin=None, **variables):
+        env = {name: value for name, value in os.environ.items() if not name.startswith("ASKUSER_")}
+        return subprocess.run(
+            [*through, sys.executable, "-m", "askuser", "history", *arguments],
+            env=env | {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONUTF8": "1", "COLUMNS": "100", **variables},
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+    return run
+
+
+def ids(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line)["call"]["id"] for line in done.stdout.splitlines()]
+
+
+def test_it_draws_each_read_back_in_order(history):
+    done = history(V1)
+    assert (done.returncode, done.stderr) == (0, "")
+    wanted = ["2026", "Which database", "Postgres", "version 16", "café", "deploy token", "after the backup"]
+    places = [done.stdout.index(text) for text in wanted]
+    assert places == sorted(places)
+
+
+def test_ascii_and_a_narrow_encoding(history, file):
+    file.write_bytes(LINES[1])
+    assert history(file, "--set", "ascii=on").stdout.isascii()
+    done = history(V1, PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "after the backup" in done.stdout
+
+
+def test_json_prints_the_records_from_the_setting_or_a_pipe(history):
+    done = history("--json", ASKUSER_TRANSCRIPT=str(V1))
+    assert [json.loads(line) for line in done.stdout.splitlines()] == [json.loads(line) for line in LINES]
+    assert ids(history("-", "--json", stdin=LINES[2].decode())) == ["call_3"]
+
+
+@pytest.mark.parametrize(
+    ("search", "found"),
+    [
+        ("POSTGRES", ["call_1"]),
+        ("no setup", ["call_1"]),
+        ("planner", ["call_1"]),
+        ('"grosse strasse" CAFE\u0301, see', ["call_1"]),
+        ("version 16", ["call_1"]),
+        ("map.png", ["call_1"]),
+        ("backup", ["call_3"]),
+        ("the ", ["call_1", "call_2", "call_3"]),
+        *[(text, []) for text in ("selected", "null", "\\n", ".*", "staging prod", "the user")],
+    ],
+)
+def test_search_looks_at_the_words_and_not_the_json(search, found):
+    assert [each.call.id for each in _matching(read_records(V1.open("rb")), search)] == found
+
+
+def test_stored_text_stays_text(history, file):
+    file.write_bytes(LINES[0].replace(b"version 16", rb"[red]:smile:[/]\u001b[2J\u009b\u202e\udcff"))
+    for flags in ([], ["--json"]):
+        done = history(file, *flags)
+        assert "[red]:smile:[/]" in done.stdout
+        assert not set(done.stdout) & set("\x1b\x9b\u202e")
+
+
+def test_bad_lines_are_reported_and_skipped(history, file):
+    file.write_bytes(LINES[0] + b"junk\n" * 50 + LINES[1])
+    done = history(file, "--json")
+    assert ids(done) == ["call_1", "call_2"]
+    assert f"{file}, line 2 is skipped" in done.stderr
+    assert len(done.stderr.splitlines()) == 11
+    assert "50 lines" in done.stderr
+
+
+def test_nothing_to_show_is_said(history, file):
+    for done, status, words in [
+        (history(), 2, "askuser config transcript"),
+        (history(file), 2, file.name),
+        (history(__file__), 2, "holds no record"),
+        (history(ASKUSER_TRANSCRIPT=str(file)), 0, "nothing has been recorded"),
+        (history(V1, "--search", "zebra"), 0, "no ask mentions 'zebra'"),
+    ]:
+        assert (done.returncode, done.stdout) == (status, "")
+        assert words in done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs getrusage")
+def test_a_search_of_100_000_records_stays_under_60_mb(history, file):
+    with file.open("wb") as out:
+        out.writelines([LINES[1]] * 99_999 + [LINES[0]])
+    # A small parent, since a child's peak starts at its parent's size.
+    measure = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
+    )
+    done = history(file, "--search", "postgres", through=[sys.executable, "-c", measure])
+    file.unlink()
+    assert done.stdout.count("Which database") == 1
+    assert "deploy token" not in done.stdout
+    assert int(done.stderr) * (1 if sys.platform == "darwin" else 1024) < 60_000_000
