@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
@@ -24,7 +24,7 @@ _WHEN_TO_ASK = (
     "only they can give, and a wrong guess would waste the work. Do not ask what you can look up or what "
     "they have already told you, or merely for leave to go on. Put related questions together."
 )
-_ROW_IS_ADDED = 'A row in which the user types their own answer is added for you: write no "Other" option.'
+_ROW_IS_ADDED = 'A row for typing an answer is added under the options for you, so write no "Other" option.'
 _ROW_IS_ABSENT = "The user cannot type an answer beside the options, so the options must cover every case."
 
 
@@ -43,7 +43,8 @@ class Dialect(ABC):
     option_properties: ClassVar[Properties]
     required: ClassVar[tuple[str, ...]]
 
-    # The result: a sentence, remarks on what the form has no field for, and the form.
+    # The result is a sentence and then the dialect's form. Remarks on what the form has no field for
+    # go before its last line, so that a form which ends on JSON still does.
     # `sentences` replaces those in `wording.SENTENCES`; "" leaves the form to speak alone.
     sentences: ClassVar[Sentences] = {}
     empty_result: ClassVar[str] = ""
@@ -129,7 +130,8 @@ class Dialect(ABC):
         form = self.word_answers(ask, outcome) if has_answers else self.word_nothing(ask, outcome)
         remarks = [] if has_answers and self.has_notes else wording.note_remarks(outcome)
         remarks += self.remarks(ask, outcome)
-        rest = [form, *remarks] if self.remarks_come_last else [*remarks, form]
+        *summary, last_line = form.split("\n")
+        rest = [form, *remarks] if self.remarks_come_last else [*summary, *remarks, last_line]
         return "\n".join(filter(None, [self.sentences.get(ending, wording.SENTENCES[ending]), *rest]))
 
     def remarks(self, ask: Ask, outcome: Outcome) -> list[str]:
@@ -140,7 +142,7 @@ class Dialect(ABC):
             *wording.later_block_remarks(ask.wire.get("later_blocks", 0)),
         ]
 
-    def _unwrapped(self, arguments: object) -> Any:
+    def _unwrapped(self, arguments: object) -> object:
         """A call that still has its markup round it is read as the stream filter would read it."""
         if not isinstance(arguments, str | bytes):
             return arguments

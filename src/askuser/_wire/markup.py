@@ -37,7 +37,7 @@ XML = Markup(
     '<tool_call name="@ask" args=\'',
     "' />",
     openings=tuple(f"{tag} args = {quote}" for tag in _NAMED_TAGS for quote in "'\""),
-    closings=tuple(f"{quote} {end}" for quote in ("'", '"', "") for end in ("/>", "> </tool_call>", ">")),
+    closings=(*(f"{quote} {end}" for quote in ("'", '"', "") for end in ("/>", ">")), "</tool_call>"),
     telltales=_NAMED_TAGS,
     is_attribute=True,
 )

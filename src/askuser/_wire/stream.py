@@ -239,7 +239,10 @@ class _Parser:
             cursor.take((yield from self._past_fence(end)))
             end = yield from cursor.past(str.isspace)
         length = yield from cursor.match(self._markup.closings, end)
-        cursor.take(length or (yield from self._cut_closing_ahead(end)))
+        length = length or (yield from self._cut_closing_ahead(end))
+        if not length and self._markup.is_attribute and (yield from cursor.peek(end)) == quote:
+            length = end + 1
+        cursor.take(length)
 
     def _cut_closing_ahead(self, start: int) -> Waits[int]:
         """How far ahead the reply ends, if it does so in the middle of the closing tag; else 0."""

@@ -25,6 +25,7 @@ class ChatCli(Dialect):
 
     sentences: ClassVar = {"answered": "User answered:"}
     empty_result = '{"answers":[],"canceled":true}'
+    has_skips = True
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         entries = [

@@ -33,6 +33,7 @@ class Codex(Dialect):
 
 
 def _entries(answer: Answer) -> list[str]:
+    # Codex has no field for a note, and marks one in this way.
     return [*wording.given(answer), *([f"user_note: {answer.note}"] if answer.note else [])]
 
 

@@ -1,0 +1,230 @@
+import copy
+import json
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from askuser._model.outcome import Attachment, Outcome
+from askuser._model.result import Result
+from askuser._model.settings import Settings
+from askuser._wire.dialects import DIALECT_NAMES, get_dialect
+from askuser._wire.providers import PROVIDERS, definition, messages
+from tests.wire.support import fixture_json, read
+
+every_dialect = pytest.mark.parametrize("name", DIALECT_NAMES)
+# The keywords that OpenAI's strict mode documents for objects, arrays and strings, less the references.
+OPENAI_STRICT = {"type", "description", "enum", "properties", "required", "additionalProperties"}
+OPENAI_STRICT |= {"items", "minItems", "maxItems", "pattern", "format", "anyOf"}
+# The fields of Gemini's Schema, a subset of OpenAPI 3.0, that its oldest models take too.
+GEMINI = {"type", "format", "description", "nullable", "enum", "items", "minItems", "maxItems"}
+GEMINI |= {"properties", "required"}
+
+
+def defined(provider, name, **options):
+    dialect = get_dialect(name)
+    description, schema = dialect.description(Settings()), dialect.schema(Settings())
+    return json.loads(json.dumps(definition(provider, dialect.tool_name, description, schema, **options)))
+
+
+def nodes(schema):
+    yield schema
+    for child in [*schema.get("properties", {}).values(), *([schema["items"]] if "items" in schema else [])]:
+        yield from nodes(child)
+
+
+def check_function(function, schema_key, *other_keys):
+    assert set(function) == {"name", "description", schema_key, *other_keys}
+    assert re.fullmatch("[A-Za-z][A-Za-z0-9_]{0,63}", function["name"])
+    assert 0 < len(function["description"]) <= 1024
+    schema = function[schema_key]
+    Draft202012Validator.check_schema(schema)
+    assert schema["type"] == "object"
+    for node in nodes(schema):
+        assert not {"$ref", "$defs", "maxLength", "minLength", "oneOf", "allOf", "anyOf"} & set(node)
+        assert set(node.get("required", ())) <= set(node.get("properties", ()))
+    return schema
+
+
+@every_dialect
+@pytest.mark.parametrize("strict", [False, True])
+def test_openai(name, strict):
+    chat = defined("openai", name, strict=strict)
+    assert chat == {"type": "function", "function": chat["function"]}
+    assert defined("openai-responses", name, strict=strict) == {"type": "function", **chat["function"]}
+    assert chat["function"]["strict"] is strict
+    check_function(chat["function"], "parameters", "strict")
+
+
+@every_dialect
+def test_strict_mode_requires_every_field_and_makes_just_the_optional_ones_nullable(name):
+    loose, strict = (defined("openai-responses", name, strict=each)["parameters"] for each in (False, True))
+    for before, after in zip(nodes(loose), nodes(strict), strict=True):
+        assert set(after) <= OPENAI_STRICT
+        if "properties" in after:
+            assert (after["required"], after["additionalProperties"]) == (list(after["properties"]), False)
+            nullable = {
+                key for key, each in after["properties"].items() if Draft202012Validator(each).is_valid(None)
+            }
+            assert nullable == set(before["properties"]) - set(before["required"])
+
+
+@every_dialect
+def test_the_least_call_that_strict_mode_allows_is_read(name):
+    def least(schema, at=0):
+        if "null" in schema["type"] and "properties" not in schema.get("items", {}):
+            return None
+        if "properties" in schema:
+            return {key: least(each, at) for key, each in schema["properties"].items()}
+        if "items" in schema:
+            return [least(schema["items"], at) for at in range(2)]
+        return False if schema["type"] == "boolean" else schema.get("enum", [f"Text {at}"])[0]
+
+    schema = defined("openai-responses", name, strict=True)["parameters"]
+    Draft202012Validator(schema).validate(least(schema))
+    assert [len(each.options) for each in read(least(schema), name).questions] == [2, 2]
+
+
+@every_dialect
+def test_anthropic_and_mcp(name):
+    schema = get_dialect(name).schema(Settings())
+    assert check_function(defined("anthropic", name), "input_schema") == schema
+    assert check_function(defined("mcp", name, strict=True), "inputSchema") == schema
+
+
+@every_dialect
+def test_gemini(name):
+    for node in nodes(check_function(defined("gemini", name), "parameters")):
+        assert set(node) <= GEMINI
+        assert node["type"] in ("object", "array", "string", "boolean")
+        assert node["type"] != "object" or node["properties"]
+
+
+@pytest.mark.parametrize("case", fixture_json("reference-calls.json"), ids=lambda case: case["name"])
+def test_each_systems_own_examples_fit_its_schema(case):
+    schema = get_dialect(case["dialect"]).schema(Settings())
+    for node in nodes(schema):
+        node["additionalProperties"] = False  # So that a field which the schema lacks is noticed.
+    Draft202012Validator(schema).validate(case["call"])
+    assert len(read(case["call"], case["dialect"]).questions) == len(case["call"]["questions"])
+
+
+def test_changing_a_schema_does_not_change_the_next():
+    before = json.dumps(get_dialect("native").schema(Settings()))
+    for node in nodes(get_dialect("native").schema(Settings())):
+        node["description"] = "changed"
+    assert json.dumps(get_dialect("native").schema(Settings())) == before
+
+
+def test_wrong_use_names_its_cause():
+    with pytest.raises(ValueError, match=r"'cohere'.*openai, openai-responses, anthropic, gemini, mcp$"):
+        definition("cohere", "ask", "", {})
+    with pytest.raises(ValueError, match=r"'cohere'.*mcp, prompt$"):
+        messages("cohere", [])
+    with pytest.raises(TypeError, match="not str"):
+        messages("openai", ["text"])
+    for provider in PROVIDERS:
+        with pytest.raises(ValueError, match="'ask user'"):
+            definition(provider, "ask user", "", {})
+    for provider in ("openai", "openai-responses", "anthropic"):
+        with pytest.raises(ValueError, match="call_id"):
+            messages(provider, [Result(text="x")])
+
+
+IMAGE = Attachment(token="[Image #1]", kind="image", media_type="image/png", data="QUJD")
+FILE = Attachment(token="[File #1]", kind="file", path="/a")
+PICTURED = Result(text="one", call_id="a", outcome=Outcome(status="answered", attachments=[FILE, IMAGE]))
+REFUSED = Result(text="bad", call_id="c", is_error=True)
+URL = "data:image/png;base64,QUJD"
+CHAT_IMAGE = [
+    {"type": "text", "text": "[Image #1] of call a:"},
+    {"type": "image_url", "image_url": {"url": URL}},
+]
+
+
+def batch(provider, *hosts):
+    before = copy.deepcopy(hosts)
+    sent = messages(provider, iter([PICTURED, *hosts, REFUSED]))
+    assert hosts == before
+    return sent
+
+
+@pytest.mark.parametrize("provider", [*PROVIDERS, "prompt"])
+def test_an_empty_batch_sends_nothing(provider):
+    assert messages(provider, []) == []
+
+
+def test_chat_images_come_after_all_tool_messages():
+    own, aside = {"role": "tool", "tool_call_id": "b", "content": "two"}, {"role": "user", "content": "aside"}
+    assert batch("openai", aside, own) == [
+        {"role": "tool", "tool_call_id": "a", "content": "one"},
+        own,
+        {"role": "tool", "tool_call_id": "c", "content": "bad"},
+        aside,
+        {"role": "user", "content": CHAT_IMAGE},
+    ]
+    assert len(messages("openai", [REFUSED])) == 1
+
+
+def test_responses_images_are_inside_the_output():
+    own = {"type": "function_call_output", "call_id": "b", "output": "two"}
+    output = [{"type": "input_text", "text": "one"}, {"type": "input_image", "image_url": URL}]
+    assert batch("openai-responses", own) == [
+        {"type": "function_call_output", "call_id": "a", "output": output},
+        own,
+        {"type": "function_call_output", "call_id": "c", "output": "bad"},
+    ]
+
+
+def test_anthropic_gets_one_message_with_the_results_first():
+    own, aside = (
+        {"type": "tool_result", "tool_use_id": "b", "content": "two"},
+        {"type": "text", "text": "aside"},
+    )
+    image = {"type": "image", "source": {"type": "base64", "media_type": "image/png", "data": "QUJD"}}
+    content = [
+        {
+            "type": "tool_result",
+            "tool_use_id": "a",
+            "content": [{"type": "text", "text": "one"}, image],
+            "is_error": False,
+        },
+        own,
+        {"type": "tool_result", "tool_use_id": "c", "content": "bad", "is_error": True},
+        aside,
+    ]
+    for hosts in (
+        [aside, own],
+        [{"role": "user", "content": [own, aside]}],
+        [{"role": "user", "content": "aside"}, own],
+    ):
+        assert batch("anthropic", *hosts) == [{"role": "user", "content": content}]
+
+
+def test_gemini_gets_one_content_with_the_responses_first():
+    own = {"function_response": {"name": "ls", "response": {}}}
+    parts = [
+        {"functionResponse": {"id": "a", "name": "ask_user", "response": {"output": "one"}}},
+        own,
+        {"functionResponse": {"id": "c", "name": "ask_user", "response": {"error": "bad"}}},
+        {"inlineData": {"mimeType": "image/png", "data": "QUJD"}},
+    ]
+    for host in (own, {"role": "user", "parts": [own]}):
+        assert batch("gemini", host) == [{"role": "user", "parts": parts}]
+    assert "id" not in messages("gemini", [Result(text="x")])[0]["parts"][0]["functionResponse"]
+
+
+def test_mcp_gets_call_tool_results():
+    image = {"type": "image", "data": "QUJD", "mimeType": "image/png"}
+    assert batch("mcp", {"content": []}) == [
+        {"content": [{"type": "text", "text": "one"}, image], "isError": False},
+        {"content": []},
+        {"content": [{"type": "text", "text": "bad"}], "isError": True},
+    ]
+
+
+def test_a_model_with_no_tools_gets_user_messages():
+    assert batch("prompt") == [
+        {"role": "user", "content": [{"type": "text", "text": "one"}, *CHAT_IMAGE]},
+        {"role": "user", "content": "bad"},
+    ]

@@ -1,0 +1,188 @@
+import subprocess
+import sys
+
+import pytest
+
+from askuser._model.settings import Settings
+from askuser._wire.dialects import DIALECT_NAMES, get_dialect
+from tests.wire.support import call, first, labels, question, read, refusal
+
+
+def numbered(count):
+    return {"questions": [question(f"Question {at}?") for at in range(count)]}
+
+
+def options(count):
+    return call(question(options=[f"Option {at}" for at in range(count)]))
+
+
+@pytest.mark.parametrize(
+    ("dialect", "name", "most_questions", "least_options", "most_options"),
+    [
+        ("native", "ask_user", 6, 0, 1000),
+        ("crucible", "ask_user", 4, 2, 8),
+        ("unipi", "ask_user", 4, 2, 4),
+        ("marker", "ask_user", 1000, 0, 1000),
+        ("chatcli", "ask_user", 6, 1, 8),
+        ("pi", "ask_user_question", 4, 2, 4),
+        ("claude", "AskUserQuestion", 4, 2, 4),
+        ("codex", "request_user_input", 1000, 0, 1000),
+        ("gemini", "ask_user", 4, 0, 4),
+        ("opencode", "question", 1000, 0, 1000),
+    ],
+)
+def test_names_and_counts(dialect, name, most_questions, least_options, most_options):
+    assert get_dialect(dialect).tool_name == name
+    assert get_dialect(dialect).is_tool == (dialect != "marker")
+    assert len(read(numbered(most_questions), dialect).questions) == most_questions
+    for count in (0, most_questions + 1):
+        assert f"questions has {count} items; it takes 1 to {most_questions}" in refusal(
+            numbered(count), dialect
+        )
+    for count in (least_options, most_options):
+        assert len(labels(options(count), dialect)) == count
+    for count in (*range(least_options), most_options + 1):
+        assert f"questions[0].answers has {count} item" in refusal(options(count), dialect)
+
+
+@pytest.mark.parametrize("name", DIALECT_NAMES)
+def test_max_questions_lowers_the_limit_everywhere_and_never_raises_it(name):
+    dialect, two = get_dialect(name), Settings(max_questions=2)
+    assert "has 3 items; it takes 1 to 2" in refusal(numbered(3), name, max_questions=2)
+    assert "1 to 2 questions" in dialect.description(two)
+    assert "1 to 2 questions" in dialect.instructions(two)
+    assert dialect.schema(two)["properties"]["questions"]["maxItems"] == 2
+    assert "exactly 1 question." in dialect.description(Settings(max_questions=1))
+    assert dialect.schema(Settings(max_questions=5000)) == dialect.schema(Settings())
+    assert "has 1001 items" in refusal(numbered(1001), name, max_questions=5000)
+
+
+@pytest.mark.parametrize("name", DIALECT_NAMES)
+def test_other_never_takes_the_row_away_and_says_so(name):
+    asked = first(question(options=["A", "Other"]), name, other="never")
+    assert (asked.takes_text, len(asked.options)) == (False, 2)
+    assert "cannot type" in get_dialect(name).description(Settings(other="never"))
+    assert "is added" in get_dialect(name).description(Settings())
+
+
+@pytest.mark.parametrize("name", ["native", "unipi"])
+def test_the_model_decides_on_other_unless_the_setting_does(name):
+    def offered(other):
+        return (
+            "other"
+            in get_dialect(name).schema(Settings(other=other))["properties"]["questions"]["items"][
+                "properties"
+            ]
+        )
+
+    assert first(question(), name).other
+    assert not first(question(other=False), name).other
+    assert first(question(other=False), name, other="always").other
+    assert not first(question(other=True), name, other="never").other
+    assert first(question(options=[]), name, other="never").takes_text
+    assert [offered(each) for each in ("agent", "always", "never")] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("field", "keys", "value"),
+    [
+        ("multi_select", "multiSelect multi_select several allowMultiple multiple", True),
+        ("other", "other allowFreeform allow_other isOther custom", False),
+        ("secret", "secret isSecret", True),
+        ("header", "header heading", "Head"),
+        ("context", "context", "Two writers."),
+        ("placeholder", "placeholder", "a name"),
+    ],
+)
+def test_native_reads_every_spelling(field, keys, value):
+    for key in keys.split():
+        assert getattr(first({"question": "Which?", "options": ["A"], key: value}), field) == value
+
+
+def test_two_spellings_that_disagree_are_refused():
+    assert "multiSelect differs from several" in refusal(question(multiSelect=True, several=False))
+    assert first(question(multiSelect=None, several=True)).multi_select
+
+
+@pytest.mark.parametrize("label", ["Other", "other…", "Other...", " Other (please say) ", "Other [type]…"])
+def test_the_models_own_other_is_dropped_only_where_the_row_is_offered(label):
+    assert labels(question(options=["A", label])) == ["A"]
+    assert labels(question(options=["A", label], other=False)) == ["A", label]
+
+
+@pytest.mark.parametrize("label", ["Others", "Otherwise", "Other (a) and (b)", "Other: Postgres", "Another"])
+def test_a_real_option_is_kept(label):
+    assert labels(question(options=["A", label])) == ["A", label]
+
+
+def test_recommended_is_taken_from_the_label():
+    asked = first(question(options=["A (recommended) ", "(Recommended)", "B (Recommended) once"]))
+    assert [(each.label, each.value, each.recommended) for each in asked.options] == [
+        ("A", "A", True),
+        ("(Recommended)", "(Recommended)", False),
+        ("B (Recommended) once", "B (Recommended) once", False),
+    ]
+
+
+def test_the_very_same_option_counts_once():
+    assert labels(call(question(options=[*"ABCD", {"label": "A"}])), "unipi") == [*"ABCD"]
+    assert "has 1 different item" in refusal(call(question(options="AA")), "unipi")
+    assert "too" in refusal(question(options=["A", {"label": "A ", "value": "other"}]))
+
+
+def test_ids_and_headers_are_filled_in():
+    ask = read(
+        call({"question": "A\n b?"}, {"id": "x", "question": "C?"}, {"id": "x", "question": "D?"}, "E?")
+    )
+    assert [(each.id, each.header) for each in ask.questions] == [
+        ("A\n b?", "A b?"),
+        ("x", "x"),
+        ("x-2", "x"),
+        ("E?", "E?"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"several": "maybe"}, 'questions[0].several is "maybe"; it must be true or false'),
+        ({"question": {"a": 1}}, 'questions[0].question is {"a":1}; it must be a string'),
+        ({"answers": 5}, "questions[0].answers is 5; it must be a list"),
+        ({"answers": [None]}, 'questions[0].answers[0] is null; it must be an object with "label"'),
+        ({"answers": [{"value": "a"}]}, "questions[0].answers[0].label is missing; it needs some text"),
+        (
+            {"answers": [{"label": "A", "action": "quit"}]},
+            'questions[0].answers[0].action is "quit"; it must be "end_turn" or "new_session"',
+        ),
+    ],
+)
+def test_a_fault_gives_its_path_what_was_sent_and_what_is_allowed(fields, fault):
+    assert refusal(call(question() | fields)).splitlines()[1:] == [f"- {fault}"]
+
+
+def test_a_refusal_lists_ten_faults_and_stays_short():
+    lines = refusal(question(options=[["\x1b\n" * 1000]] * 25)).splitlines()
+    assert (len(lines), lines[-1]) == (12, "And 15 more.")
+    assert all(line.isprintable() and len(line) < 200 for line in lines)
+
+
+def test_an_unknown_dialect_lists_the_known_ones():
+    with pytest.raises(ValueError, match=r"'__init__'.*native, crucible"):
+        get_dialect("__init__")
+
+
+def test_reading_and_wording_load_one_dialect_and_build_no_schema():
+    script = """
+import sys
+from askuser._model.ask import Ask, Option, Question
+from askuser._model.outcome import Answer, Outcome
+from askuser._model.settings import Settings
+from askuser._wire.dialects import get_dialect
+dialect = get_dialect("native")
+ask = dialect.read('[{"question": "Q", "options": ["A"]}, {"question": "Q"},]', Settings())
+dialect.word(ask, Outcome.sent(ask, [Answer.to(each) for each in ask.questions]))
+print([name for name in sys.modules if "dialects." in name or name.endswith("_wire.stream")])
+print([model for model in (Ask, Option, Question, Answer, Outcome) if model.__pydantic_complete__])
+"""
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert printed.stdout.splitlines() == ["['askuser._wire.dialects.native']", "[]"]

@@ -1,0 +1,197 @@
+import json
+import tracemalloc
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from askuser._model.outcome import Outcome
+from askuser._model.settings import Settings
+from askuser._wire.dialects import DIALECT_NAMES, get_dialect
+from askuser._wire.limits import MAX_CALL_BYTES
+from askuser._wire.markup import MARKER, XML
+from askuser._wire.stream import StreamFilter
+from tests.wire.support import call, first, question, read, refusal, sent
+
+ASKED = "It's [/ASK_USER] or ' /> or \"}\"?"
+JSON = json.dumps(call(question(ASKED)))
+BLOCK = f"[ASK_USER]{JSON}[/ASK_USER]"
+TAG = f"<tool_call name=\"@ask\" args='{JSON}' />"
+PLAIN = json.dumps(call(question('Is "A" <b> & it\'s }?')))
+
+
+def run(chunks, markup=MARKER):
+    stream = StreamFilter(markup)
+    return "".join(map(stream.feed, chunks)) + stream.close(), stream.call
+
+
+def filtered(reply, markup=MARKER):
+    whole = run([reply], markup)
+    assert run(reply, markup) == whole
+    return whole
+
+
+@pytest.mark.parametrize(
+    ("reply", "prose"),
+    [
+        (f"Before {BLOCK} after", "Before  after"),
+        (f"[ASK_USER] {JSON} [/ASK_USER]\n", "\n"),
+        (f"A\r\n[ASK_USER]\r\n{JSON}\r\n[/ASK_USER]", "A\r\n"),
+        (f"[[ASK_{BLOCK}", "[[ASK_"),
+        (f"[ASK_USER]{JSON}", ""),
+        (f"[ASK_USER]{JSON}\nThanks", "\nThanks"),
+        (f"[ASK_USER]{JSON} [/ASK_US", ""),
+        (f"[ASK_USER]{JSON} thanks [/ASK_USER]", " thanks "),
+        (f"[ASK_USER]{JSON}}}[/ASK_USER]!", "!"),
+        (f"Hi [ASK_USER]\n```json\n{JSON}\n```\n[/ASK_USER]!", "Hi !"),
+        (f"[ASK_USER]{json.loads(JSON)!r}[/ASK_USER]", ""),
+        (f"```\n{BLOCK}\n```", ""),
+        (f"\n~~~json\n{BLOCK}\n~~~\n", "\n\n"),
+        (f"```text\n{BLOCK}", ""),
+        (f"`code` {BLOCK}", "`code` "),
+        (f"```a``` {BLOCK}", "```a``` "),
+        (f"An open ` span\n{BLOCK}", "An open ` span\n"),
+        (f"```py\nx\n```\n{BLOCK}", "```py\nx\n```\n"),
+        (f"I use [ASK_USER] so: {BLOCK}", "I use [ASK_USER] so: "),
+    ],
+    ids=range(19),
+)
+def test_a_call_is_found_and_its_markup_is_hidden(reply, prose):
+    shown, found = filtered(reply)
+    assert (shown, first(found).question) == (prose, ASKED)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "",
+        "a [link](x) and [ASK_USE",
+        f"Write `{BLOCK}` to ask",
+        f"``a ` {BLOCK}``",
+        f"An open ` {BLOCK}",
+        f"Like so:\n```\n{BLOCK}\n```\n",
+        f"Like so:\n  ~~~~\n~~~\n```\n{BLOCK}",
+        f"Like so:\n```\n``` x\n{BLOCK}",
+        f"```python\nprint()\n{BLOCK}\n```",
+        "The [ASK_USER] and [/ASK_USER] tags",
+        "[ASK_USER] is how I ask.\nShall I?",
+        TAG.replace("[/ASK_USER]", ""),
+    ],
+    ids=range(12),
+)
+def test_prose_is_left_as_it_is(reply):
+    assert filtered(reply) == (reply, None)
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        f"<tool_call name=\"@ask\" args='{PLAIN}' />",
+        f"<tool_call\n  name='ask_user'\n  args='{PLAIN}'/>",
+        f"<tool_call name=\"@ask\" args='{PLAIN}'></tool_call>",
+        f"<tool_call name=\"@ask\" args='{PLAIN}'",
+        f'<tool_call name="@ask" args="{PLAIN}" />',
+        f'<tool_call name="@ask" args={json.dumps(PLAIN)} />',
+        '<tool_call name="@ask" args="{}" />'.format(PLAIN.replace("&", "&amp;").replace('"', "&quot;")),
+        "<tool_call name=\"@ask\" args='{}' />".format(PLAIN.replace("'", "&apos;").replace('\\"', "&quot;")),
+    ],
+    ids=range(8),
+)
+def test_the_xml_form(tag):
+    shown, found = filtered(f"1 < 2 {tag}.", XML)
+    assert (shown, first(found).question) == ("1 < 2 .", 'Is "A" <b> & it\'s }?')
+
+
+def test_another_tools_tag_is_prose():
+    reply = "<tool_call name=\"@coder\" args='{}' />"
+    assert filtered(reply, XML) == (reply, None)
+
+
+@pytest.mark.parametrize(("markup", "block", "start"), [(MARKER, BLOCK, "[ASK_USER]"), (XML, TAG, '"@ask"')])
+def test_a_block_cut_anywhere_is_hidden_and_is_refused_until_its_json_is_whole(markup, block, start):
+    whole = block.index(JSON) + len(JSON)
+    for cut in range(block.index(start) + len(start), len(block) + 1):
+        shown, found = run([f"Hi {block[:cut]}"], markup)
+        assert shown == "Hi "
+        assert "cut off" in refusal(found) if cut < whole else first(found).question == ASKED
+
+
+@pytest.mark.parametrize(
+    ("inside", "cause"),
+    [
+        ("", "is empty"),
+        ("question: Which?", "is not JSON"),
+        ('{"questions": [{"question": "A?"}', "cut off"),
+        ('{"question": "A 5" disk?"}', "column 20"),
+        ('{"questions": [{"question": "A?"}]}, {"question": "B?"}]}', "Extra data"),
+    ],
+)
+def test_a_bad_block_is_hidden_and_refused(inside, cause):
+    shown, found = filtered(f"Hi\n[ASK_USER]{inside}[/ASK_USER]")
+    assert shown == "Hi\n"
+    assert cause in refusal(found)
+
+
+@pytest.mark.parametrize("name", DIALECT_NAMES)
+def test_later_blocks_are_hidden_and_the_result_says_so(name):
+    shown, found = filtered(f"{BLOCK} a [ASK_USER]{PLAIN}[/ASK_USER] b [ASK_USER]{{")
+    ask = read(found, name)
+    assert (shown, ask.questions[0].question) == (" a  b ", ASKED)
+    for outcome in (sent(ask, {"selected": "A"}), Outcome(status="cancelled")):
+        assert "2 later blocks were hidden" in get_dialect(name).word(ask, outcome)
+    assert "1 later block was hidden" in refusal(run(["[ASK_USER]{}[/ASK_USER]", BLOCK])[1], name)
+
+
+@pytest.mark.parametrize("name", DIALECT_NAMES)
+def test_the_example_in_the_instructions_is_a_call(name):
+    dialect = get_dialect(name)
+    _, found = run([dialect.instructions(Settings())], dialect.markup)
+    ask = read(found, name)
+    assert [option.label for option in ask.questions[0].options] == ["Tabs", "Spaces"]
+    assert "later_blocks" not in ask.wire
+
+
+def test_a_block_can_be_read_without_a_filter():
+    assert first(f"{BLOCK}\n", "marker").question == first(TAG.encode(), "chatcli").question == ASKED
+
+
+def test_only_what_may_start_a_marker_is_held_back():
+    stream = StreamFilter()
+    chunks = ["Hello, ", "`x` ", "[ASK", "ED] ", "[", "ASK_USER]{", "}[/ASK_USER]", " bye\n", "```", "\n[ASK"]
+    shown = ["Hello, ", "`x` ", "", "[ASKED] ", "", "", "", " bye\n", "```", "\n[ASK"]
+    assert [stream.feed(chunk) for chunk in chunks] == shown
+
+
+def test_a_closed_filter_takes_no_more():
+    stream = StreamFilter()
+    assert (stream.feed("[AS"), stream.close(), stream.close()) == ("", "[AS", "")
+    with pytest.raises(ValueError, match="closed"):
+        stream.feed("x")
+
+
+def test_a_block_past_the_limit_is_not_kept():
+    stream, chunk = StreamFilter(), "x" * (MAX_CALL_BYTES // 16)
+    tracemalloc.start()
+    try:
+        shown = "".join(map(stream.feed, ['[ASK_USER]{"question":"', *[chunk] * 640, '"}[/ASK_USER]after']))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 8 * MAX_CALL_BYTES
+    assert shown + stream.close() == "after"
+    assert "1 MiB" in refusal(stream.call)
+
+
+PIECES = [BLOCK, TAG, JSON, MARKER.opening, MARKER.closing, XML.opening, XML.closing, "[ASK_", "<tool_call "]
+PIECES += ["```", "~~~", "&quot;", "json", "é", " " * 300, *"`\n \\\"'{}[],"]
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(st.sampled_from([MARKER, XML]), st.lists(st.sampled_from(PIECES), max_size=12).map("".join), st.data())
+def test_every_split_gives_the_same_prose_and_call(markup, reply, data):
+    cuts = sorted(data.draw(st.lists(st.integers(0, len(reply)), max_size=8)))
+    chunks = [reply[start:end] for start, end in pairwise([0, *cuts, len(reply)])]
+    shown, found = filtered(reply, markup)
+    assert run(chunks, markup) == (shown, found)
+    assert found is not None or shown == reply
