@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -131,14 +132,24 @@ def test_a_writer_that_never_finishes_gets_a_message(file, monkeypatch):
         store(file, "plain", "on")
 
 
+def test_a_reader_that_has_the_file_open_only_delays_the_change(file):
+    file.touch()
+    closing = threading.Timer(0.2, file.open("rb").close)
+    closing.start()
+    store(file, "plain", "on")
+    closing.join()
+    assert file.read_text() == "plain = true\n"
+
+
 def test_processes_at_once_lose_no_change(file):
     script = """
-import sys; from pathlib import Path; from askuser._store.settings_edit import store_setting
+import sys; from pathlib import Path; from askuser._store.settings_edit import _sole_writer, store_setting
 file, key = Path(sys.argv[1]), sys.argv[2]
 print(flush=True); sys.stdin.read()
 for number in range(1, 26):
     store_setting(file, key, str(number), preset={})
-    assert f"{key} = {number}\\n" in file.read_text()
+    with _sole_writer(file):
+        assert f"{key} = {number}\\n" in file.read_text()
 """
     keys = ["timeout", "settle_ms", "esc_ms", "max_questions"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -12,7 +12,8 @@ if sys.platform == "win32":
 
     def _set_lock(descriptor: int, held: bool) -> None:
         # Windows keeps readers out of locked bytes, so the one that is locked lies far past the end.
-        os.lseek(descriptor, 2**40, os.SEEK_SET)
+        # Some C runtimes take no offset past 31 bits.
+        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
 
 else:

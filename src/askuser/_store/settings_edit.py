@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -73,6 +74,16 @@ def _replace(path: Path, content: bytes) -> None:
             if sys.platform != "win32":
                 with suppress(PermissionError):
                     os.chown(draft, target.stat().st_uid, target.stat().st_gid)
-        draft.replace(target)
+        _rename(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    # Windows refuses for as long as a reader has the old file open.
+    for _ in range(100):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.02)
+    draft.replace(target)

@@ -71,7 +71,7 @@ def _append_line(path: Path, line: str) -> None:
     with open(path, "a+b", buffering=0, opener=_open_privately) as file:
         if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             raise OSError("it is not an ordinary file")
-        # If a stopped process holds the lock, go on without it: one appending write is still whole.
+        # If a stopped process holds the lock, go on without it: it is still one appending write.
         with locked(file.fileno(), _PATIENCE):
             # An editor may have saved the file again in another encoding.
             file.seek(0)
