@@ -1,5 +1,6 @@
 import enum
 import json
+import tracemalloc
 from types import MappingProxyType
 
 import pytest
@@ -157,6 +158,17 @@ def test_the_depth_limit_is_32_and_leaves_strings_out(form):
 
     assert first(of_depth(32)).question == "[" * 99
     assert "at most 32" in refusal(of_depth(33))
+
+
+def test_mending_keeps_nothing_for_each_escape():
+    text = "['" + "\\" * 1_000_000
+    tracemalloc.start()
+    try:
+        assert "cut off" in refusal(text)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 8 * len(text)
 
 
 scalars = st.none() | st.booleans() | st.integers(-(10**9), 10**9) | st.text()

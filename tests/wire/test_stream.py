@@ -133,6 +133,12 @@ def test_a_bad_block_is_hidden_and_refused(inside, cause):
     assert cause in refusal(found)
 
 
+def test_a_fenced_marker_with_no_json_is_refused_rather_than_shown_without_its_fence():
+    shown, found = filtered("```\n[ASK_USER] which?\n```")
+    assert shown == ""
+    assert "cut off" in refusal(found)
+
+
 @pytest.mark.parametrize("name", DIALECT_NAMES)
 def test_later_blocks_are_hidden_and_the_result_says_so(name):
     shown, found = filtered(f"{BLOCK} a [ASK_USER]{PLAIN}[/ASK_USER] b [ASK_USER]{{")

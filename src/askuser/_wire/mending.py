@@ -17,9 +17,7 @@ _MAX_INTEGER_DIGITS = 18
 _MAX_INTEGER_BITS = 2048
 
 # The closing quote is optional so that a string which never ends is scanned once, not from each quote.
-_DOUBLE_QUOTED = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
-_SINGLE_QUOTED = r"'[^'\\]*(?:\\.[^'\\]*)*'?"
-_STRING = f"(?s){_DOUBLE_QUOTED}|{_SINGLE_QUOTED}"
+_STRING = "\"[^\"]*\"?|'[^']*'?"
 _LOOSE_TOKEN = _STRING + r"|\b(?:True|False|None)\b|[()]|[\[{(]\s*,|,(?=\s*[\]})])"
 _PYTHON_ESCAPE = r'(?s)"|\\(?:x[0-9a-fA-F]{2}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)'
 _JSON_SPELLING = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]", ",": " "}
@@ -83,7 +81,7 @@ def _parse(text: str) -> object:
     except json.JSONDecodeError as error:
         first_error = error
     try:
-        return _loads(re.sub(_LOOSE_TOKEN, _tightened, text))
+        return _loads(_tightened(text))
     except json.JSONDecodeError as error:
         ran_out = error.pos >= len(error.doc) or error.msg.startswith("Unterminated")
         # A word or an escape that stops short is reported from its start.
@@ -97,22 +95,33 @@ def _parse(text: str) -> object:
 
 
 def _depths(text: str) -> list[int]:
-    brackets = re.sub(r"[^\[\]{}()]+", "", re.sub(_STRING, "", text))
+    brackets = re.sub(r"[^\[\]{}()]+", "", re.sub(_STRING, "", _masked(text)))
     return list(accumulate((1 if bracket in "[{(" else -1 for bracket in brackets), initial=0))
 
 
-def _tightened(token: re.Match[str]) -> str:
-    """The JSON for a trailing comma or a piece of a Python literal.
+def _masked(text: str) -> str:
+    """`text` at the same length, without the escapes that would make a string's end hard to find."""
+    return text.replace("\\\\", "__").replace('\\"', "__").replace("\\'", "__")
+
+
+def _tightened(text: str) -> str:
+    """JSON with trailing commas, or a Python literal, as JSON.
 
     `ast.literal_eval` is not used: a long enough expression crashes the interpreter.
     """
-    text = token[0]
-    quote = text[0]
-    if quote not in "'\"":
-        return _JSON_SPELLING.get(text, text)
-    if len(text) == 1 or text[-1] != quote:
-        return '"'
-    return f'"{re.sub(_PYTHON_ESCAPE, _json_escape, text[1:-1])}"'
+    pieces, done = [], 0
+    for found in re.finditer(_LOOSE_TOKEN, _masked(text)):
+        token = found[0]
+        pieces.append(text[done : found.start()])
+        done = found.end()
+        if token[0] not in "'\"":
+            pieces.append(_JSON_SPELLING.get(token, token))
+        elif token.endswith(token[0], 1):
+            inside = text[found.start() + 1 : done - 1]
+            pieces.append(f'"{re.sub(_PYTHON_ESCAPE, _json_escape, inside)}"')
+        else:
+            pieces.append('"')
+    return "".join(pieces) + text[done:]
 
 
 def _json_escape(escape: re.Match[str]) -> str:

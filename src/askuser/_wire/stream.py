@@ -90,9 +90,8 @@ class _Parser:
         start = yield from self._past_fence_opening(0)
         if not start or not (yield from cursor.match(self._markup.openings, start)):
             return
-        while (yield from cursor.match(self._markup.openings, start)):
-            cursor.take(start)
-            yield from self._block_or_character(starts_line=True)
+        while end := (yield from cursor.match(self._markup.openings, start)):
+            yield from self._block(cursor.take(end), starts_line=True, may_be_prose=False)
             start = yield from cursor.past(str.isspace)
         cursor.take((yield from self._past_fence(start)))
 
@@ -146,7 +145,9 @@ class _Parser:
         if (yield from cursor.peek()) != markup.opening[0]:
             self._show(cursor.take(1))
         elif length := (yield from cursor.match(markup.openings)):
-            yield from self._block(cursor.take(length), starts_line=starts_line)
+            yield from self._block(
+                cursor.take(length), starts_line=starts_line, may_be_prose=not markup.is_attribute
+            )
         elif self.block and (length := (yield from cursor.match(markup.closings))):
             cursor.take(length)  # A closing tag that came late.
         elif (yield from cursor.match(markup.telltales)) and (yield from self._ends_in_opening()):
@@ -162,7 +163,8 @@ class _Parser:
         self._cursor.take(end)
         return True
 
-    def _block(self, opening: str, *, starts_line: bool) -> Waits[None]:
+    def _block(self, opening: str, *, starts_line: bool, may_be_prose: bool) -> Waits[None]:
+        """Read what follows an opening. With no JSON there, it may be prose that speaks of the marker."""
         cursor, markup, held = self._cursor, self._markup, _Held()
         start = yield from cursor.past(str.isspace)
         inside_fence = yield from self._past_fence_opening(start)
@@ -170,10 +172,10 @@ class _Parser:
         if first in ("{", "[", ""):
             cursor.take(inside_fence or start)
             is_whole = yield from self._json(held, opening[-1], is_fenced=bool(inside_fence))
-        elif markup.is_attribute or starts_line:
+        elif starts_line or not may_be_prose:
             is_whole = yield from self._up_to_closing(held, opening[-1])
-            if not is_whole and not markup.is_attribute and not held.overflowed:
-                self._show(opening + held.getvalue())  # The line only spoke of the marker.
+            if may_be_prose and not is_whole and not held.overflowed:
+                self._show(opening + held.getvalue())
                 return
         else:
             self._show(opening)
