@@ -12,8 +12,7 @@ if sys.platform == "win32":
 
     def _set_lock(descriptor: int, held: bool) -> None:
         # Windows keeps readers out of locked bytes, so the one that is locked lies far past the end.
-        # Some C runtimes take no offset past 31 bits.
-        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
+        os.lseek(descriptor, 2**40, os.SEEK_SET)
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
 
 else:
@@ -32,7 +31,7 @@ def locked(descriptor: int, patience: float) -> Iterator[bool]:
             _set_lock(descriptor, True)
             break
         except OSError as error:
-            busy = error.errno in (errno.EAGAIN, errno.EACCES)
+            busy = error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL)
         if not busy or time.monotonic() > deadline:
             # On a file system with no locks, going ahead is the best that can be done.
             yield not busy
