@@ -84,7 +84,9 @@ _ACTIONS = {
     "filter": set(NATIVE["filter"].values()),
     **dict.fromkeys(("edit", "answer", "empty_answer", "note"), _EDIT_ACTIONS),
 }
-_NAMED_KEYS = "up|down|left|right|home|end|pgup|pgdn|insert|delete|backspace|enter|esc|tab|space|f[1-9]|f1[0-2]"
+_NAMED_KEYS = (
+    "up|down|left|right|home|end|pgup|pgdn|insert|delete|backspace|enter|esc|tab|space|f[1-9]|f1[0-2]"
+)
 _KEY_NAME = rf"(ctrl\+)?(alt\+)?(shift\+)?({_NAMED_KEYS}|\S)"
 
 

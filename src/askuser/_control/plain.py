@@ -9,7 +9,16 @@ from askuser._control.writing import with_line_feeds
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
 _ERASES = {"delete_left", "cut_to_start", "cut_word_left"}
-_WHILE_TYPING = {*_ENDS_OR_LEAVES, *_ERASES, "accept", "stop", "new_line", "yank", "open_editor", "paste_image"}
+_WHILE_TYPING = {
+    *_ENDS_OR_LEAVES,
+    *_ERASES,
+    "accept",
+    "stop",
+    "new_line",
+    "yank",
+    "open_editor",
+    "paste_image",
+}
 
 
 def takes_one_key(state: State) -> bool:

@@ -134,7 +134,9 @@ class Outcome(Frozen):
                     for answer in self.answers
                 ],
                 "attachments": [each.model_copy(update={"data": None}) for each in self.attachments],
-                "unsent": [MASK if at in self.unsent_secrets else text for at, text in enumerate(self.unsent)],
+                "unsent": [
+                    MASK if at in self.unsent_secrets else text for at, text in enumerate(self.unsent)
+                ],
                 "typed_ahead": "",
             }
         )

@@ -31,7 +31,9 @@ def _size(character: str) -> int:
         return 1
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
-    return max(get_character_cell_size(character), 2 if unicodedata.east_asian_width(character) in "WF" else 1)
+    return max(
+        get_character_cell_size(character), 2 if unicodedata.east_asian_width(character) in "WF" else 1
+    )
 
 
 def width_of(text: str) -> int:
@@ -40,7 +42,9 @@ def width_of(text: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _is_sure(character: str) -> bool:
-    return _size(character) == 1 and unicodedata.category(character)[0] in "LNPSZ" and character < "\U0001f000"
+    return (
+        _size(character) == 1 and unicodedata.category(character)[0] in "LNPSZ" and character < "\U0001f000"
+    )
 
 
 def is_one_cell_each(text: str) -> bool:

@@ -24,7 +24,9 @@ def heading(canvas: Canvas, state: State, *, compact: bool) -> list[Row]:
         return [canvas.top_edge(place_line(canvas, state, canvas.edge_room))]
     title: Spans = ((canvas.say("title"), "title"),)
     several = len(state.sheets) > 1
-    place = [canvas.row(place_line(canvas, state, canvas.inner))] if several or look.heading == "count" else []
+    place = (
+        [canvas.row(place_line(canvas, state, canvas.inner))] if several or look.heading == "count" else []
+    )
     if look.heading == "count":
         return [canvas.top_edge(), *place, *([] if compact else [canvas.blank])]
     if compact:

@@ -69,7 +69,9 @@ class OptionsView:
         rows = rows.copy()
         extent = extents.get(mark)
         if extent:
-            rows[extent.start : extent.stop] = self.block(mark, True, mark in listing.chosen, listing.numbered)
+            rows[extent.start : extent.stop] = self.block(
+                mark, True, mark in listing.chosen, listing.numbered
+            )
         return rows, extent
 
     def _box(self, room: int) -> tuple[PreviewBox | None, bool]:
@@ -100,7 +102,9 @@ class OptionsView:
         width = self._canvas.inner - self._preview_width
         pairs = zip_longest(left, box.draw(mark, page, page_keys))
         return [
-            self._canvas.row((*padded(choice[0] if choice else (), width), *(shown or ())), choice and choice[1])
+            self._canvas.row(
+                (*padded(choice[0] if choice else (), width), *(shown or ())), choice and choice[1]
+            )
             for choice, shown in pairs
         ], extent
 

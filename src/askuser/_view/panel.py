@@ -27,7 +27,14 @@ def notice_of(canvas: Canvas, state: State) -> str | None:
 
 class PanelView:
     def __init__(
-        self, design: Design, state: State, columns: int, rows: int, *, ascii: bool, prompt: Sequence[Row] = ()
+        self,
+        design: Design,
+        state: State,
+        columns: int,
+        rows: int,
+        *,
+        ascii: bool,
+        prompt: Sequence[Row] = (),
     ) -> None:
         widest = Canvas(design, min(columns, WIDEST), ascii=ascii)
         needs = [question.natural_width(widest, each) for each in state.ask.questions]
@@ -110,7 +117,9 @@ class PanelView:
             self._chrome = [self._draw_chrome(state, seconds_left, compact=each) for each in (False, True)]
         return self._chrome
 
-    def _draw_chrome(self, state: State, seconds_left: int | None, *, compact: bool) -> tuple[list[Row], list[Row]]:
+    def _draw_chrome(
+        self, state: State, seconds_left: int | None, *, compact: bool
+    ) -> tuple[list[Row], list[Row]]:
         canvas = self._canvas
         head = heading(canvas, state, compact=compact)
         if state.mode == "filter":
@@ -118,7 +127,9 @@ class PanelView:
         indent = "  " if canvas.look.frame == "box" else ""
         width = self._foot_width - len(indent)
         countdown = None if seconds_left is None else canvas.say("countdown", seconds=seconds_left)
-        urgent = [line for text in (notice_of(canvas, state), countdown) if text for line in wrap(text, width)]
+        urgent = [
+            line for text in (notice_of(canvas, state), countdown) if text for line in wrap(text, width)
+        ]
         quiet = list(hint_lines(hints(canvas, state), width))
         if compact:
             quiet = quiet[: max(1, self._height // FEWEST_ROWS)]

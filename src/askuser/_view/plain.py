@@ -10,7 +10,7 @@ from askuser._view.cells import harmless
 from askuser._view.choices import Choice
 from askuser._view.hints import keys_for
 from askuser._view.options import choices_of
-from askuser._view.rows import Frame, Row, Spans, hanging
+from askuser._view.rows import Row, Spans, hanging
 from askuser._view.stops import stop_choices, stop_text
 
 _Paragraph = tuple[Spans, str, str]
@@ -19,18 +19,27 @@ _UNDER: Spans = (("     ", ""),)
 
 def step_rows(canvas: Canvas, state: State, *, with_question: bool) -> list[Row]:
     """What is printed when a step begins. `with_question` is false if the question stands just above."""
-    paragraphs = [*(_asked(canvas, state) if with_question else ()), ((), _instruction(canvas, state), "hint")]
-    return [Row(spans) for lead, text, style in paragraphs for spans in hanging(lead, text, style, canvas.width)]
+    paragraphs = [
+        *(_asked(canvas, state) if with_question else ()),
+        ((), _instruction(canvas, state), "hint"),
+    ]
+    return [
+        Row(spans) for lead, text, style in paragraphs for spans in hanging(lead, text, style, canvas.width)
+    ]
 
 
 def line_rows(canvas: Canvas, text: str, style: str) -> list[Row]:
     return [Row(spans) for spans in hanging((), text, style, canvas.width)]
 
 
-def input_line(state: State) -> Frame:
+def input_line(state: State) -> str:
     text = state.draft.text if state.is_typing else state.entry.text
     secret = state.is_secret or (not state.is_typing and state.question.secret)
-    return Frame([Row((("> " + ("*" * len(text) if secret else harmless(text)), ""),))])
+    return "> " + ("*" * len(text) if secret else harmless(text))
+
+
+def input_row(state: State) -> Row:
+    return Row(((input_line(state), ""),))
 
 
 def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
@@ -56,7 +65,11 @@ def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
 
 
 def _choice(row: int, choice: Choice, chosen: str | None = None) -> Iterator[_Paragraph]:
-    yield ((f"{row + 1:3}. ", "label"),), " ".join(filter(None, (choice.label, choice.badge, chosen))), "label"
+    yield (
+        ((f"{row + 1:3}. ", "label"),),
+        " ".join(filter(None, (choice.label, choice.badge, chosen))),
+        "label",
+    )
     if choice.description:
         yield _UNDER, choice.description, "description"
 

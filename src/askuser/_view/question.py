@@ -19,7 +19,9 @@ def natural_width(canvas: Canvas, question: Question) -> int:
 
 
 class QuestionView:
-    def __init__(self, canvas: Canvas, question: Question, asker: str | None, page_keys: tuple[str, str]) -> None:
+    def __init__(
+        self, canvas: Canvas, question: Question, asker: str | None, page_keys: tuple[str, str]
+    ) -> None:
         self._canvas = canvas
         self._question = question
         self._page_keys = page_keys
@@ -74,7 +76,9 @@ class QuestionView:
         if cursor:
             return Body(rows, cursor[0], range(cursor[0], cursor[0] + 1), cursor[1], preview)
         with_preview = range(min(reach.start, preview.start), max(reach.stop, preview.stop))
-        return Body(rows, reach.start, with_preview if preview and len(with_preview) <= room else reach, None, preview)
+        return Body(
+            rows, reach.start, with_preview if preview and len(with_preview) <= room else reach, None, preview
+        )
 
     def page(self, pages: int, state: State, body: Body, room: int) -> None:
         """Turn the preview's pages while it is in view and has more, and else scroll the body."""
@@ -89,7 +93,7 @@ class QuestionView:
     def _add_list(
         self, rows: list[Row], listing: Listing, state: State, room: int, field_open: bool
     ) -> tuple[range, range | None]:
-        """Add the options and the free-text row. Returns the mark's rows, and the preview's if it is placed."""
+        """Add the options and the free-text row. Returns the mark's rows, and the preview's if placed."""
         start, mark, options = len(rows), state.mark, self._options
         box, fits_beside = options.box(room)
         preview = None
@@ -142,4 +146,6 @@ class QuestionView:
             return ""
         row, look = len(self._question.options), self._canvas.look
         numbered = look.numbered and not self._canvas.design.manners.type_when_marked
-        return " " * indent_of(self._options.choices[row], self._options.number(row, numbered)) + look.field_lead
+        return (
+            " " * indent_of(self._options.choices[row], self._options.number(row, numbered)) + look.field_lead
+        )

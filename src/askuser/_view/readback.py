@@ -8,8 +8,7 @@ from rich.segment import Segment
 from askuser._model.ask import Ask
 from askuser._model.outcome import Answer, Outcome
 from askuser._view.design import Design
-from askuser._view.rows import Row, Spans, hanging
-from askuser._view.theme import drawable, lacks_glyphs
+from askuser._view.rows import Row, Spans, hanging, segments
 from askuser._view.words import Words, say
 
 _Line = tuple[str, str]
@@ -51,12 +50,7 @@ class ReadBack:
         self._design = design
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        ascii = self._ascii or lacks_glyphs(options.encoding)
-        styles = {name: console.get_style(style) for name, style in self._design.styles.items()}
-        for row in self.rows(options.max_width):
-            for text, style in row.spans:
-                yield Segment(drawable(text, options.encoding, ascii=ascii), styles.get(str(style)))
-            yield Segment.line()
+        return segments(self.rows(options.max_width), console, self._design.styles, ascii=self._ascii)
 
     def rows(self, width: int) -> Iterator[Row]:
         stamp = self._outcome.ended_at.strftime("%Y-%m-%d %H:%M" if self._dated else "%H:%M")

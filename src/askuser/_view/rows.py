@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.segment import Segment
+
 from askuser._view.cells import fitting, width_of, wrap
+from askuser._view.theme import STYLES, drawable, lacks_glyphs
 
 if TYPE_CHECKING:
-    from rich.style import Style
+    from rich.console import Console, ConsoleOptions
+    from rich.style import Style, StyleType
 
     from askuser._control.events import Pick, Place
 
@@ -33,6 +37,23 @@ class Frame(NamedTuple):
     rows: Sequence[Row] = ()
     cursor: tuple[int, int] | None = None
 
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        return segments(self.rows, console, STYLES, ascii=False)
+
+
+def segments(
+    rows: Iterable[Row], console: Console, styles: Mapping[str, StyleType], *, ascii: bool
+) -> Iterator[Segment]:
+    ascii = ascii or lacks_glyphs(console.encoding)
+    for row in rows:
+        for text, style in row.spans:
+            yield Segment(drawable(text, console.encoding, ascii=ascii), resolved(style, console, styles))
+        yield Segment.line()
+
+
+def resolved(style: str | Style, console: Console, styles: Mapping[str, StyleType]) -> Style:
+    return console.get_style(styles.get(style, "none") if isinstance(style, str) else style)
+
 
 def spans_width(spans: Iterable[Span]) -> int:
     return sum([width_of(text) for text, _ in spans])
@@ -52,7 +73,9 @@ def cropped(spans: Spans, width: int) -> Spans:
     return tuple(kept)
 
 
-def hanging(lead: Spans, text: str, style: str, width: int, *, follow: Spans | None = None) -> Iterator[Spans]:
+def hanging(
+    lead: Spans, text: str, style: str, width: int, *, follow: Spans | None = None
+) -> Iterator[Spans]:
     """`text` wrapped beside `lead`, its later rows beside `follow` or else indented as far."""
     indent = spans_width(lead)
     for line in wrap(text, width - indent):

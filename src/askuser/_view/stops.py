@@ -47,7 +47,9 @@ class StopView:
         self._canvas = canvas
         self._choices = stop_choices(canvas, state)
         self._text = [
-            row for lead, text, style in stop_text(canvas, state) for row in canvas.paragraph(text, style, lead)
+            row
+            for lead, text, style in stop_text(canvas, state)
+            for row in canvas.paragraph(text, style, lead)
         ]
         self.scroller = Scroller()
 

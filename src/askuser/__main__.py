@@ -1,0 +1,3 @@
+from askuser._cli import main
+
+raise SystemExit(main())

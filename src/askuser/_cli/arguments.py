@@ -1,0 +1,61 @@
+"""The command line."""
+
+import argparse
+from collections.abc import Sequence
+
+_STATUS = (
+    "Exit status: 0 answered or chosen automatically, 1 any other ending, "
+    "2 a refused call or wrong use, 130 ctrl+c."
+)
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="askuser",
+        description="Put an LLM agent's multiple-choice questions to a person.",
+        epilog=_STATUS,
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *, takes_call: bool = False) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if takes_call:
+            added.add_argument(
+                "file", nargs="?", metavar="FILE", help="the call; standard input if - or left out"
+            )
+        added.add_argument(
+            "--preset",
+            default="native",
+            metavar="NAME",
+            help="native, crucible, unipi, marker, chatcli or pi",
+        )
+        added.add_argument("--dialect", metavar="NAME", help="a wire format in place of the preset's")
+        added.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting")
+        return added
+
+    ask = command("ask", "ask a call's questions, and print the model's result", takes_call=True)
+    ask.add_argument("--json", action="store_true", help="print the outcome in place of the result")
+    ask.add_argument("--rpc", action="store_true", help="ask through JSON lines on standard input and output")
+    command("check", "print a call as it was read, or its refusal", takes_call=True)
+    schema = command("schema", "print the tool's definition")
+    schema.add_argument(
+        "--for",
+        dest="provider",
+        required=True,
+        metavar="PROVIDER",
+        help="openai, openai-responses, anthropic, gemini, mcp, or prompt for a model with no tool calling",
+    )
+    schema.add_argument("--strict", action="store_true", help="for OpenAI's strict mode")
+    command("filter", "copy a model's reply without its markup, ask, and print the result")
+    history = command("history", "draw past read-backs again")
+    history.add_argument(
+        "file", nargs="?", metavar="FILE", help="a transcript; the `transcript` setting by default"
+    )
+    history.add_argument("--search", metavar="TEXT", help="only the asks that hold this text")
+    history.add_argument("--json", action="store_true", help="print a line of JSON for each")
+    config = command("config", "show the settings and where they came from, or store one")
+    config.add_argument("key", nargs="?", metavar="KEY")
+    config.add_argument("value", nargs="?", metavar="VALUE", help="the new value, or toggle")
+    command("demo", "show the panel in a short scripted chat")
+    command("mcp", "serve the tool over MCP on standard input and output")
+    return parser.parse_args(argv)

@@ -1,0 +1,34 @@
+"""`askuser ask`"""
+
+import io
+import sys
+from argparse import Namespace
+
+from askuser._cli.calls import MOST_BYTES, controlling_terminal, handled, print_json, print_text, read_call
+from askuser._cli.common import tool_for
+
+
+def run(args: Namespace) -> int:
+    if args.rpc:
+        return _over_rpc(args)
+    with controlling_terminal() as console, tool_for(args, console=console) as tool:
+        result, status = handled(tool, read_call(args.file))
+    if args.json and result.outcome:
+        print_json(result.outcome.model_dump(mode="json"))
+    else:
+        print_text(result.text)
+    return status
+
+
+def _over_rpc(args: Namespace) -> int:
+    from askuser._cli.rpc import RpcDialogs
+    from askuser._frontends.dialogs import Dialogs
+
+    call = sys.stdin.buffer.readline(MOST_BYTES) if args.file in (None, "-") else read_call(args.file)
+    client = RpcDialogs(io.TextIOWrapper(sys.stdin.buffer, "utf-8", "replace", newline="\n"), sys.stdout)
+    with tool_for(
+        args, frontend=Dialogs(select=client.select, input=client.input, confirm=client.confirm)
+    ) as tool:
+        result, status = handled(tool, call)
+    print_json((result.outcome if args.json and result.outcome else result).model_dump(mode="json"))
+    return status

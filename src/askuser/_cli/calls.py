@@ -1,0 +1,80 @@
+"""Reading a call, asking it on the controlling terminal, and printing what comes of it."""
+
+import json
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rich.console import Console
+
+from askuser._cli.common import UsageError
+from askuser._model.result import Interrupted, Refusal, Result
+from askuser._tool import Tool
+from askuser._view.cells import harmless
+
+# Room for the largest call in UTF-32; past it, the dialect refuses what has been read.
+MOST_BYTES = 4 * 2**20 + 8
+_ANSWERED, _UNANSWERED, REFUSED, _INTERRUPTED = 0, 1, 2, 130
+
+
+def read_call(file: str | None) -> bytes:
+    if file not in (None, "-"):
+        with Path(str(file)).open("rb") as opened:
+            return opened.read(MOST_BYTES)
+    if sys.stdin is None or (file is None and sys.stdin.isatty()):
+        raise UsageError("give a file that holds the call, or pipe the call in")
+    return sys.stdin.buffer.read(MOST_BYTES)
+
+
+@contextmanager
+def controlling_terminal() -> Iterator[Console]:
+    """A console on the terminal, wherever standard output goes. With none, one that asks nobody."""
+    if hasattr(signal, "SIGHUP"):
+        # A hang-up ends the ask, and whoever reads the result still gets one.
+        signal.signal(signal.SIGHUP, lambda *_: None)
+    try:
+        device, encoding = (
+            ("CONOUT$", "utf-8") if sys.platform == "win32" else ("/dev/tty", sys.stderr.encoding)
+        )
+        terminal = Path(device).open("w", encoding=encoding, errors="replace")  # noqa: SIM115
+    except OSError:
+        yield Console(stderr=True, force_terminal=False)
+        return
+    try:
+        yield Console(file=terminal)
+    finally:
+        with suppress(OSError):
+            terminal.close()
+
+
+def handled(tool: Tool, call: object) -> tuple[Result, int]:
+    """The result, and the exit status that goes with it."""
+    try:
+        read = tool.read(call)
+        outcome = tool.ask(read)
+        status = _ANSWERED if outcome.status in ("answered", "auto_selected") else _UNANSWERED
+    except Refusal as refusal:
+        return refusal.result, _UNANSWERED if refusal.result.outcome else REFUSED
+    except Interrupted as pressed:
+        outcome, status = pressed.outcome, _INTERRUPTED
+    has_secret = outcome.unsent_secrets or any(answer.secret for answer in outcome.answers)
+    # On the screen the result is a record like the read-back. A program that reads it gets the secret.
+    return tool.result(read, outcome.masked() if has_secret and sys.stdout.isatty() else outcome), status
+
+
+def print_text(text: str) -> None:
+    """Exactly for a program; on a terminal, with nothing that it would act on."""
+    print(for_stdout(text), flush=True)
+
+
+def for_stdout(text: str) -> str:
+    return "\n".join(map(harmless, text.expandtabs().split("\n"))) if sys.stdout.isatty() else text
+
+
+def print_json(value: object, *, indent: int | None = None) -> None:
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
+    # JSON's own escapes keep it exact where a terminal would act on a character, or cannot show it.
+    shown = text.replace("\n", "").isprintable() and sys.stdout.encoding.lower().startswith("utf")
+    print(text if shown else json.dumps(value, indent=indent), flush=True)

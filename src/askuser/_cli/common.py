@@ -1,0 +1,61 @@
+"""What the subcommands share."""
+
+from __future__ import annotations
+
+import io
+import sys
+from argparse import Namespace
+from typing import TYPE_CHECKING, Any
+
+from askuser._presets import get_preset
+from askuser._store.settings import Flags, Layers, default_settings_file
+from askuser._wire.dialects import get_dialect
+
+if TYPE_CHECKING:
+    from askuser._tool import Tool
+
+
+class UsageError(Exception):
+    """Wrong use of the command. The message goes to standard error."""
+
+
+def prepare(args: Namespace) -> None:
+    """Check the flags that every command takes, and turn `--set` into a mapping."""
+    try:
+        get_dialect(args.dialect or get_preset(args.preset).dialect)
+        get_preset(args.preset)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    flags = Flags()
+    for pair in args.set:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise UsageError(f"--set takes KEY=VALUE, not {pair!r}")
+        flags[key.strip()] = value
+    args.set = flags
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # What is piped is for a program, and must not depend on the locale.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+
+
+def layers_for(args: Namespace) -> Layers:
+    preset = get_preset(args.preset)
+    return Layers(
+        preset=preset.settings,
+        file=default_settings_file(),
+        variables=True,
+        variable_aliases=preset.variable_aliases,
+        overrides=args.set,
+    )
+
+
+def tool_for(args: Namespace, **options: Any) -> Tool:
+    from askuser._tool import Tool
+
+    return Tool(
+        preset=args.preset,
+        dialect=args.dialect,
+        settings=args.set,
+        settings_file=default_settings_file(),
+        **options,
+    )

@@ -1,0 +1,34 @@
+"""`askuser filter`"""
+
+import codecs
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from askuser._cli.calls import controlling_terminal, for_stdout, handled, print_text
+from askuser._cli.common import tool_for
+from askuser._wire.stream import StreamFilter
+
+
+def run(args: Namespace) -> int:
+    with controlling_terminal() as console, tool_for(args, console=console) as tool:
+        reply, mid_line = tool.stream_filter(), False
+        for prose in filter(None, _prose(reply)):
+            print(for_stdout(prose.replace("\r", "") if sys.stdout.isatty() else prose), end="", flush=True)
+            mid_line = not prose.endswith("\n")
+        if reply.call is None:
+            return 0
+        if mid_line:
+            print(flush=True)
+        result, status = handled(tool, reply.call)
+    print_text(result.text)
+    return status
+
+
+def _prose(reply: StreamFilter) -> Iterator[str]:
+    characters = codecs.getincrementaldecoder("utf-8-sig")("replace")
+    while chunk := os.read(sys.stdin.fileno(), 1 << 16):
+        yield reply.feed(characters.decode(chunk))
+    yield reply.feed(characters.decode(b"", final=True))
+    yield reply.close()

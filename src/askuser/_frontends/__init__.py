@@ -1,0 +1,1 @@
+"""Whatever puts an `Ask` to a person, and returns the `Outcome`."""

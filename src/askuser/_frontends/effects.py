@@ -1,0 +1,60 @@
+"""The controller's effects that reach outside: files, the clipboard, an editor, the shell."""
+
+from collections.abc import Callable
+
+from askuser._control.events import (
+    Attached,
+    Effect,
+    Event,
+    FindFiles,
+    Notice,
+    OpenEditor,
+    ReadClipboard,
+    Rewritten,
+    Suspend,
+    Typed,
+)
+from askuser._terminal.keyboard import Keyboard
+from askuser._terminal.live import PanelLive
+
+
+def run_effect(
+    effect: Effect,
+    max_image_bytes: int,
+    live: PanelLive,
+    keyboard: Keyboard,
+    is_cancelled: Callable[[], bool],
+) -> list[Event]:
+    if isinstance(effect, FindFiles):
+        return _files_or_text(effect.text, max_image_bytes)
+    if isinstance(effect, ReadClipboard):
+        return [_clipboard_image(max_image_bytes)]
+    if isinstance(effect, OpenEditor):
+        from askuser._terminal.editor_program import edited, editor_command
+
+        if not editor_command():
+            return [Notice("no_editor")]
+        with live.paused():
+            text = edited(effect.text, keyboard.descriptor, is_cancelled)
+        return [Notice("editor_failed") if text is None else Rewritten(text)]
+    if isinstance(effect, Suspend):
+        with live.paused():
+            keyboard.suspend()
+    return []
+
+
+def _files_or_text(text: str, max_image_bytes: int) -> list[Event]:
+    from askuser._terminal.dropped import find_dropped
+
+    attachments, reason = find_dropped(text, max_image_bytes)
+    return [Attached(attachments) if attachments else Typed(text), *([Notice(reason)] if reason else [])]
+
+
+def _clipboard_image(max_image_bytes: int) -> Event:
+    from askuser._terminal.clipboard import read_image
+    from askuser._terminal.images import AttachError
+
+    try:
+        return Attached([read_image(max_image_bytes)])
+    except AttachError as error:
+        return Notice(error.reason)

@@ -1,0 +1,230 @@
+"""One ask on one terminal, from the first paint to the read-back."""
+
+from __future__ import annotations
+
+import math
+import os
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from askuser._control.answers import outcome_of
+from askuser._control.events import Click, Event, Input, Key, Notice, Paste, Scroll, StepRow, Typed
+from askuser._control.plain import entering_plain, leaving_plain
+from askuser._control.state import Ending, start
+from askuser._control.typeahead import TypeAhead
+from askuser._control.update import INTERRUPTED
+from askuser._frontends.effects import run_effect
+from askuser._frontends.screens import PanelScreen, PlainScreen
+from askuser._terminal import notify, signals, turns
+from askuser._terminal.ink import Ink
+from askuser._terminal.live import PanelLive
+from askuser._terminal.painter import LinePainter, Painter
+from askuser._view.canvas import Canvas
+from askuser._view.panel import FEWEST_COLUMNS, FEWEST_ROWS, PanelView
+from askuser._view.readback import ReadBack
+from askuser._view.rows import Row
+from askuser._view.theme import lacks_glyphs
+from askuser._view.words import say
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+    from askuser._model.ask import Ask
+    from askuser._model.outcome import Outcome
+    from askuser._model.settings import Settings
+    from askuser._terminal.keyboard import Keyboard
+    from askuser._view.design import Design
+
+# A drag sends many resizes, and each frame drawn between two of them could be left behind.
+_RESIZE_QUIET = 0.3
+_SIZE_CHECKS_EVERY = 0.2
+
+
+class Stage(NamedTuple):
+    """What the host gives for every ask."""
+
+    console: Console
+    design: Design
+    prompt: RenderableType | None
+    notify: Callable[[Ask], object] | None
+
+
+def wants_ascii(console: Console, settings: Settings) -> bool:
+    # Python writes UTF-8 even in the C locale, where the terminal may well not read it.
+    c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
+    return settings.ascii or c_locale or lacks_glyphs(console.encoding)
+
+
+class Session:
+    def __init__(
+        self, stage: Stage, keyboard: Keyboard, turn: turns.Turn, call: Ask, settings: Settings
+    ) -> None:
+        console, design = stage.console, stage.design
+        self.outcome: Outcome | None = None
+        self._stage = stage
+        self._keyboard = keyboard
+        self._turn = turn
+        self._settings = settings
+        self._state = start(call, settings, design.keymap, design.manners)
+        self._ahead = TypeAhead(settings.settle_ms / 1000)
+        self._ink = Ink(console, design.styles, ascii=wants_ascii(console, settings))
+        self._takes_escapes = not (console.is_dumb_terminal or console.legacy_windows)
+        self._live = PanelLive(console, keyboard, self._ink, takes_escapes=self._takes_escapes)
+        self._size = keyboard.size()
+        self._screen: PanelScreen | PlainScreen
+        self._lay_out_at: float | None = None
+        self._times_out_at: float | None = None
+
+    def run(self) -> None:
+        """Ask, and set `outcome`. Whatever goes wrong, the terminal is restored and typed words printed."""
+        self._keyboard.hold()
+        try:
+            self._live.start()
+            self._open()
+            while self._state.ending is None and not self._turn.cancelled:
+                self._step()
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            self._state = self._state._replace(ending=self._state.ending or INTERRUPTED)
+            turns.cancel_all(interrupted=True)
+        finally:
+            try:
+                self._close()
+            finally:
+                self._keyboard.release()
+
+    def _open(self) -> None:
+        self._lay_out(None)
+        for event in self._keyboard.drain():
+            if isinstance(event, Key) and event.name == "ctrl+c":
+                raise KeyboardInterrupt
+            self._ahead.keep(event)
+        if self._settings.timeout:
+            self._times_out_at = time.monotonic() + self._settings.timeout
+        self._draw()
+        self._ahead.start(time.monotonic())
+        if self._settings.notify_on_ask:
+            self._notify()
+
+    def _close(self) -> None:
+        if self._turn.interrupted and self._state.ending is None:
+            self._state = self._state._replace(ending=INTERRUPTED)
+        if self._state.ending and self._state.ending.interrupted:
+            turns.cancel_all(interrupted=True)
+        rows: list[Row] = []
+        try:
+            for event in self._keyboard.drain():
+                self._ahead.keep(event)
+            self.outcome = outcome_of(self._state, self._ahead.text)
+            read_back = ReadBack(self.outcome, call=self._state.ask, design=self._stage.design)
+            rows = list(read_back.rows(self._keyboard.size()[0]))
+        finally:
+            self._live.stop(rows)
+
+    def _step(self) -> None:
+        events = self._keyboard.read(self._longest_wait())
+        now = time.monotonic()
+        if (size := self._keyboard.size()) != self._size:
+            self._size, self._lay_out_at = size, now + _RESIZE_QUIET
+            if isinstance(self._screen, PanelScreen):
+                self._live.hide()
+        laid_out = self._lay_out_at is not None and (bool(events) or now >= self._lay_out_at)
+        if laid_out:
+            self._lay_out(self._screen)
+        for event in events:
+            self._times_out_at = None
+            self._receive(event, now)
+        if self._times_out_at is not None and now >= self._times_out_at:
+            self._state = self._state._replace(ending=Ending("timed_out"))
+        changed = events or laid_out or self._times_out_at is not None
+        if changed and self._state.ending is None and self._lay_out_at is None:
+            self._draw()
+
+    def _longest_wait(self) -> float | None:
+        waits = [] if signals.hears_resizes() else [_SIZE_CHECKS_EVERY]
+        if self._lay_out_at is not None:
+            waits.append(max(0.0, self._lay_out_at - time.monotonic()))
+        if self._times_out_at is not None:
+            waits.append(max(0.0, self._times_out_at - time.monotonic()) % 1)
+        return min(waits, default=None)
+
+    def _receive(self, event: Input, now: float) -> None:
+        if self._state.ending:
+            self._ahead.keep(event)
+        elif not self._ahead.admits(event, now):
+            self._apply(Notice("typed_ahead"))
+        elif isinstance(event, Typed):
+            self._type(event.text)
+        elif isinstance(event, Paste) and not self._screen.takes_text(self._state):
+            self._ahead.keep(event)
+            self._apply(Notice("paste_kept"))
+        elif meant := self._screen.under(event, self._state) if isinstance(event, Click) else event:
+            self._apply(meant)
+
+    def _type(self, text: str) -> None:
+        """Press each character as a key until the rest can only be text."""
+        for at, character in enumerate(text):
+            if self._state.ending:
+                return self._ahead.keep(Typed(text[at:]))
+            if self._screen.takes_runs(self._state):
+                return self._apply(Typed(text[at:]))
+            self._apply(Key.of(character))
+        return None
+
+    def _apply(self, event: Event) -> None:
+        self._state, effect = self._screen.update(self._state, event)
+        if effect is None:
+            return
+        if isinstance(effect, Scroll | StepRow):
+            follows = [found] if (found := self._screen.run(effect, self._state)) else []
+        else:
+            limit = self._settings.max_image_bytes
+            follows = run_effect(effect, limit, self._live, self._keyboard, lambda: self._turn.cancelled)
+            # The window may have changed while another program had it.
+            if (size := self._keyboard.size()) != self._size:
+                self._size = size
+                self._lay_out(self._screen)
+        for each in follows:
+            self._apply(each)
+
+    def _draw(self) -> None:
+        left = None if self._times_out_at is None else math.ceil(self._times_out_at - time.monotonic())
+        self._screen.draw(self._state, left)
+
+    def _lay_out(self, before: PanelScreen | PlainScreen | None) -> None:
+        """Choose the panel or plain rows for this window. The state carries over."""
+        self._lay_out_at = None
+        (columns, rows), design, ascii = self._size, self._stage.design, self._ink.ascii
+        if self._settings.plain or not self._takes_escapes or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
+            canvas = Canvas(design, columns, ascii=ascii)
+            self._live.use(LinePainter(self._ink, columns))
+            self._state = entering_plain(self._state)
+            self._screen = before if isinstance(before, PlainScreen) else PlainScreen(canvas, self._live)
+            self._screen.canvas = canvas
+            return
+        self._state = leaving_plain(self._state)
+        view = PanelView(design, self._state, columns, rows, ascii=ascii, prompt=self._prompt_rows(columns))
+        self._live.use(Painter(self._ink, fullscreen=self._settings.fullscreen))
+        self._screen = PanelScreen(view, self._live)
+
+    def _prompt_rows(self, columns: int) -> list[Row]:
+        console, prompt = self._stage.console, self._stage.prompt
+        if prompt is None:
+            return []
+        lines = console.render_lines(prompt, console.options.update_width(columns), pad=False)
+        return [
+            Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
+        ]
+
+    def _notify(self) -> None:
+        call = self._state.ask
+        if self._stage.notify:
+            notify.call_aside(self._stage.notify, call)
+        elif self._takes_escapes:
+            self._live.write(
+                self._ink.span(notify.notification(say(self._stage.design.words, "title"), call), "")
+            )
+        else:
+            self._live.write(notify.BELL)

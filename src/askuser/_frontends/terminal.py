@@ -1,0 +1,99 @@
+"""The default frontend: the host's terminal, shared between threads and tasks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, nullcontext
+from typing import TYPE_CHECKING
+
+import rich
+
+from askuser._frontends.base import CtrlC, OnEnd
+from askuser._frontends.session import Session, Stage, wants_ascii
+from askuser._frontends.unattended import nobody_there
+from askuser._model.outcome import Outcome, unanswered
+from askuser._terminal import signals, turns
+from askuser._terminal.host import real_file
+from askuser._terminal.keyboard import Keyboard, open_keyboard
+from askuser._view.readback import ReadBack
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+    from askuser._model.ask import Ask
+    from askuser._model.settings import Settings
+    from askuser._view.design import Design
+
+
+class TerminalFrontend:
+    def __init__(
+        self,
+        design: Design,
+        *,
+        console: Console | None,
+        prompt: RenderableType | None,
+        keys: Callable[[], str] | None,
+        notify: Callable[[Ask], object] | None,
+    ) -> None:
+        self._stage = Stage(console or rich.get_console(), design, prompt, notify)
+        self._keys = keys
+
+    def is_attended(self) -> bool:
+        keyboard = self._open_keyboard(0)
+        if keyboard:
+            keyboard.close()
+        return keyboard is not None
+
+    def put(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+        with self._listening():
+            return self._take(turns.Turn(), call, settings, on_end)
+
+    async def put_async(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+        from askuser._frontends.worker import on_a_thread
+
+        with self._listening():
+            # The place is taken here, so that tasks are served in the order in which they asked.
+            turn = turns.Turn()
+            return await on_a_thread(lambda: self._take(turn, call, settings, on_end), turn.cancel)
+
+    def _listening(self) -> AbstractContextManager[None]:
+        # A host's key source blocks, and would put SIGTERM off until the next key.
+        return nullcontext() if self._keys else signals.listening()
+
+    def _take(self, turn: turns.Turn, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+        outcomes: list[Outcome] = []
+        try:
+            if turn.wait():
+                self._ask(turn, call, settings, outcomes.append)
+        except KeyboardInterrupt:
+            turns.cancel_all(interrupted=True)
+        finally:
+            outcome = outcomes[0] if outcomes else unanswered("cancelled", end_turn=turn.interrupted)
+            try:
+                on_end(outcome)
+            finally:
+                turn.finish()
+        if turn.interrupted:
+            raise CtrlC(outcome)
+        return outcome
+
+    def _ask(self, turn: turns.Turn, call: Ask, settings: Settings, keep: OnEnd) -> None:
+        keyboard = self._open_keyboard(settings.esc_ms / 1000)
+        if keyboard is None:
+            keep(outcome := nobody_there(call, settings))
+            if outcome.status == "auto_selected":
+                console, ascii = self._stage.console, wants_ascii(self._stage.console, settings)
+                console.print(ReadBack(outcome, call=call, ascii=ascii, design=self._stage.design))
+            return
+        with closing(keyboard):
+            turn.wake = keyboard.wake
+            session = Session(self._stage, keyboard, turn, call, settings)
+            try:
+                session.run()
+            finally:
+                if session.outcome:
+                    keep(session.outcome)
+
+    def _open_keyboard(self, esc_wait: float) -> Keyboard | None:
+        console = self._stage.console
+        return open_keyboard(real_file(console), esc_wait, self._keys) if console.is_terminal else None

@@ -1,0 +1,180 @@
+"""From a terminal's bytes to keys, pastes and clicks, however the bytes are split across reads."""
+
+import codecs
+import re
+
+from askuser._control.events import Click, Input, Key, Move, Paste, Typed
+
+_ESC = "\x1b"
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+# How long the rest of a sequence or a paste may take to arrive, over a slow link.
+_PATIENCE = 1.0
+# A terminal's reply is never longer, so that a stray opening cannot swallow input for ever.
+_LONGEST_SEQUENCE = 4096
+
+_PRINTABLE = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
+# Each alternative stops at the first character that cannot belong, and `whole` says whether it ended.
+_SEQUENCE = re.compile(
+    r"\x1b(?:\[M(?P<old_mouse>[^\x00-\x1f]{0,3})"
+    r"|\[\[(?P<linux>[A-E])?"
+    r"|(?:\[(?P<numbers>[0-?]*)[ -/]*|O(?P<modifier>[0-9;]*))(?P<final>[@-~])?"
+    r"|[\]P_^X][^\x00-\x1f]*(?P<terminator>\x07|\x1b\\|\x1b\Z)?)"
+)
+
+_CONTROLS = {"\r": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", _ESC: "esc"}
+_BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab"}
+_SS3_ONLY = {"M": "enter", "P": "f1", "Q": "f2", "R": "f3", "S": "f4", "c": "ctrl+right", "d": "ctrl+left"}
+_BY_NUMBER = {
+    1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pgup", 6: "pgdn", 7: "home", 8: "end",
+    **{code: f"f{at}" for at, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
+}
+_MODIFIERS = ((4, "ctrl+"), (2, "alt+"), (1, "shift+"))
+_WHEEL = {64: -1, 65: 1}
+
+
+class Decoder:
+    """`feed` it bytes, and call `expire` at `deadline` if no more have come. Times are in seconds."""
+
+    def __init__(self, esc_wait: float = 0.05, encoding: str = "utf-8") -> None:
+        self.deadline: float | None = None
+        self._esc_wait = esc_wait
+        self._characters = codecs.getincrementaldecoder(encoding)("replace")
+        self._pending = ""
+        self._pasted: list[str] | None = None
+        self._return_at: float | None = None
+
+    def feed(self, data: bytes, now: float) -> list[Input]:
+        text = self._characters.decode(data)
+        if self._return_at is not None and text:
+            text = text.removeprefix("\n") if now - self._return_at <= self._esc_wait else text
+            self._return_at = None
+        if self._pasted is not None and self.deadline is None and text == "\x03":
+            # The way out of a paste whose end never came.
+            self._pasted = None
+        text, self._pending = self._pending + text, ""
+        events: list[Input] = []
+        at = 0
+        while at < len(text):
+            at = self._next(text, at, events, now) if self._pasted is None else self._paste(text, at, events)
+        waits = self._pending or self._pasted is not None
+        lone_esc = self._pasted is None and not self._pending.strip(_ESC)
+        self.deadline = now + (self._esc_wait if lone_esc else _PATIENCE) if waits else None
+        return events
+
+    def expire(self) -> list[Input]:
+        """Nothing more came. An `esc` is the key itself, and half a sequence is nothing."""
+        self.deadline = None
+        if self._pasted is not None:
+            # The paste stays open: should its rest come after all, it must not press keys.
+            text, self._pasted = "".join(self._pasted), []
+            return [Paste(text)] if text else []
+        pending, self._pending = self._pending, ""
+        return [] if pending.strip(_ESC) else [Key("esc")] * len(pending)
+
+    def _paste(self, text: str, at: int, events: list[Input]) -> int:
+        assert self._pasted is not None
+        end = text.find(_PASTE_END, at)
+        if end >= 0:
+            events.append(Paste("".join([*self._pasted, text[at:end]])))
+            self._pasted = None
+            return end + len(_PASTE_END)
+        last = text.rfind(_ESC, at)
+        held = last if last >= 0 and _PASTE_END.startswith(text[last:]) else len(text)
+        self._pasted.append(text[at:held])
+        self._pending = text[held:]
+        return len(text)
+
+    def _next(self, text: str, at: int, events: list[Input], now: float) -> int:
+        if run := _PRINTABLE.match(text, at):
+            events.append(Typed(run[0]))
+            return run.end()
+        character = text[at]
+        if character == _ESC:
+            return self._escaped(text, at, events)
+        if name := _control_name(character):
+            events.append(Key(name))
+        if character == "\r" and at + 1 == len(text):
+            self._return_at = now
+        return at + (2 if text.startswith("\r\n", at) else 1)
+
+    def _escaped(self, text: str, at: int, events: list[Input]) -> int:
+        following = text[at + 1 : at + 3]
+        if following in ("", _ESC):
+            return self._wait(text, at)
+        if following in ("\x1b[", "\x1bO"):
+            return self._sequence(text, at + 1, events, held_from=at)
+        if following[0] in "[O]P_^X":
+            return self._sequence(text, at, events, held_from=at)
+        if following[0] in "\r\x7f\x08" or following[0].isprintable():
+            events.append(Key("alt+" + (_CONTROLS.get(following[0]) or Key.of(following[0]).name)))
+            return at + 2
+        events.append(Key("esc"))
+        return at + 1
+
+    def _sequence(self, text: str, at: int, events: list[Input], *, held_from: int) -> int:
+        found = _SEQUENCE.match(text, at, at + _LONGEST_SEQUENCE)
+        assert found is not None
+        whole = found["final"] or found["linux"] or len(found["old_mouse"] or "") == 3
+        if not whole and found["terminator"] in (None, _ESC) and found.end() == len(text):
+            return self._wait(text, held_from)
+        event = _meaning(found) if found["final"] else None
+        if held_from < at and isinstance(event, Key) and event.name in ("left", "right"):
+            # Some terminals send alt and an arrow as a second escape before the arrow's.
+            event = Key(f"alt+{event.name}")
+        elif held_from < at:
+            events.append(Key("esc"))
+        if found[0] == _PASTE_START:
+            self._pasted = []
+        elif event:
+            events.append(event)
+        return found.end()
+
+    def _wait(self, text: str, at: int) -> int:
+        self._pending = text[at:]
+        return len(text)
+
+
+def _control_name(character: str) -> str | None:
+    if character in _CONTROLS:
+        return _CONTROLS[character]
+    return f"ctrl+{chr(ord(character) + 96)}" if "\x01" <= character <= "\x1a" else None
+
+
+def _meaning(found: re.Match[str]) -> Input | None:
+    final, is_csi = found["final"], found["numbers"] is not None
+    written = found["numbers"] if is_csi else found["modifier"]
+    fields = written.removeprefix("<").split(";") if written else []
+    if not all(field.isdigit() and len(field) < 8 for field in fields):
+        return None
+    numbers = [int(field) for field in fields]
+    if written.startswith("<"):
+        return _mouse(*numbers) if final == "M" and len(numbers) == 3 else None
+    code, modifiers = [*numbers, 1, 1][:2]
+    if not is_csi:
+        name, modifiers = _BY_LETTER.get(final) or _SS3_ONLY.get(final), max(code, modifiers)
+    elif final == "~" and code == 27 and len(numbers) == 3:
+        name = _code_name(numbers[2])
+    elif final == "~" and numbers:
+        name = _BY_NUMBER.get(code)
+    elif final == "u" and numbers:
+        name = _code_name(code)
+    else:
+        name = _BY_LETTER.get(final) if code == 1 else None
+    if name is None or modifiers < 1:
+        return None
+    return Key("".join(prefix for bit, prefix in _MODIFIERS if (modifiers - 1) & bit) + name)
+
+
+def _code_name(code: int) -> str | None:
+    """The key of a code point, as terminals report it once a host has asked for unambiguous keys."""
+    return (
+        _CONTROLS.get(chr(code)) or Key.of(chr(code)).name
+        if code in (9, 13, 27) or 32 <= code < 128
+        else None
+    )
+
+
+def _mouse(button: int, column: int, row: int) -> Input | None:
+    if button in _WHEEL:
+        return Move(_WHEEL[button])
+    return Click(row - 1, column - 1) if button == 0 else None

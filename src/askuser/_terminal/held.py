@@ -1,0 +1,61 @@
+"""The host's output that is not yet final: a partial line, or the rows of its own live display."""
+
+import re
+
+from askuser._terminal.painter import HIDE_CURSOR, SHOW_CURSOR
+
+_ERASE_LINE = "\x1b[2K"
+_ACTS = re.compile(r"(\n|\r|\x1b\[\?25[hl]|\x1b\[2K|\x1b\[[0-9;]*[ABEFHJLMSTdfr])")
+
+
+class HeldText:
+    """A small terminal of its own, for the last rows that the host wrote.
+
+    The host's spinner goes on drawing here and never learns that it is hidden, so no print that is
+    under way when the panel opens or closes can be lost or leave a stale frame. Cursor movement
+    ends at the first held row, and so cannot reach the panel or the scrollback.
+    """
+
+    def __init__(self, live_rows: int = 0, *, cursor_hidden: bool = False) -> None:
+        self.cursor_hidden = cursor_hidden
+        self._lines = [""] * max(1, live_rows)
+        self._row = len(self._lines) - 1
+
+    def write(self, text: str) -> None:
+        for at, piece in enumerate(_ACTS.split(text)):
+            if at % 2:
+                self._act(piece)
+            else:
+                self._lines[self._row] += piece
+
+    def take_final(self, live_rows: int) -> str:
+        """The lines above the last `live_rows`, which nothing will change any more."""
+        count = max(0, self._row + 1 - max(1, live_rows))
+        final = self._lines[:count]
+        del self._lines[:count]
+        self._row -= count
+        return "".join([line + "\n" for line in final])
+
+    def take_rest(self) -> str:
+        lines = self._lines
+        while len(lines) > self._row + 1 and not lines[-1].strip():
+            lines.pop()
+        self._lines, self._row = [""], 0
+        return "\n".join(lines)
+
+    def _act(self, code: str) -> None:
+        line = self._lines[self._row]
+        if code == "\n":
+            self._row += 1
+            self._lines += [""] * (self._row == len(self._lines))
+        elif code == "\r":
+            # A progress bar overwrites its line without end: only the latest version is kept.
+            self._lines[self._row] = line.rstrip("\r").rpartition("\r")[2] + "\r" if line else ""
+        elif code == _ERASE_LINE:
+            self._lines[self._row] = ""
+        elif code in (HIDE_CURSOR, SHOW_CURSOR):
+            self.cursor_hidden = code == HIDE_CURSOR
+        elif code[-1] in "AF":
+            self._row = max(0, self._row - (int(code[2:-1]) if code[2:-1].isdigit() else 1))
+        elif code == "\x1b[H":
+            self._row = 0

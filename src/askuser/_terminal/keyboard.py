@@ -1,0 +1,56 @@
+"""Where keys come from, and finding out whether anyone is there."""
+
+import sys
+from collections.abc import Callable
+from typing import IO, Protocol
+
+from askuser._control.events import Input
+
+
+class Keyboard(Protocol):
+    # Whether the terminal should be asked to mark pastes and report the mouse.
+    decodes_reports: bool
+    # The terminal, for a program that is run on it; `None` to let it inherit ours.
+    descriptor: int | None
+
+    def hold(self) -> None:
+        """Take keys one at a time, unechoed, and keep those that are waiting."""
+
+    def release(self) -> None:
+        """Give the terminal its mode back."""
+
+    def close(self) -> None: ...
+
+    def size(self) -> tuple[int, int]:
+        """Columns and rows, from the terminal itself: Rich trusts `COLUMNS`, which goes stale."""
+
+    def read(self, timeout: float | None) -> list[Input]:
+        """Wait for keys. Empty after `timeout` or `wake`; raises `EOFError` if none can ever come."""
+
+    def drain(self) -> list[Input]:
+        """The keys that are waiting now."""
+
+    def wake(self) -> None:
+        """End a `read`, from another thread or a signal handler."""
+
+    def suspend(self) -> None:
+        """Stop the job as ctrl+z does, and return when it goes on."""
+
+
+def open_keyboard(
+    output: IO[str], esc_wait: float, source: Callable[[], str] | None = None
+) -> Keyboard | None:
+    """The keyboard of the terminal that `output` is on, or `None` if no keys can be read."""
+    if sys.platform == "win32":
+        from askuser._terminal.windows import open_console
+
+        device: Keyboard | None = open_console(output)
+    else:
+        from askuser._terminal.posix import open_tty
+
+        device = open_tty(output, esc_wait, enter_as_line_feed=source is not None)
+    if source is None:
+        return device
+    from askuser._terminal.readchar_keys import SourceKeyboard
+
+    return SourceKeyboard(source, device)

@@ -1,0 +1,170 @@
+"""The live region: a Rich `Live` that repaints only what changed, and shares the terminal safely."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from rich.live import Live
+
+from askuser._terminal.held import HeldText
+from askuser._terminal.host import Host, real_file, record
+from askuser._terminal.ink import Ink
+from askuser._terminal.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
+from askuser._terminal.standin import StandIn
+from askuser._view.rows import Frame, Row, segments
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from askuser._terminal.keyboard import Keyboard
+
+_PASTE = ("\x1b[?2004h", "\x1b[?2004l")
+_MOUSE = ("\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l")
+_ALTERNATE_SCREEN = ("\x1b[?1049h\x1b[H", "\x1b[?1049l")
+_NOTHING = Frame()
+
+
+class PanelLive(Live):
+    """It stays off Rich's stack of live displays, where an outer one would draw it, idle or not.
+
+    It stands in for the host's streams, so that erasing, the host's text and the frame go out in
+    one write under one lock.
+    """
+
+    def __init__(self, console: Console, keyboard: Keyboard, ink: Ink, *, takes_escapes: bool) -> None:
+        super().__init__(_NOTHING, console=console, auto_refresh=False, transient=True)
+        self._keyboard = keyboard
+        self._ink = ink
+        self._takes_escapes = takes_escapes
+        self._file = real_file(console)
+        self._host = Host(console)
+        self._held = HeldText()
+        self._painter: Painter | LinePainter = LinePainter(ink, 1)
+        self._frame = _NOTHING
+        self._modes: list[tuple[str, str]] = []
+        self._paused = False
+        self._open = False
+
+    def start(self, refresh: bool = False) -> None:
+        with self._host.still(), self._lock:
+            rows = self._host.live_rows() if self._takes_escapes else 0
+            self._held = HeldText(rows, cursor_hidden=self._host.has_live())
+            self._open, StandIn.sink = True, self._take_host_text
+            self._host.divert()
+            with suppress(OSError, ValueError):
+                self._host.flush()
+            self.write("\r\x1b[2K" + "\x1b[A\x1b[2K" * (rows - 1) if rows else self._fresh_line())
+
+    def stop(self, last: Sequence[Row] = ()) -> None:
+        """Erase the frame, print `last` in its place, and give the host back what was held."""
+        with self._host.still(), self._lock:
+            if not self._open:
+                return
+            try:
+                gone = (
+                    self._painter.erase()
+                    + self._switch_modes([])
+                    + self._held.take_final(self._host.live_rows())
+                )
+                self.write(gone + self._lines(last) + self._held.take_rest() + self._cursor_for_host())
+            finally:
+                self._open, StandIn.sink = False, None
+                self._host.undivert()
+        with suppress(OSError):
+            self._host.refresh_lives()
+
+    def use(self, painter: Painter | LinePainter) -> None:
+        """Draw with `painter` from now on, starting with an empty region."""
+        with self._lock:
+            erased, self._painter, self._frame = self._painter.erase(), painter, _NOTHING
+            cursor = SHOW_CURSOR if isinstance(painter, LinePainter) and self._takes_escapes else ""
+            self.write(erased + self._switch_modes(self._wanted_modes()) + cursor)
+
+    def show(self, frame: Frame) -> None:
+        with self._lock:
+            self._frame = frame
+            self.write(self._painter.paint(frame))
+
+    def refresh(self) -> None:
+        self.show(self._frame)
+
+    def get_renderable(self) -> Frame:
+        return getattr(self, "_frame", _NOTHING)
+
+    def hide(self) -> None:
+        with self._lock:
+            self._frame = _NOTHING
+            self.write(self._painter.erase())
+
+    def print(self, rows: Sequence[Row]) -> None:
+        """Put rows in the scrollback, in the place of the frame."""
+        with self._lock:
+            self.hide()
+            self.write(self._lines(rows))
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Hand the terminal to a shell or an editor. The host's text waits until it is back."""
+        with self._lock:
+            self._paused = True
+            self.hide()
+            self.write(self._switch_modes([]) + (SHOW_CURSOR if self._takes_escapes else ""))
+        self._keyboard.release()
+        try:
+            yield
+        finally:
+            self._keyboard.hold()
+            with self._lock:
+                self._paused = False
+                self.write(self._fresh_line())
+                self.write(
+                    self._held.take_final(self._host.live_rows()) + self._switch_modes(self._wanted_modes())
+                )
+
+    def write(self, text: str) -> None:
+        # After a hang-up there is nothing to write to, and the keyboard ends the ask.
+        with self._lock, suppress(OSError):
+            if text:
+                self._file.write(text)
+                self._file.flush()
+
+    def _take_host_text(self, text: str) -> bool:
+        with self._lock:
+            if not self._open:
+                return False
+            # One character that the terminal cannot encode would fail the whole write, frame and all.
+            encoding = self.console.encoding
+            self._held.write(text.encode(encoding, "backslashreplace").decode(encoding))
+            if self._paused or _ALTERNATE_SCREEN in self._modes:
+                return True
+            if final := self._held.take_final(self._host.live_rows()):
+                self.write(self._painter.replace(final, self._frame))
+            return True
+
+    def _lines(self, rows: Sequence[Row]) -> str:
+        record(self.console, segments(rows, self.console, self._ink.styles, ascii=self._ink.ascii))
+        return self._ink.lines(rows)
+
+    def _fresh_line(self) -> str:
+        """A row of spaces wraps only if the cursor is mid-line, and so keeps the host's partial line."""
+        columns, _ = self._keyboard.size()
+        return " " * columns + ("\r\x1b[2K" if self._takes_escapes else "\r")
+
+    def _wanted_modes(self) -> list[tuple[str, str]]:
+        reports = self._keyboard.decodes_reports and self._takes_escapes
+        fullscreen = self._painter.fullscreen
+        wanted = ((_PASTE, reports), (_ALTERNATE_SCREEN, fullscreen), (_MOUSE, reports and fullscreen))
+        return [mode for mode, is_wanted in wanted if is_wanted]
+
+    def _switch_modes(self, wanted: list[tuple[str, str]]) -> str:
+        offs = [mode[1] for mode in reversed(self._modes) if mode not in wanted]
+        ons = [mode[0] for mode in wanted if mode not in self._modes]
+        self._modes = wanted
+        return "".join(offs + ons)
+
+    def _cursor_for_host(self) -> str:
+        if not self._takes_escapes:
+            return ""
+        return HIDE_CURSOR if self._held.cursor_hidden else SHOW_CURSOR

@@ -1,0 +1,148 @@
+"""What to write to turn the frame on the screen into the next one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby, zip_longest
+from operator import itemgetter
+
+from askuser._terminal.ink import Ink
+from askuser._view.cells import is_one_cell_each, width_of
+from askuser._view.rows import Frame, Row, Spans
+
+HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
+_BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
+# A row that a terminal draws wider than we think must not wrap, or every later move would be off.
+_WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
+# From the second column, then the line: erasing from the top-left cell makes tmux save the screen.
+_ERASE_DOWN = "\r\x1b[C\x1b[J\r\x1b[2K"
+
+
+class Painter:
+    """Repaints only the cells that changed.
+
+    Unless someone is typing, the cursor rests at the panel's top. Erasing downwards from there is
+    right however a resize has reflowed the rows.
+    """
+
+    def __init__(self, ink: Ink, *, fullscreen: bool = False) -> None:
+        self.fullscreen = fullscreen
+        self._ink = ink
+        self._rows: Sequence[Row] = ()
+        self._row = 0
+        self._column: int | None = 0
+        self._cursor_shown: bool | None = None
+        self._patch = lru_cache(maxsize=512)(self._patch_row)
+        self._whole = lru_cache(maxsize=512)(self._whole_row)
+
+    def paint(self, frame: Frame) -> str:
+        old, new = self._rows, frame.rows
+        out: list[str] = []
+        for at, (before, after) in enumerate(zip(old, new, strict=False)):
+            if before is not after and before.spans != after.spans:
+                patch, column = self._patch(before.spans, after.spans)
+                out += (self._to_row(at), patch)
+                self._column = column
+        if len(new) > len(old):
+            added = "\r\n".join([self._whole(row.spans) for row in new[len(old) :]])
+            out += (self._to_row(len(old) - 1) + "\r\n" if old else "", _WRAP_OFF, added, _WRAP_ON)
+            self._row, self._column = len(new) - 1, None
+        elif len(new) < len(old):
+            out += (self._to_row(len(new)), _ERASE_DOWN)
+            self._column = 0
+        self._rows = new
+        written = "".join(out) + self._rest(frame.cursor)
+        return written and _BEGIN_FRAME + written + _END_FRAME
+
+    def erase(self) -> str:
+        """Remove the frame, and leave the cursor where its top was."""
+        if not self._rows:
+            return ""
+        written = ("\x1b[H" if self.fullscreen else self._to_row(0)) + _ERASE_DOWN
+        self._rows, self._row, self._column, self._cursor_shown = (), 0, 0, None
+        return written
+
+    def replace(self, text: str, frame: Frame) -> str:
+        """Put lines of text where the frame is, and the frame under them."""
+        # The text may leave a style on.
+        return _BEGIN_FRAME + self.erase() + text + "\r\x1b[m" + (self.paint(frame) or _END_FRAME)
+
+    def _rest(self, cursor: tuple[int, int] | None) -> str:
+        row, column = cursor or (0, 0)
+        written = self._to_row(row) + ("" if column == self._column else _to_column(column))
+        self._column = column
+        if self._cursor_shown != (cursor is not None):
+            self._cursor_shown = cursor is not None
+            written += SHOW_CURSOR if cursor else HIDE_CURSOR
+        return written
+
+    def _to_row(self, row: int) -> str:
+        down, self._row = row - self._row, row
+        if not down:
+            return ""
+        return f"\x1b[{abs(down) if abs(down) > 1 else ''}{'B' if down > 0 else 'A'}"
+
+    def _whole_row(self, spans: Spans) -> str:
+        written, column = "", 0
+        for text, style in spans:
+            written += self._ink.span(text, style)
+            column += width_of(text)
+            if not is_one_cell_each(text):
+                # Terminals disagree on these widths. What follows, the border above all, is placed anew.
+                written += _to_column(column)
+        return written
+
+    def _patch_row(self, before: Spans, after: Spans) -> tuple[str, int | None]:
+        """What to write on the row, and the column at which that leaves the cursor if it is sure."""
+        if not is_one_cell_each("".join([text for text, _ in before + after])):
+            return f"\r\x1b[2K{_WRAP_OFF}{self._whole(after)}{_WRAP_ON}", None
+        skipped = 0
+        while before and after and before[0] == after[0]:
+            skipped += len(after[0][0])
+            before, after = before[1:], after[1:]
+        old, new = ([(cell, style) for text, style in spans for cell in text] for spans in (before, after))
+        changed = [at for at, (was, now) in enumerate(zip_longest(old, new)) if was != now]
+        if not changed:
+            return "", None
+        first, end = changed[0], min(changed[-1] + 1, len(new))
+        runs = groupby(new[first:end], key=itemgetter(1))
+        written = self._ink.spans(("".join(map(itemgetter(0), cells)), style) for style, cells in runs)
+        erased = "\x1b[K" if len(new) < len(old) else ""
+        return _to_column(skipped + first) + written + erased, skipped + end if end < len(new) else None
+
+
+class LinePainter:
+    """Keeps one line of input up to date with no cursor movement, only backspaces and returns."""
+
+    fullscreen = False
+
+    def __init__(self, ink: Ink, columns: int) -> None:
+        self._ink = ink
+        self._columns = columns
+        self._line = ""
+
+    def paint(self, frame: Frame) -> str:
+        old, new = self._line, "".join(row.text for row in frame.rows)
+        if new.startswith(old):
+            written = self._ink.span(new[len(old) :], "")
+        elif (
+            old.startswith(new) and is_one_cell_each(old) and len(new) >= len(old) - len(old) % self._columns
+        ):
+            written = "\b \b" * (len(old) - len(new))
+        else:
+            written = self.erase() + self._ink.span(new, "")
+        self._line = new
+        return written
+
+    def erase(self) -> str:
+        """A line that has wrapped cannot be reached, and stays."""
+        width, self._line = width_of(self._line), ""
+        if width >= self._columns:
+            return "\n"
+        return f"\r{' ' * width}\r" if width else ""
+
+    def replace(self, text: str, frame: Frame) -> str:
+        return self.erase() + text + self.paint(frame)
+
+
+def _to_column(column: int) -> str:
+    return f"\x1b[{column + 1}G" if column else "\r"

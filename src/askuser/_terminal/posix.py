@@ -1,0 +1,152 @@
+"""The keyboard of a POSIX terminal.
+
+readchar sets the mode for each character and flushes what is waiting, which loses most of a paste.
+Here the mode is held for the whole ask, and bytes are read as they come.
+"""
+
+import os
+import select
+import signal
+import sys
+import termios
+import threading
+import time
+from contextlib import suppress
+from typing import IO, Any
+
+from askuser._control.events import Input
+from askuser._terminal.decoder import Decoder
+
+_CHUNK = 1 << 16
+# A read this long is part of a burst, whose rest is worth a moment's wait before a frame is drawn.
+_BURST, _BURST_GAP, _MOST_CHUNKS = 512, 0.005, 1024
+
+
+def open_tty(output: IO[str], esc_wait: float, *, enter_as_line_feed: bool = False) -> "Tty | None":
+    try:
+        shown_on = output.fileno()
+        descriptor = _open_for_keys(shown_on)
+    except (OSError, ValueError, AttributeError):
+        return None
+    if descriptor is None:
+        return None
+    encoding = getattr(output, "encoding", None) or "utf-8"
+    return Tty(
+        descriptor, Decoder(esc_wait, "utf-8" if encoding == "ascii" else encoding), enter_as_line_feed
+    )
+
+
+def _open_for_keys(shown_on: int) -> int | None:
+    if not os.isatty(shown_on):
+        return None
+    try:
+        foreground = os.tcgetpgrp(shown_on)
+    except OSError:
+        # Not our controlling terminal: its keys are ours only if it is our standard input too.
+        return os.dup(0) if os.isatty(0) and os.path.sameopenfile(0, shown_on) else None
+    return os.open("/dev/tty", os.O_RDWR | os.O_NOCTTY) if foreground == os.getpgrp() else None
+
+
+class Tty:
+    decodes_reports = True
+
+    def __init__(self, descriptor: int, decoder: Decoder, enter_as_line_feed: bool) -> None:
+        self.descriptor: int | None = descriptor
+        self._tty = descriptor
+        self._decoder = decoder
+        self._enter_as_line_feed = enter_as_line_feed
+        self._saved: list[Any] | None = None
+        self._woken, self._waker = os.pipe()
+        os.set_blocking(self._waker, False)
+        # Reentrant, as a signal handler may wake us in the middle of closing.
+        self._closing = threading.RLock()
+        self._closed = False
+
+    def hold(self) -> None:
+        with suppress(termios.error):
+            mode = termios.tcgetattr(self._tty)
+            self._saved = self._saved or [*mode[:6], list(mode[6])]
+            translations = 0 if self._enter_as_line_feed else termios.ICRNL
+            mode[0] &= ~(translations | termios.INLCR | termios.IGNCR | termios.IXON | termios.ISTRIP)
+            mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG)
+            mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
+            termios.tcsetattr(self._tty, termios.TCSANOW, mode)
+
+    def release(self) -> None:
+        if self._saved is not None:
+            with suppress(termios.error):
+                termios.tcsetattr(self._tty, termios.TCSANOW, self._saved)
+
+    def close(self) -> None:
+        with self._closing:
+            self._closed = True
+            for descriptor in (self._tty, self._woken, self._waker):
+                os.close(descriptor)
+
+    def size(self) -> tuple[int, int]:
+        try:
+            columns, rows = os.get_terminal_size(self._tty)
+        except OSError:
+            columns = rows = 0
+        # A serial line or a new pty may not know its size.
+        return columns or 80, rows or 24
+
+    def read(self, timeout: float | None) -> list[Input]:
+        deadline = self._decoder.deadline
+        if deadline is not None:
+            left = max(0.0, deadline - time.monotonic())
+            timeout = left if timeout is None else min(timeout, left)
+        ready = _readable((self._tty, self._woken), timeout)
+        if self._woken in ready:
+            os.read(self._woken, _CHUNK)
+        if self._tty in ready:
+            return self._decoder.feed(self._burst(), time.monotonic())
+        return self._decoder.expire() if deadline is not None and time.monotonic() >= deadline else []
+
+    def drain(self) -> list[Input]:
+        events: list[Input] = []
+        with suppress(EOFError):
+            for _ in range(_MOST_CHUNKS):
+                # What has begun is read to its end, or its rest would be taken for keys.
+                deadline = self._decoder.deadline
+                if not _readable((self._tty,), max(0.0, deadline - time.monotonic()) if deadline else 0):
+                    break
+                events += self._decoder.feed(self._burst(), time.monotonic())
+        return events + self._decoder.expire()
+
+    def wake(self) -> None:
+        with self._closing, suppress(BlockingIOError):
+            if not self._closed:
+                os.write(self._waker, b".")
+
+    def suspend(self) -> None:
+        os.killpg(0, signal.SIGTSTP)
+        # Another thread may take the signal, and this one must not set the mode before the stop lands.
+        time.sleep(0.1)
+
+    def _burst(self) -> bytes:
+        try:
+            chunks = [os.read(self._tty, _CHUNK)]
+            while (
+                len(chunks[-1]) >= _BURST
+                and len(chunks) < _MOST_CHUNKS
+                and _readable((self._tty,), _BURST_GAP)
+            ):
+                chunks.append(os.read(self._tty, _CHUNK))
+        except BlockingIOError:
+            return b""
+        except OSError as error:
+            raise EOFError from error
+        if not chunks[0]:
+            raise EOFError
+        return b"".join(chunks)
+
+
+def _readable(descriptors: tuple[int, ...], timeout: float | None) -> list[int]:
+    # On macOS only `select` works on a terminal, but `select` fails on a descriptor past 1023.
+    if sys.platform == "darwin" or max(descriptors) < 1024:
+        return select.select(descriptors, (), (), timeout)[0]
+    poll = select.poll()
+    for descriptor in descriptors:
+        poll.register(descriptor, select.POLLIN)
+    return [descriptor for descriptor, _ in poll.poll(None if timeout is None else timeout * 1000)]

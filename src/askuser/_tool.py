@@ -1,0 +1,296 @@
+"""What a host holds."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+import warnings
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from askuser._frontends.base import CtrlC, Frontend, OnEnd
+from askuser._frontends.hosted import HostFrontend
+from askuser._frontends.terminal import TerminalFrontend
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome, check_answers_fit, now, unanswered
+from askuser._model.result import Interrupted, Refusal, Result
+from askuser._model.settings import Settings, SettingsError
+from askuser._presets import get_preset
+from askuser._store.settings import Layers
+from askuser._wire.dialects import get_dialect
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+    from rich.style import StyleType
+
+    from askuser._wire.stream import StreamFilter
+
+_OFF = "The question tool is switched off, so nothing was shown. Ask your question in your reply instead."
+_DENIED = "A rule denies {name}, so nothing was shown. Do not call it again: ask in your reply instead."
+_SUBAGENT = (
+    "A subagent cannot ask the user, so nothing was shown. "
+    "Give the question and its options to your lead, who can ask."
+)
+
+
+class Tool:
+    """The question tool: its definition for the model, and the handling of the model's calls.
+
+    Args:
+        console: The Rich console that the host prints on. Rich's global one by default.
+        preset: The keys, look, dialect and default settings of `native`, `crucible`, `unipi`,
+            `marker`, `chatcli` or `pi`.
+        dialect: A wire format in place of the preset's.
+        settings: Settings that win over the file and the variables.
+        settings_file: A TOML file of settings. It need not exist.
+        variables: Whether `ASKUSER_<KEY>` variables are read.
+        prompt: A renderable to stand under the panel.
+        frontend: What puts an `Ask` to the person in place of the terminal. It returns the
+            `Outcome`, and may be a coroutine function if only the async methods are used.
+        name: The tool's name in place of the dialect's.
+        description: The tool's description in place of the dialect's.
+        denied: Refuse every call. A function is asked at each use, with the tool's name.
+        subagent: Refuse every call, and tell the model to hand its question to its lead.
+        keys: A blocking source of `readchar.key` values, such as `readchar.readkey`.
+        keymap: Keys to add, rebind or (with `None`) remove: `{"list": {"q": "leave"}}`.
+        styles: Rich styles in place of the panel's, by name.
+        words: Text in place of the panel's, by name.
+        notify: Called with the `Ask` in place of the terminal's notification.
+    """
+
+    def __init__(
+        self,
+        *,
+        console: Console | None = None,
+        preset: str = "native",
+        dialect: str | None = None,
+        settings: Mapping[str, object] | None = None,
+        settings_file: str | os.PathLike[str] | None = None,
+        variables: bool = True,
+        prompt: RenderableType | None = None,
+        frontend: Callable[[Ask], Outcome | Awaitable[Outcome]] | None = None,
+        name: str | None = None,
+        description: str | None = None,
+        denied: bool | Callable[[str], bool] = False,
+        subagent: bool = False,
+        keys: Callable[[], str] | None = None,
+        keymap: Mapping[str, Mapping[str, str | None]] | None = None,
+        styles: Mapping[str, StyleType] | None = None,
+        words: Mapping[str, str] | None = None,
+        notify: Callable[[Ask], object] | None = None,
+    ) -> None:
+        chosen = get_preset(preset)
+        self._dialect = get_dialect(dialect or chosen.dialect)
+        self._layers = Layers(
+            preset=chosen.settings,
+            file=settings_file,
+            variables=variables,
+            variable_aliases=chosen.variable_aliases,
+            overrides=settings or {},
+        )
+        self._settings = self._layers.resolve()
+        self._name = name or self._dialect.tool_name
+        self._description = description
+        self._denied = denied
+        self._subagent = subagent
+        design = chosen.design.customised(keymap=keymap, styles=styles, words=words)
+        self._frontend: Frontend = (
+            TerminalFrontend(design, console=console, prompt=prompt, keys=keys, notify=notify)
+            if frontend is None
+            else HostFrontend(frontend, design)
+        )
+        self._closed = False
+        _debug("session.start")
+
+    @property
+    def name(self) -> str:
+        """The name by which the model calls the tool."""
+        return self._name
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """The settings in force, read-only."""
+        return MappingProxyType(self._reload()._asdict())
+
+    def configure(self, **settings: object) -> None:
+        """Change settings from the next question on. A switch also takes "on", "off" or "toggle".
+
+        Raises `SettingsError`, and changes nothing, if a key or value is wrong.
+        """
+        self._settings = self._layers.override(settings)
+
+    def definitions(self, provider: str, *, strict: bool = False) -> list[dict[str, Any]]:
+        """The tool in a list, for `openai`, `openai-responses`, `anthropic`, `gemini` or `mcp`.
+
+        The list is empty when the tool is not on offer. `strict` is OpenAI's strict mode.
+        """
+        from askuser._wire.providers import definition
+
+        settings = self._reload()
+        description = self._description or self._dialect.description(settings)
+        defined = definition(provider, self._name, description, self._dialect.schema(settings), strict=strict)
+        return [defined] if self._dialect.is_tool and self._is_offered() else []
+
+    def instructions(self) -> str:
+        """System-prompt text for a model with no tool calling. Empty when the tool is not on offer."""
+        settings = self._reload()
+        return self._dialect.instructions(settings) if self._is_offered() else ""
+
+    def stream_filter(self) -> StreamFilter:
+        """A new filter, for one reply of a model that was given `instructions()`."""
+        from askuser._wire.stream import StreamFilter
+
+        return StreamFilter(self._dialect.markup)
+
+    def handle(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Result:
+        """Read a model's call, ask the person, and word the result.
+
+        A bad call is a result too. Only ctrl+c raises, as `Interrupted`.
+        """
+        self._reload()
+        try:
+            call = self.read(arguments, call_id=call_id, asker=asker)
+        except Refusal as refusal:
+            return refusal.result
+        return self.result(call, self.ask(call))
+
+    async def handle_async(
+        self, arguments: object, *, call_id: str | None = None, asker: str | None = None
+    ) -> Result:
+        """As `handle`, while the event loop runs on. Cancelling the task closes the panel."""
+        self._reload()
+        try:
+            call = self.read(arguments, call_id=call_id, asker=asker)
+        except Refusal as refusal:
+            return refusal.result
+        return self.result(call, await self.ask_async(call))
+
+    def read(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Ask:
+        """Read a call from a dict, JSON text or bytes, with no I/O. Raises `Refusal`."""
+        if reason := self._why_withheld():
+            result = self._reply(reason, call_id, unanswered("unavailable"), is_error=reason != _OFF)
+            raise Refusal(reason, result)
+        try:
+            call = arguments if isinstance(arguments, Ask) else self._dialect.read(arguments, self._settings)
+        except Refusal as refusal:
+            _debug("ask.flow.error", error="Refusal")
+            refusal.result = self._reply(str(refusal), call_id, None, is_error=True)
+            raise
+        return call.model_copy(update={"id": call_id or call.id, "asker": asker or call.asker})
+
+    def ask(self, call: Ask) -> Outcome:
+        """Put a call that has been read to the person, and record it in the transcript."""
+        with self._flow(call) as record:
+            return self._frontend.put(call, self._settings, record)
+
+    async def ask_async(self, call: Ask) -> Outcome:
+        """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
+        with self._flow(call) as record:
+            return await self._frontend.put_async(call, self._settings, record)
+
+    def result(self, call: Ask, outcome: Outcome) -> Result:
+        """Word an outcome for the model, with no I/O. Raises `ValueError` if it is another call's."""
+        if outcome.answers or outcome.status == "answered":
+            check_answers_fit(call, outcome.answers)
+        return self._reply(self._dialect.word(call, outcome), call.id, outcome)
+
+    def close(self) -> None:
+        """Mark the end of the session in the debug log. A `with` block does this too."""
+        if not self._closed:
+            self._closed = True
+            _debug("session.shutdown")
+
+    def __enter__(self) -> Tool:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _flow(self, call: Ask) -> Iterator[OnEnd]:
+        """Log one ask, and yield what records its outcome however it ends."""
+        transcript = self._reload().transcript
+        asked_at, started = now(), time.monotonic()
+
+        def record(outcome: Outcome) -> None:
+            answered = sum(not answer.skipped for answer in outcome.answers)
+            elapsed_ms = round((time.monotonic() - started) * 1000)
+            _debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
+            if transcript:
+                from askuser._store.transcript import append_record
+
+                masked = outcome.masked()
+                sent = self._dialect.word(call, masked)
+                append_record(transcript, call=call, outcome=masked, sent=sent, asked_at=asked_at)
+
+        options = sum(len(question.options) for question in call.questions)
+        _debug("ask.flow.start", questions=len(call.questions), options=options)
+        try:
+            yield record
+        except CtrlC as pressed:
+            raise Interrupted(pressed.outcome, self.result(call, pressed.outcome)) from None
+        except Exception as error:
+            _debug("ask.flow.error", error=type(error).__name__)
+            raise
+
+    def _read_own(self, call: object, asker: str | None) -> Ask:
+        # The switches that withhold the tool from a model do not bind the host.
+        read = call if isinstance(call, Ask) else self._dialect.read(call, self._settings)
+        return read.model_copy(update={"asker": asker or read.asker})
+
+    def _reload(self) -> Settings:
+        try:
+            self._settings = self._layers.resolve()
+        except SettingsError as error:
+            # A slip in the file, made while the host runs, must not cost the person a question.
+            warnings.warn(f"askuser keeps its earlier settings: {error}", stacklevel=3)
+        return self._settings
+
+    def _why_withheld(self) -> str | None:
+        if self._denied(self._name) if callable(self._denied) else self._denied:
+            return _DENIED.format(name=self._name)
+        if self._subagent:
+            return _SUBAGENT
+        return None if self._settings.enabled else _OFF
+
+    def _is_offered(self) -> bool:
+        if self._why_withheld():
+            return False
+        return self._settings.unattended != "withhold" or self._frontend.is_attended()
+
+    def _reply(
+        self, text: str, call_id: str | None, outcome: Outcome | None, *, is_error: bool = False
+    ) -> Result:
+        return Result.model_construct(
+            text=text,
+            is_error=is_error,
+            end_turn=outcome is not None and outcome.end_turn,
+            outcome=outcome,
+            call_id=call_id,
+            name=self._name,
+        )
+
+
+def ask(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
+    """Ask the host's own questions: an `Ask`, or a call as a dict, JSON text or bytes.
+
+    `options` are `Tool`'s arguments. Raises `Refusal` on a bad call, and `Interrupted` on ctrl+c.
+    """
+    with Tool(**options) as tool:
+        return tool.ask(tool._read_own(call, asker))
+
+
+async def ask_async(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
+    """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
+    with Tool(**options) as tool:
+        return await tool.ask_async(tool._read_own(call, asker))
+
+
+def _debug(event: str, **facts: object) -> None:
+    # Nobody can be listening until someone has imported `logging`, which is slow to import.
+    if logging := sys.modules.get("logging"):
+        line = " ".join([event, *(f"{key}={value}" for key, value in facts.items())])
+        logging.getLogger("askuser").debug(line, extra={"event": event, **facts})

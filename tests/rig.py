@@ -1,0 +1,253 @@
+"""Runs a program on a real pty, and reads its screen through a terminal emulator."""
+
+import codecs
+import fcntl
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+ROOT = Path(__file__).parent.parent
+ASKUSER = str(Path(sys.executable).with_name("askuser"))
+PATIENCE = 30
+
+KEYS = {
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "pgup": "\x1b[5~",
+    "pgdn": "\x1b[6~",
+    "delete": "\x1b[3~",
+    "shift+tab": "\x1b[Z",
+    "alt+enter": "\x1b\r",
+    "enter": "\r",
+    "tab": "\t",
+    "esc": "\x1b",
+    "space": " ",
+    "backspace": "\x7f",
+    **{f"ctrl+{chr(code + 96)}": chr(code) for code in range(1, 27)},
+}
+# Paste marks, the mouse, the alternate screen and synchronized output: all off once a program ends.
+_MODES_TO_RESET = (2004, 1000, 1006, 1049, 2026)
+
+
+def environment(home, **extra):
+    """One that the developer's own settings and terminal cannot reach."""
+    ours = (
+        "ASKUSER_",
+        "CHATCLI_",
+        "TMUX",
+        "LC_",
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "COLUMNS",
+        "LINES",
+        "VISUAL",
+        "EDITOR",
+    )
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    fixed = {
+        "TERM": "xterm-256color",
+        "LANG": "C.UTF-8",
+        "XDG_CONFIG_HOME": str(home),
+        "ASKUSER_SETTLE_MS": "0",
+    }
+    return {name: value for name, value in {**inherited, **fixed, **extra}.items() if value is not None}
+
+
+class Screen(pyte.Screen):
+    """Keeps the lines that scroll off the top."""
+
+    def __init__(self, columns, lines):
+        self.history = []
+        super().__init__(columns, lines)
+
+    def index(self):
+        if self.cursor.y == self.lines - 1:
+            self.history.append(self.line(0))
+        super().index()
+
+    def line(self, row):
+        return "".join(self.buffer[row][column].data for column in range(self.columns)).rstrip()
+
+
+class Terminal:
+    """`stdout=subprocess.PIPE` catches standard output in `output`. `before` is typed before the start."""
+
+    def __init__(self, command, *, cols=80, rows=24, env=None, cwd=None, stdout=None, before=""):
+        self.raw = b""
+        self.output = None
+        self.emulator = Screen(cols, rows)
+        self._stream = pyte.Stream(self.emulator)
+        self._characters = codecs.getincrementaldecoder("utf-8")("replace")
+        self._home = tempfile.TemporaryDirectory()
+        self._captured = tempfile.TemporaryFile() if stdout else None  # noqa: SIM115
+        self.master, self.slave = os.openpty()
+        os.set_blocking(self.master, False)
+        self._set_size(cols, rows)
+        self.first_mode = termios.tcgetattr(self.slave)
+        self.send(before)
+        self.process = subprocess.Popen(
+            [str(word) for word in command],
+            stdin=self.slave,
+            stdout=self._captured or self.slave,
+            stderr=self.slave,
+            cwd=cwd,
+            env=environment(self._home.name, **(env or {})),
+            start_new_session=True,
+            preexec_fn=_take_the_terminal,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+        self.hang_up()
+        self._home.cleanup()
+        if self._captured:
+            self._captured.close()
+
+    @property
+    def screen(self):
+        return _without_last_blanks([self.emulator.line(row) for row in range(self.emulator.lines)])
+
+    @property
+    def scrollback(self):
+        """Every line, those on the screen too."""
+        return _without_last_blanks(self.emulator.history + self.screen)
+
+    @property
+    def text(self):
+        return "\n".join(self.scrollback)
+
+    def send(self, data):
+        data = memoryview(data.encode() if isinstance(data, str) else data)
+        while data:
+            readable, writable, _ = select.select([self.master], [self.master], [], PATIENCE)
+            assert readable or writable, "the program has stopped reading"
+            if readable:
+                self.pump(0)
+            if writable:
+                data = data[os.write(self.master, data[:4096]) :]
+
+    def press(self, *keys):
+        for key in keys:
+            self.send(KEYS.get(key, key))
+            if key == "esc":
+                self._wait_until_read()
+                self.idle(0.15)
+
+    def type(self, text):
+        self.send(text)
+
+    def paste(self, text):
+        self.send(f"\x1b[200~{text}\x1b[201~")
+
+    def click(self, text, *, offset=0):
+        row = next(at for at, line in enumerate(self.screen) if text in line)
+        where = f"0;{self.screen[row].index(text) + offset + 1};{row + 1}"
+        self.send(f"\x1b[<{where}M\x1b[<{where}m")
+
+    def resize(self, cols, rows):
+        self.emulator.resize(rows, cols)
+        self._set_size(cols, rows)
+
+    def hang_up(self):
+        for descriptor in (self.master, self.slave):
+            if descriptor is not None:
+                os.close(descriptor)
+        self.master = self.slave = None
+
+    def pump(self, timeout):
+        """Feed the emulator what has been written. False if nothing came within `timeout`."""
+        if self.master is None:
+            time.sleep(timeout)
+            return False
+        if not select.select([self.master], [], [], timeout)[0]:
+            return False
+        try:
+            data = os.read(self.master, 1 << 16)
+        except OSError:
+            return False
+        self.raw += data
+        self._stream.feed(self._characters.decode(data))
+        return bool(data)
+
+    def idle(self, seconds):
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.pump(left)
+
+    def wait_until(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE
+        while not (self._is_between_frames() and condition()):
+            ended = self.process.poll() is not None
+            if not self.pump(0.02):
+                assert not ended or condition(), f"the program ended before {what}:\n{self.text}"
+                if ended:
+                    return
+            assert time.monotonic() < deadline, f"never saw {what}:\n{self.text}"
+
+    def wait_for(self, text):
+        """Wait until `text` is on the screen."""
+        self.wait_until(lambda: any(text in line for line in self.screen), repr(text))
+
+    def finish(self):
+        """Wait for the program to end, and return its exit status."""
+        self.wait_until(lambda: self.process.poll() is not None, "the end")
+        while self.pump(0.01):
+            pass
+        if self._captured:
+            self._captured.seek(0)
+            self.output = self._captured.read().decode()
+        return self.process.returncode
+
+    def assert_restored(self):
+        assert termios.tcgetattr(self.master) == self.first_mode, "the terminal's mode was not restored"
+        assert not self.emulator.cursor.hidden, "the cursor was left hidden"
+        assert pyte.modes.DECAWM in self.emulator.mode, "wrapping was left off"
+        for mode in _MODES_TO_RESET:
+            assert re.findall(rb"\x1b\[\?%d([hl])" % mode, self.raw)[-1:] != [b"h"], (
+                f"mode {mode} was left on"
+            )
+
+    def _is_between_frames(self):
+        return self.raw.rfind(b"\x1b[?2026h") <= self.raw.rfind(b"\x1b[?2026l")
+
+    def _wait_until_read(self):
+        def waiting():
+            return struct.unpack("i", fcntl.ioctl(self.slave, termios.FIONREAD, bytes(4)))[0]
+
+        self.idle(0.02)
+        self.wait_until(lambda: self.process.poll() is not None or not waiting(), "the keys being read")
+
+    def _set_size(self, cols, rows):
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, cols, 0, 0))
+
+
+def _take_the_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # A test runner that was started in the background hands these down ignored.
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP, signal.SIGTTOU, signal.SIGTTIN):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def _without_last_blanks(lines):
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines
