@@ -207,11 +207,12 @@ def test_a_legacy_code_page_is_harmless_in_a_comment(file):
         (b"\n[askuser]\nplain = true", "line 2: settings stand at the top level"),
         (b"help_line = true\nhelpLine = false", "line 2: 'helpLine' sets help_line again"),
         (b"plain = true\nplain = false\n# a\n\nascii = true\n", "line 1: 'plain' is set again"),
+        ("plain =\xa0true".encode(), "invisible character U+00A0"),
         (b"plain = 'toggle'", "line 1: plain must be true or false"),
         (b"plain = " + b"[" * 5000, "not TOML"),
         (b"#" * 2_000_000, "over 1 MiB"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_file_gets_its_cause(file, content, words):
     file.write_bytes(content)

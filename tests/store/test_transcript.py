@@ -151,6 +151,11 @@ def test_a_foreign_line_is_reported_and_skipped(line, reason):
     assert reason in bad.reason
 
 
+@pytest.mark.parametrize("version", [b"1.0", b'"1"'])
+def test_a_version_that_another_tool_rewrote(version):
+    assert read(FIRST.replace(b'"version":1', b'"version":' + version)) == read(FIRST)
+
+
 def test_an_endless_line_is_skipped_in_bounded_memory(file, monkeypatch):
     monkeypatch.setattr(lines, "LONGEST_LINE", 10_000)
     expected = read(FIRST)

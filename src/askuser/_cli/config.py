@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from askuser._cli.common import layers_for
-
 from askuser._model.settings import SettingsError
 from askuser._presets import get_preset
 from askuser._store.settings import Layer, default_settings_file

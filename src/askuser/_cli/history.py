@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from askuser._cli.common import UsageError, layers_for
-
 from askuser._store.lines import BadLine
 from askuser._store.record import Record
 from askuser._store.settings import absolute

@@ -27,8 +27,10 @@ class Record(Frozen):
     @classmethod
     def from_stored(cls, fields: dict[str, Any]) -> "Record":
         """Read a record of any version so far. Raises `ValueError` with the reason if it is none."""
-        version = fields.get("version")
-        if type(version) is not int or version < 1:
+        # A tool that rewrites the file may turn 1 into 1.0 or "1".
+        written = str(fields.get("version")).removesuffix(".0")
+        version = int(written) if written.isdecimal() else 0
+        if not version:
             raise ValueError("it is not an askuser record: it has no format version")
         if version > VERSION:
             raise ValueError(f"it has format version {version}, and this askuser reads up to {VERSION}")

@@ -22,7 +22,7 @@ class Flags(dict[str, object]):
 
 def default_settings_file() -> str:
     """`askuser/config.toml` in the user's config folder."""
-    # Not platformdirs: importing it takes longer than drawing the panel.
+    # Not platformdirs: this is on the way to the first paint, and its import is slow.
     if Path(named := os.environ.get("XDG_CONFIG_HOME", "")).is_absolute():
         folder = named
     elif sys.platform == "win32":

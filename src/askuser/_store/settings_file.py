@@ -103,8 +103,11 @@ def _is_undecoded(value: object) -> bool:
 
 
 def _advice(line: str) -> str:
+    line = line.rstrip("\r")
     if "\\" in line:
         return "Put a path with backslashes in single quotes."
+    if odd := next((each for each in line if each != "\t" and not each.isprintable()), None):
+        return f"It holds the invisible character U+{ord(odd):04X}: type the line again."
     if re.search("[“”‘’]", line):
         return "Use straight quotes."
     return 'Write settings as in escape = "stop" or plain = true, and start comments with #.'
