@@ -248,7 +248,9 @@ def test_the_default_file(tmp_path, monkeypatch, platform, folder):
     assert default_settings_file() == str(tmp_path / "askuser" / "config.toml")
 
 
-def test_nothing_heavy_is_imported_without_a_file(file):
+def test_nothing_heavy_is_imported(file):
+    if sys.version_info >= (3, 11):
+        file.write_text(SAMPLE, encoding="utf-8")
     script = (
         "import sys; from askuser._store.settings import Layers;"
         "Layers(preset={}, file=sys.argv[1], variables=True, variable_aliases={}, overrides={'plain': 1})"

@@ -1,15 +1,17 @@
 """A settings file's text: read as people save it, and changed without disturbing the rest."""
 
 import re
+import sys
+from contextlib import suppress
 from pathlib import Path
-
-import tomlkit
-from tomlkit.exceptions import ParseError, TOMLKitError
-from tomlkit.items import Comment
+from typing import TYPE_CHECKING, Any
 
 from askuser._model.settings import SettingsError
 from askuser._store.encoding import sniff_encoding
 from askuser._store.values import Given, find_key
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
 
 _MOST_NAMES = 100
 _ASSIGNMENT = r"""(?P<start>\s*["']?(?P<name>[\w-]+)["']?\s*=\s*)(?P<value>.*?)(?P<end>\s*#.*|\s*)"""
@@ -33,7 +35,7 @@ class SettingsFile:
     def entries(self) -> dict[str, Given]:
         """Each name as it is written, with its unchecked value."""
         entries = {}
-        values = self._parse().unwrap()
+        values = self._values()
         if len(values) > _MOST_NAMES:
             raise SettingsError(f"{self._path}: this has {len(values)} keys, so it is not a settings file.")
         for name, value in values.items():
@@ -50,6 +52,8 @@ class SettingsFile:
 
         A setting that is there keeps its place, its spelling and its comment.
         """
+        from tomlkit.items import Comment
+
         key = find_key(name) or name
         document = self._parse(replacing=key)
         spellings = [each for each in document if (find_key(each) or each) == key]
@@ -70,7 +74,19 @@ class SettingsFile:
         text = document.as_string().replace("\n", self._newline)
         return self._mark + text.encode(self._encoding, "surrogateescape")
 
-    def _parse(self, replacing: str | None = None) -> tomlkit.TOMLDocument:
+    def _values(self) -> dict[str, Any]:
+        # The first paint waits for this, and tomllib loads far sooner. tomlkit words the faults.
+        if sys.version_info >= (3, 11):
+            import tomllib
+
+            with suppress(ValueError, RecursionError):
+                return tomllib.loads("\n".join(self._lines))
+        return self._parse().unwrap()
+
+    def _parse(self, replacing: str | None = None) -> "TOMLDocument":
+        import tomlkit
+        from tomlkit.exceptions import ParseError, TOMLKitError
+
         try:
             return tomlkit.parse("\n".join(self._lines))
         except ParseError as error:
