@@ -93,7 +93,7 @@ class SettingsFile:
             number = min(error.line, len(self._lines))
             line = self._lines[number - 1]
             cause = str(error).removesuffix(f" at line {error.line} col {error.col}").rstrip(".")
-        except TOMLKitError as error:
+        except (TOMLKitError, RecursionError) as error:
             raise SettingsError(f"{self._path}: this is not TOML: {error}") from None
         if repeated := re.fullmatch(r'Key "(.*)" already exists', cause):
             # tomlkit gives the place where it noticed, which is further on.
