@@ -1,0 +1,16 @@
+"""`askuser mcp`: serve the tool over MCP on stdin and stdout."""
+
+from argparse import Namespace
+
+from askuser._cli.common import UsageError, tool_for
+from askuser.integrations._extras import MissingExtra
+
+
+def run(args: Namespace) -> int:
+    try:
+        from askuser.integrations._mcp_server import frontend, serve
+    except MissingExtra as error:
+        raise UsageError(str(error)) from error
+    with tool_for(args, frontend=frontend) as tool:
+        serve(tool)
+    return 0

@@ -1,0 +1,68 @@
+"""What every integration does with a call."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from askuser._model.outcome import Attachment, Outcome
+from askuser._model.result import Interrupted, Result
+from askuser._tool import Tool
+
+OnOutcome = Callable[[Outcome], object]
+
+
+class Definition(NamedTuple):
+    description: str
+    schema: dict[str, Any]
+
+
+# Frameworks want a definition even for a tool that is not on offer. No model is sent this one.
+NOT_OFFERED = Definition("Not on offer.", {"type": "object", "properties": {}})
+
+
+def offered(tool: Tool, *, strict: bool = False) -> Definition | None:
+    """The tool as its settings define it now, or `None` if it is off, denied or withheld."""
+    for definition in tool.definitions("openai-responses", strict=strict):
+        return Definition(definition["description"], definition["parameters"])
+    return None
+
+
+# ctrl+c becomes the end of the turn. Raised inside a framework's task, a KeyboardInterrupt
+# stops the event loop and leaves the call in the history with no result.
+
+
+def handle(
+    tool: Tool, arguments: object, call_id: str | None, asker: str | None, on_outcome: OnOutcome | None
+) -> Result:
+    try:
+        result = tool.handle(arguments, call_id=call_id, asker=asker)
+    except Interrupted as interrupted:
+        result = _ending_turn(interrupted)
+    return _reported(result, on_outcome)
+
+
+async def handle_async(
+    tool: Tool, arguments: object, call_id: str | None, asker: str | None, on_outcome: OnOutcome | None
+) -> Result:
+    try:
+        result = await tool.handle_async(arguments, call_id=call_id, asker=asker)
+    except Interrupted as interrupted:
+        result = _ending_turn(interrupted)
+    return _reported(result, on_outcome)
+
+
+def last_outcome(interrupted: Interrupted) -> Outcome:
+    return interrupted.outcome.model_copy(update={"end_turn": True})
+
+
+def data_url(image: Attachment) -> str:
+    return f"data:{image.media_type};base64,{image.data}"
+
+
+def _ending_turn(interrupted: Interrupted) -> Result:
+    return interrupted.result.model_copy(update={"end_turn": True, "outcome": last_outcome(interrupted)})
+
+
+def _reported(result: Result, on_outcome: OnOutcome | None) -> Result:
+    if on_outcome and result.outcome:
+        on_outcome(result.outcome)
+    return result

@@ -1,0 +1,29 @@
+"""Says what to install when a framework is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# The extras of pyproject.toml. A test keeps the two the same.
+REQUIREMENTS = {
+    "claude": ["claude-agent-sdk>=0.2.205"],
+    "langchain": ["langchain>=1.7", "langgraph>=1.3"],
+    "mcp": ["mcp>=2.4"],
+    "openai-agents": ["openai-agents>=0.28"],
+    "pydantic-ai": ["pydantic-ai-slim>=2.82"],
+}
+
+
+class MissingExtra(ImportError):
+    """A framework is not installed, or is too old."""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Wrap a framework's imports."""
+    try:
+        yield
+    except ImportError as error:
+        # The packages are named, so that the command works however askuser was installed.
+        packages = " ".join(f'"{requirement}"' for requirement in REQUIREMENTS[extra])
+        message = f"{error}. This needs the extra askuser-panel[{extra}]: pip install {packages}"
+        raise MissingExtra(message, name=error.name) from error

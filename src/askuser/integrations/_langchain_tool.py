@@ -1,0 +1,113 @@
+"""The question tool as a LangChain tool, and the messages that it returns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
+from askuser._model.result import Refusal, Result
+from askuser._tool import Tool
+from askuser.integrations._calls import Definition, OnOutcome, handle, handle_async
+from askuser.integrations._extras import needs_extra
+
+with needs_extra("langchain"):
+    from langchain_core.messages import BaseMessage, ToolMessage
+    from langchain_core.runnables import RunnableConfig
+    from langchain_core.tools import BaseTool
+    from langgraph.types import interrupt
+
+# The key of our part in an interrupt's value and in a message's artifact.
+KEY = "askuser"
+# A call's arguments must be a dict, so text that LangChain could not parse travels under this key.
+UNPARSED = "invalid_json"
+
+
+class QuestionTool(BaseTool):
+    asking: Tool
+    interrupts: bool
+    on_outcome: OnOutcome | None
+
+    @classmethod
+    def of(
+        cls, tool: Tool, definition: Definition, *, interrupts: bool, on_outcome: OnOutcome | None
+    ) -> "QuestionTool":
+        return cls(
+            name=tool.name,
+            description=definition.description,
+            args_schema=definition.schema,
+            asking=tool,
+            interrupts=interrupts,
+            on_outcome=on_outcome,
+        )
+
+    def _to_args_and_kwargs(
+        self, tool_input: str | dict[str, Any], tool_call_id: str | None
+    ) -> tuple[tuple[str, ...], dict[str, Any]]:
+        # Spread as keywords, a model's fields could collide with `self` and `config`, and a tool
+        # with a JSON schema has no other way to learn the call's id.
+        arguments = tool_input.get(UNPARSED, tool_input) if isinstance(tool_input, dict) else tool_input
+        return (), {"arguments": arguments, "call_id": tool_call_id}
+
+    def _run(self, arguments: object, call_id: str | None, config: RunnableConfig) -> ToolMessage | str:
+        if self.interrupts:
+            return _message(self._interrupt(arguments, call_id, _agent_name(config)))
+        return _message(handle(self.asking, arguments, call_id, _agent_name(config), self.on_outcome))
+
+    async def _arun(
+        self, arguments: object, call_id: str | None, config: RunnableConfig
+    ) -> ToolMessage | str:
+        if self.interrupts:
+            return self._run(arguments, call_id, config)
+        asker = _agent_name(config)
+        return _message(await handle_async(self.asking, arguments, call_id, asker, self.on_outcome))
+
+    def _interrupt(self, arguments: object, call_id: str | None, asker: str | None) -> Result:
+        # LangGraph runs this again from the top on every resume, so it neither draws nor records.
+        try:
+            call = self.asking.read(arguments, call_id=call_id, asker=asker)
+        except Refusal as refusal:
+            return refusal.result
+        result = _wait_for_result(self.asking, call)
+        if self.on_outcome and result.outcome:
+            self.on_outcome(result.outcome)
+        return result
+
+
+def turn_ended(messages: Sequence[BaseMessage]) -> bool:
+    """Whether the person ended the turn, ctrl+c included, in the tool results that end `messages`."""
+    for message in reversed(messages):
+        if not isinstance(message, ToolMessage):
+            break
+        if isinstance(message.artifact, dict) and message.artifact.get(KEY) == {"end_turn": True}:
+            return True
+    return False
+
+
+def _wait_for_result(tool: Tool, call: Ask) -> Result:
+    # The process that answers has a Tool of its own, which must know if images cannot be carried.
+    request = {KEY: call.model_dump(mode="json"), "images": tool.settings["max_image_bytes"] > 0}
+    while True:
+        reply = interrupt(request)
+        try:
+            return tool.result(call, Outcome.model_validate(reply))
+        except ValueError as error:
+            # The checkpoint keeps a resume value, so raising would fail every later resume too.
+            request = {**request, "error": f"The resume value is not an Outcome of this call: {error}"}
+
+
+def _agent_name(config: RunnableConfig) -> str | None:
+    name = config.get("metadata", {}).get("lc_agent_name")
+    return name if isinstance(name, str) else None
+
+
+def _message(result: Result) -> ToolMessage | str:
+    if result.call_id is None:  # Invoked with bare arguments, so there is no call to reply to.
+        return result.text
+    images = [{"type": "image", "base64": each.data, "mime_type": each.media_type} for each in result.images]
+    return ToolMessage(
+        [{"type": "text", "text": result.text}, *images] if images else result.text,
+        tool_call_id=result.call_id,
+        name=result.name,
+        status="error" if result.is_error else "success",
+        artifact={KEY: {"end_turn": result.end_turn}},
+    )

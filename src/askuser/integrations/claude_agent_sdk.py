@@ -1,0 +1,57 @@
+"""Answers the Claude Agent SDK's own `AskUserQuestion` tool: `ClaudeSDKClient(with_ask_user(options))`."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from askuser._tool import Tool
+from askuser.integrations._calls import OnOutcome, handle_async, offered
+from askuser.integrations._extras import needs_extra
+
+with needs_extra("claude"):
+    from claude_agent_sdk import (
+        ClaudeAgentOptions,
+        PermissionResult,
+        PermissionResultAllow,
+        PermissionResultDeny,
+        ToolPermissionContext,
+    )
+
+__all__ = ["with_ask_user"]
+
+_NAME = "AskUserQuestion"
+
+
+def with_ask_user(
+    options: ClaudeAgentOptions, tool: Tool | None = None, *, on_outcome: OnOutcome | None = None
+) -> ClaudeAgentOptions:
+    """A copy of `options` whose `can_use_tool` draws the panel for `AskUserQuestion`.
+
+    Requests for other tools go to the `can_use_tool` that `options` has, and are denied if it has
+    none. An answer cannot carry an image, so this sets `max_image_bytes=0` on `tool`.
+
+    Args:
+        options: The session's options.
+        tool: An `askuser.Tool` with `dialect="claude"`. A default one if left out.
+        on_outcome: Called with each `Outcome`, for its `typed_ahead` and `unsent`.
+    """
+    asking = tool or Tool(dialect="claude")
+    if asking.name != _NAME:
+        raise ValueError(f'the SDK calls {_NAME}, not {asking.name}: make the Tool with dialect="claude"')
+    asking.configure(max_image_bytes=0)
+
+    async def can_use_tool(
+        name: str, arguments: dict[str, Any], context: ToolPermissionContext
+    ) -> PermissionResult:
+        if name != _NAME:
+            if options.can_use_tool:
+                return await options.can_use_tool(name, arguments, context)
+            return PermissionResultDeny(message=f"Permission to use {name} has not been given.")
+        result = await handle_async(asking, arguments, context.tool_use_id, context.agent_id, on_outcome)
+        # The model is told that the user answered whatever is allowed, so only an answer is.
+        if result.outcome and result.outcome.status == "answered":
+            return PermissionResultAllow(updated_input=json.loads(result.text))
+        return PermissionResultDeny(message=result.text, interrupt=result.end_turn)
+
+    disallowed = options.disallowed_tools if offered(asking) else [*options.disallowed_tools, _NAME]
+    return replace(options, can_use_tool=can_use_tool, disallowed_tools=disallowed)

@@ -1,0 +1,100 @@
+"""The question tool for LangChain's agents: `create_agent(model, middleware=[AskUserMiddleware()])`."""
+
+import json
+from collections.abc import Awaitable, Callable
+from itertools import groupby
+from typing import Any
+
+from askuser._tool import Tool
+from askuser.integrations._calls import NOT_OFFERED, OnOutcome, offered
+from askuser.integrations._extras import needs_extra
+from askuser.integrations._langchain_tool import UNPARSED, QuestionTool, turn_ended
+
+with needs_extra("langchain"):
+    from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse, hook_config
+    from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+    from langchain_core.messages.tool import tool_call
+
+__all__ = ["AskUserMiddleware"]
+
+
+class AskUserMiddleware(AgentMiddleware[Any, Any]):
+    """Lets an agent ask its user.
+
+    When the person ends the turn, ctrl+c included, the run ends on the tool results.
+
+    Args:
+        tool: The `askuser.Tool` that asks. A default one if left out.
+        interrupt: Pause the graph in place of drawing the panel. `answer_interrupts`, in
+            `askuser.integrations.langgraph`, then answers it from any process.
+        on_outcome: Called with each `Outcome`, for its `typed_ahead`, `unsent` and `action`.
+    """
+
+    def __init__(
+        self, tool: Tool | None = None, *, interrupt: bool = False, on_outcome: OnOutcome | None = None
+    ) -> None:
+        self._tool = tool or Tool()
+        self.tools = [QuestionTool.of(self._tool, NOT_OFFERED, interrupts=interrupt, on_outcome=on_outcome)]
+
+    @hook_config(can_jump_to=["end"])
+    def before_model(self, state: Any, runtime: object) -> dict[str, Any] | None:
+        return {"jump_to": "end"} if turn_ended(state["messages"]) else None
+
+    def wrap_model_call(
+        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse]
+    ) -> ModelResponse:
+        return self._as_written(handler(self._prepared(request)))
+
+    async def awrap_model_call(
+        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse]]
+    ) -> ModelResponse:
+        return self._as_written(await handler(self._prepared(request)))
+
+    def _prepared(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
+        ours, definition = self.tools[0], offered(self._tool)
+        tools = [each for each in request.tools if each is not ours]
+        if definition and len(tools) < len(request.tools):
+            update = {"description": definition.description, "args_schema": definition.schema}
+            tools.append(ours.model_copy(update=update))
+        return request.override(tools=tools, messages=_images_after_results(request.messages, ours.name))
+
+    def _as_written(self, response: ModelResponse) -> ModelResponse:
+        for message in response.result:
+            if isinstance(message, AIMessage):
+                _reopen_cut_call(message, self._tool.name)
+                _take_unparsed_calls(message, self._tool.name)
+        return response
+
+
+def _reopen_cut_call(message: AIMessage, name: str) -> None:
+    """When it streams, LangChain closes the JSON of a call that was cut off, which may lack options."""
+    reasons = (message.response_metadata.get(key) for key in ("finish_reason", "stop_reason", "status"))
+    is_cut = any(str(reason).lower() in ("length", "max_tokens", "incomplete") for reason in reasons)
+    if is_cut and not message.invalid_tool_calls and message.tool_calls:
+        last = message.tool_calls[-1]
+        if last["name"] == name:
+            last["args"] = {UNPARSED: json.dumps(last["args"]).rstrip("]}")}
+
+
+def _take_unparsed_calls(message: AIMessage, name: str) -> None:
+    """LangChain would end the run on a call that is not JSON. askuser mends or refuses it."""
+    for call in [each for each in message.invalid_tool_calls if each["name"] == name]:
+        message.invalid_tool_calls.remove(call)
+        message.tool_calls.append(tool_call(name=name, args={UNPARSED: call["args"]}, id=call["id"]))
+
+
+def _images_after_results(messages: list[AnyMessage], name: str) -> list[AnyMessage]:
+    """Move our images to a user message after each batch of results: Chat Completions takes no other."""
+    moved: list[AnyMessage] = []
+    for _, batch in groupby(messages, lambda message: isinstance(message, ToolMessage)):
+        images: list[str | dict[Any, Any]] = []
+        for message in batch:
+            if isinstance(message, ToolMessage) and message.name == name:
+                blocks = [dict(block) for block in message.content_blocks if block["type"] == "image"]
+                if blocks:
+                    images += [{"type": "text", "text": f"Attached to {message.tool_call_id}:"}, *blocks]
+                    message = message.model_copy(update={"content": str(message.text)})
+            moved.append(message)
+        if images:
+            moved.append(HumanMessage(images))
+    return moved

@@ -1,0 +1,81 @@
+"""The question tool for a LangGraph graph of your own, and the answering of its interrupts."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome, unanswered
+from askuser._model.result import Interrupted
+from askuser._tool import Tool
+from askuser.integrations._calls import OnOutcome, last_outcome, offered
+from askuser.integrations._extras import needs_extra
+from askuser.integrations._langchain_tool import KEY, QuestionTool, turn_ended
+
+with needs_extra("langchain"):
+    from langchain_core.tools import BaseTool
+    from langgraph.types import Interrupt
+
+__all__ = ["answer_interrupts", "ask_user_tools", "turn_ended"]
+
+
+def ask_user_tools(
+    tool: Tool | None = None,
+    *,
+    interrupt: bool = False,
+    images: bool = False,
+    on_outcome: OnOutcome | None = None,
+) -> list[BaseTool]:
+    """The tool in a list, for `bind_tools` and `ToolNode`. It is empty when the tool is not on offer.
+
+    Args:
+        tool: The `askuser.Tool` that asks. A default one if left out.
+        interrupt: Pause the graph in place of drawing the panel. See `answer_interrupts`.
+        images: Whether the model takes images inside a tool's result, as Chat Completions does
+            not. If not, this sets `max_image_bytes=0` on `tool`.
+        on_outcome: Called with each `Outcome`, for its `typed_ahead`, `unsent` and `action`.
+    """
+    asking = tool or Tool()
+    if not images:
+        asking.configure(max_image_bytes=0)
+    definition = offered(asking)
+    if definition is None:
+        return []
+    return [QuestionTool.of(asking, definition, interrupts=interrupt, on_outcome=on_outcome)]
+
+
+def answer_interrupts(
+    interrupts: Iterable[Interrupt], tool: Tool | None = None, *, on_outcome: OnOutcome | None = None
+) -> dict[str, Any]:
+    """Ask the questions among a graph's interrupts, and return the JSON for `Command(resume=...)`.
+
+    Interrupts that are not askuser's are left for you. After ctrl+c, the questions that were still
+    to come are cancelled unseen, so that every call has a result.
+
+    Args:
+        interrupts: A run's `"__interrupt__"`, or a saved state's `interrupts`.
+        tool: The `askuser.Tool` that asks. A default one if left out.
+        on_outcome: Called with each `Outcome`, for its `typed_ahead`, `unsent` and `action`.
+    """
+    asking = tool or Tool()
+    resume = {}
+    stopped = False
+    for interrupt_id, call, images in _questions(interrupts):
+        if not images:
+            asking.configure(max_image_bytes=0)
+        try:
+            outcome: Outcome = unanswered("cancelled", end_turn=True) if stopped else asking.ask(call)
+        except Interrupted as interrupted:
+            outcome, stopped = last_outcome(interrupted), True
+        if on_outcome:
+            on_outcome(outcome)
+        # The checkpoint keeps this, and what was not sent is the person's alone.
+        resume[interrupt_id] = outcome.model_dump(
+            mode="json", exclude={"unsent", "unsent_secrets", "typed_ahead"}
+        )
+    return resume
+
+
+def _questions(interrupts: Iterable[Interrupt]) -> Iterator[tuple[str, Ask, bool]]:
+    for each in interrupts:
+        if isinstance(each.value, dict) and KEY in each.value:
+            yield each.id, Ask.model_validate(each.value[KEY]), each.value["images"]

@@ -1,0 +1,82 @@
+"""The question tool as a Pydantic AI capability: `Agent(model, capabilities=[AskUser()])`."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from askuser._tool import Tool
+from askuser.integrations._calls import NOT_OFFERED, OnOutcome, data_url, handle_async, offered
+from askuser.integrations._extras import needs_extra
+
+with needs_extra("pydantic-ai"):
+    import pydantic_ai
+    from pydantic_ai import BinaryContent, FunctionToolset, RunContext, ToolCallPart, ToolDefinition
+    from pydantic_ai.capabilities import AbstractCapability
+    from pydantic_ai.exceptions import ToolFailed
+    from pydantic_ai.models import ModelRequestContext
+
+__all__ = ["AskUser"]
+
+
+@dataclass
+class AskUser(AbstractCapability[Any]):
+    """Lets an agent ask its user.
+
+    When the person ends the turn, ctrl+c included, the run raises `pydantic_ai.RunCancelled`,
+    whose `all_messages()` has a result for every call.
+
+    Args:
+        tool: The `askuser.Tool` that asks. A default one if left out.
+        on_outcome: Called with each `Outcome`, for its `typed_ahead`, `unsent` and `action`.
+    """
+
+    tool: Tool = field(default_factory=Tool)
+    on_outcome: OnOutcome | None = field(default=None, kw_only=True)
+    _turn_ended: bool = field(default=False, init=False, repr=False)
+
+    @classmethod
+    def get_serialization_name(cls) -> None:
+        return None
+
+    async def for_run(self, ctx: RunContext[Any]) -> "AskUser":
+        return replace(self)
+
+    def get_toolset(self) -> FunctionToolset[Any]:
+        function = pydantic_ai.Tool[Any].from_schema(self._ask, self.tool.name, *NOT_OFFERED, takes_ctx=True)
+        function.prepare = self._define
+        return FunctionToolset([function], id="askuser")
+
+    async def before_tool_validate(
+        self,
+        ctx: RunContext[Any],
+        *,
+        call: ToolCallPart,
+        tool_def: ToolDefinition,
+        args: str | dict[str, Any],
+    ) -> str | dict[str, Any]:
+        # Unwrapped, bad JSON spends a retry and a bare list crashes the run. askuser reads both.
+        return {"arguments": args} if tool_def.name == self.tool.name else args
+
+    async def before_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        if self._turn_ended:
+            ctx.cancel()
+        # Hidden, not removed: a call from memory is told what to do, and spends no retry.
+        if not offered(self.tool):
+            parameters = request_context.model_request_parameters
+            others = [each for each in parameters.function_tools if each.name != self.tool.name]
+            request_context.model_request_parameters = replace(parameters, function_tools=others)
+        return request_context
+
+    async def _define(self, ctx: RunContext[Any], definition: ToolDefinition) -> ToolDefinition:
+        description, schema = offered(self.tool) or NOT_OFFERED
+        return replace(definition, description=description, parameters_json_schema=schema)
+
+    async def _ask(self, ctx: RunContext[Any], arguments: object) -> str | list[str | BinaryContent]:
+        asker = ctx.agent.name if ctx.agent else None
+        result = await handle_async(self.tool, arguments, ctx.tool_call_id, asker, self.on_outcome)
+        self._turn_ended |= result.end_turn
+        if result.is_error:
+            raise ToolFailed(result.text)  # A second ModelRetry would end the run.
+        images = [BinaryContent.from_data_uri(data_url(image)) for image in result.images]
+        return [result.text, *images] if images else result.text
