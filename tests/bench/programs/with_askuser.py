@@ -1,0 +1,5 @@
+from question import call
+
+import askuser
+
+askuser.ask(call())
