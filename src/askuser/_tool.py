@@ -15,7 +15,7 @@ from askuser._frontends.base import CtrlC, Frontend, OnEnd
 from askuser._frontends.hosted import HostFrontend
 from askuser._frontends.terminal import TerminalFrontend
 from askuser._model.ask import Ask
-from askuser._model.outcome import Outcome, check_answers_fit, now, unanswered
+from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
 from askuser._model.result import Interrupted, Refusal, Result
 from askuser._model.settings import Settings, SettingsError
 from askuser._presets import get_preset
@@ -193,8 +193,7 @@ class Tool:
 
     def result(self, call: Ask, outcome: Outcome) -> Result:
         """Word an outcome for the model, with no I/O. Raises `ValueError` if it is another call's."""
-        if outcome.answers or outcome.status == "answered":
-            check_answers_fit(call, outcome.answers)
+        check_outcome_fits(call, outcome)
         return self._reply(self._dialect.word(call, outcome), call.id, outcome)
 
     def close(self) -> None:

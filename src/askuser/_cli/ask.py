@@ -25,7 +25,9 @@ def _over_rpc(args: Namespace) -> int:
     from askuser._frontends.dialogs import Dialogs
 
     call = sys.stdin.buffer.readline(MOST_BYTES) if args.file in (None, "-") else read_call(args.file)
-    client = RpcDialogs(io.TextIOWrapper(sys.stdin.buffer, "utf-8", "replace", newline="\n"), sys.stdout)
+    client = RpcDialogs(
+        io.TextIOWrapper(sys.stdin.buffer, "utf-8", "surrogateescape", newline="\n"), sys.stdout
+    )
     with tool_for(
         args, frontend=Dialogs(select=client.select, input=client.input, confirm=client.confirm)
     ) as tool:

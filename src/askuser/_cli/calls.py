@@ -76,5 +76,7 @@ def for_stdout(text: str) -> str:
 def print_json(value: object, *, indent: int | None = None) -> None:
     text = json.dumps(value, indent=indent, ensure_ascii=False)
     # JSON's own escapes keep it exact where a terminal would act on a character, or cannot show it.
-    shown = text.replace("\n", "").isprintable() and sys.stdout.encoding.lower().startswith("utf")
+    shown = all(
+        harmless(line) == line for line in text.split("\n")
+    ) and sys.stdout.encoding.lower().startswith("utf")
     print(text if shown else json.dumps(value, indent=indent), flush=True)

@@ -5,10 +5,6 @@ from askuser._model.ask import Option, Question
 from askuser._model.outcome import Answer, Outcome, first_with_action, unanswered
 
 
-def is_answered(sheet: Sheet) -> bool:
-    return bool(sheet.chosen) or not sheet.answer.is_blank
-
-
 def has_displaced_text(question: Question, sheet: Sheet) -> bool:
     """Whether an option stands in the place of typed text, which will then not be sent."""
     return bool(sheet.chosen) and not question.multi_select and not sheet.answer.is_blank

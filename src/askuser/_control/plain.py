@@ -89,7 +89,7 @@ def _entry_key(state: State, key: str) -> Update:
     kept = leaving_plain(state)
     if kept.entry.text and action != "escape":
         return state._replace(notice="numbers_only"), None
-    return update(kept, Key(key))
+    return ACTIONS[str(action)](flow.stop_typing(kept), key), None
 
 
 def _enter(state: State, key: str) -> Update:

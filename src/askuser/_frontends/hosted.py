@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from askuser._frontends.base import CtrlC, OnEnd
 from askuser._frontends.unattended import nobody_there
 from askuser._model.ask import Ask
-from askuser._model.outcome import Outcome, check_answers_fit, unanswered
+from askuser._model.outcome import Outcome, check_outcome_fits, unanswered
 from askuser._model.settings import Settings
 from askuser._view.design import Design
 
@@ -77,8 +77,7 @@ def _ending_on_record(on_end: OnEnd) -> Iterator[None]:
 def _concluded(outcome: object, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
     if not isinstance(outcome, Outcome):
         raise TypeError(f"a frontend must return an askuser.Outcome, not {type(outcome).__name__}")
-    if outcome.answers:
-        check_answers_fit(call, outcome.answers)
+    check_outcome_fits(call, outcome)
     if outcome.status == "unavailable":
         outcome = nobody_there(call, settings)
     on_end(outcome)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from askuser._control.answers import outcome_of
-from askuser._control.events import Click, Event, Input, Key, Notice, Paste, Scroll, StepRow, Typed
+from askuser._control.events import Click, Event, Input, Key, Move, Notice, Paste, Scroll, StepRow, Typed
 from askuser._control.plain import entering_plain, leaving_plain
 from askuser._control.state import Ending, start
 from askuser._control.typeahead import TypeAhead
@@ -151,6 +151,9 @@ class Session:
         return min(waits, default=None)
 
     def _receive(self, event: Input, now: float) -> None:
+        if isinstance(event, Click | Move) and not self._settings.fullscreen:
+            # Reports that the host asked for. Inline, nobody knows which row they point at.
+            return
         if self._state.ending:
             self._ahead.keep(event)
         elif not self._ahead.admits(event, now):

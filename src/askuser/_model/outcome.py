@@ -23,6 +23,11 @@ def now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
+def _words(text: str | None) -> str | None:
+    """`None` for blank text. Half a surrogate pair, which JSON cannot hold, is spelt out."""
+    return text.encode(errors="backslashreplace").decode() if text and not text.isspace() else None
+
+
 class Answer(Frozen):
     """What was sent for one question: chosen labels with their values, typed text, and a note."""
 
@@ -51,7 +56,7 @@ class Answer(Frozen):
         """
         labels = {selected} if isinstance(selected, str) else set(selected)
         chosen = [option for option in question.options if option.label in labels]
-        text = text if text and not text.isspace() else None
+        text = _words(text)
         if unknown := labels.difference(option.label for option in chosen):
             raise ValueError(f"{min(unknown)!r} is not an option of {question.question!r}")
         if text and not question.takes_text:
@@ -65,7 +70,7 @@ class Answer(Frozen):
             selected=[option.label for option in chosen],
             values=[option.value for option in chosen],
             text=text,
-            note=note if note and not note.isspace() else None,
+            note=_words(note),
             skipped=not chosen and not text,
             secret=question.secret,
         )
@@ -114,7 +119,7 @@ class Outcome(Frozen):
         The first chosen option that has an action gives `action`. `launch` is how the person
         wants a new session to start.
         """
-        check_answers_fit(call, answers)
+        _check_answers_fit(call, answers)
         action = None
         if option := first_with_action(call, answers):
             action = Action.model_construct(type=option.action, prefill=option.prefill, launch=launch)
@@ -167,11 +172,28 @@ def first_with_action(call: Ask, answers: Sequence[Answer]) -> Option | None:
     return None
 
 
-def check_answers_fit(call: Ask, answers: Sequence[Answer]) -> None:
-    """Raise `ValueError` unless these are answers that this call's questions allow."""
+def check_outcome_fits(call: Ask, outcome: Outcome) -> None:
+    """Raise `ValueError` unless a person could have ended this call so."""
+    status, answers = outcome.status, outcome.answers
+    if status not in ("answered", "skipped", "auto_selected"):
+        if answers:
+            raise ValueError(f"an outcome that is {status!r} sent nothing, and cannot have answers")
+        return
+    _check_answers_fit(call, answers)
+    if (status == "skipped") != all(answer.skipped for answer in answers):
+        raise ValueError(f"an outcome is 'skipped' exactly when every answer is, and this one is {status!r}")
+
+
+def _check_answers_fit(call: Ask, answers: Sequence[Answer]) -> None:
     asked = [(question.id, question.question) for question in call.questions]
     answered = [(answer.id, answer.question) for answer in answers]
     if asked != answered:
         raise ValueError(f"the answers are to {answered}, but the call asked {asked}")
     for question, answer in zip(call.questions, answers, strict=True):
-        Answer.to(question, answer.selected, text=answer.text)
+        right = Answer.to(question, answer.selected, text=answer.text)
+        for field in ("selected", "values", "skipped", "secret"):
+            if getattr(answer, field) != getattr(right, field):
+                raise ValueError(
+                    f"the answer to {question.question!r} has {field}={getattr(answer, field)!r} where "
+                    f"{getattr(right, field)!r} belongs: make it with Answer.to"
+                )

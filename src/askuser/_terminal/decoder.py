@@ -9,8 +9,8 @@ _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # How long the rest of a sequence or a paste may take to arrive, over a slow link.
 _PATIENCE = 1.0
-# A terminal's reply is never longer, so that a stray opening cannot swallow input for ever.
-_LONGEST_SEQUENCE = 4096
+# Nothing longer is a key, so of a longer sequence only its kind needs remembering.
+_LONGEST_KEY = 64
 
 _PRINTABLE = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
 # Each alternative stops at the first character that cannot belong, and `whole` says whether it ended.
@@ -25,7 +25,14 @@ _CONTROLS = {"\r": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace
 _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab"}
 _SS3_ONLY = {"M": "enter", "P": "f1", "Q": "f2", "R": "f3", "S": "f4", "c": "ctrl+right", "d": "ctrl+left"}
 _BY_NUMBER = {
-    1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pgup", 6: "pgdn", 7: "home", 8: "end",
+    1: "home",
+    2: "insert",
+    3: "delete",
+    4: "end",
+    5: "pgup",
+    6: "pgdn",
+    7: "home",
+    8: "end",
     **{code: f"f{at}" for at, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
 }
 _MODIFIERS = ((4, "ctrl+"), (2, "alt+"), (1, "shift+"))
@@ -112,7 +119,7 @@ class Decoder:
         return at + 1
 
     def _sequence(self, text: str, at: int, events: list[Input], *, held_from: int) -> int:
-        found = _SEQUENCE.match(text, at, at + _LONGEST_SEQUENCE)
+        found = _SEQUENCE.match(text, at)
         assert found is not None
         whole = found["final"] or found["linux"] or len(found["old_mouse"] or "") == 3
         if not whole and found["terminator"] in (None, _ESC) and found.end() == len(text):
@@ -130,7 +137,8 @@ class Decoder:
         return found.end()
 
     def _wait(self, text: str, at: int) -> int:
-        self._pending = text[at:]
+        pending = text[at:]
+        self._pending = pending if len(pending) <= _LONGEST_KEY else pending[:_LONGEST_KEY] + pending[-1]
         return len(text)
 
 
@@ -144,7 +152,7 @@ def _meaning(found: re.Match[str]) -> Input | None:
     final, is_csi = found["final"], found["numbers"] is not None
     written = found["numbers"] if is_csi else found["modifier"]
     fields = written.removeprefix("<").split(";") if written else []
-    if not all(field.isdigit() and len(field) < 8 for field in fields):
+    if len(fields) > 3 or not all(field.isdigit() and len(field) < 8 for field in fields):
         return None
     numbers = [int(field) for field in fields]
     if written.startswith("<"):

@@ -36,7 +36,7 @@ def natural_width(canvas: Canvas, choice: Choice, number: str) -> int:
     label += 0 if choice.marks else len(" ✓")
     description = widest_line(choice.description) if choice.description else 0
     inline = canvas.look.descriptions_inline
-    return indent_of(choice, number) + (label + 1 + description if inline else max(label, description))
+    return indent_of(choice, number) + (label + 2 + description if inline else max(label, description))
 
 
 def draw_choice(
@@ -55,5 +55,5 @@ def draw_choice(
     if not choice.description:
         return rows
     if canvas.look.descriptions_inline:
-        return with_tail(rows, choice.description, "description", indent, width)
+        return with_tail(rows, choice.description, "description", indent, width, gap="  ")
     return [*rows, *hanging(((" " * indent, ""),), choice.description, "description", width)]

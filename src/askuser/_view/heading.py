@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from askuser._control import flow
-from askuser._control.answers import is_answered
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import shortened
@@ -63,12 +62,15 @@ def _tabs(canvas: Canvas, state: State, current: int) -> list[_Tab]:
 
     tabs = []
     for at, (question, sheet) in enumerate(zip(state.ask.questions, state.sheets, strict=True)):
+        # Words count once the person has stopped typing them.
+        typed = not sheet.answer.is_blank and not (at == current and sheet.mode == "answer")
+        count = len(sheet.chosen) + typed
         if boxed:
-            sign = ("✓ ", "chosen") if is_answered(sheet) else ("□ ", "tab")
+            sign = ("✓ ", "chosen") if count else ("□ ", "tab")
             tabs.append(_Tab((*pointer(at), sign), question.header, ()))
         else:
-            tally = len(sheet.chosen) + (not sheet.answer.is_blank) if question.multi_select else "✓"
-            tabs.append(_Tab((), question.header, ((f" {tally}", "chosen"),) if is_answered(sheet) else ()))
+            tally = count if question.multi_select else "✓"
+            tabs.append(_Tab((), question.header, ((f" {tally}", "chosen"),) if count else ()))
     if flow.has_review(state):
         tabs.append(_Tab(pointer(len(tabs)), canvas.say("review"), ()))
     return tabs

@@ -13,6 +13,8 @@ _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 def keys_for(canvas: Canvas, state: State, *actions: str) -> str:
     """The first key that does each action now, as a person would write them."""
     keys = [key for action in actions if (key := _first_key(state, action))]
+    if keys == ["shift+tab", "tab"]:
+        return "tab"
     names = {} if canvas.ascii else {**_ARROWS, **canvas.look.key_names}
     written = [names.get(key, key) for key in keys]
     all_glyphs = all(key in _ARROWS for key in keys) and not canvas.ascii

@@ -83,8 +83,10 @@ def hanging(
         lead = ((" " * indent, ""),) if follow is None else follow
 
 
-def with_tail(rows: list[Spans], tail: str, style: str, indent: int, width: int) -> list[Spans]:
+def with_tail(
+    rows: list[Spans], tail: str, style: str, indent: int, width: int, gap: str = " "
+) -> list[Spans]:
     """`tail` after the last row if it fits there, and else under it."""
-    if "\n" not in tail and spans_width(rows[-1]) + 1 + width_of(tail) <= width:
-        return [*rows[:-1], (*rows[-1], (" ", ""), (next(wrap(tail, width)), style))]
+    if "\n" not in tail and spans_width(rows[-1]) + len(gap) + width_of(tail) <= width:
+        return [*rows[:-1], (*rows[-1], (gap, ""), (next(wrap(tail, width)), style))]
     return [*rows, *hanging(((" " * indent, ""),), tail, style, width)]

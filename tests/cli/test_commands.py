@@ -1,0 +1,187 @@
+"""`ask`, `check`, `schema`, `filter` and `demo`, as installed."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.hosts import read_back, unstamped
+from tests.person import DATABASE, TARGETS
+from tests.rig import ASKUSER, Terminal, environment
+
+CALL = json.dumps(DATABASE)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """The command with no controlling terminal."""
+
+    def run(*words, input=CALL, **env):
+        return subprocess.run(
+            [ASKUSER, *words],
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=environment(tmp_path, **env),
+            start_new_session=True,
+        )
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "line", ["{} ask call.json", "cat call.json | {} ask -", "{} ask < call.json 2> /dev/null"]
+)
+def test_the_panel_is_on_the_terminal_and_the_result_on_stdout(tmp_path, line):
+    (tmp_path / "call.json").write_text(CALL)
+    with Terminal(
+        ["sh", "-c", f'result=$({line.format(ASKUSER)}) && echo "$result" > out'], cwd=tmp_path
+    ) as term:
+        term.wait_for("Which database?")
+        term.press("2")
+        assert term.finish() == 0
+        assert unstamped(term.scrollback) == read_back("Which database?", "SQLite")
+    assert json.loads((tmp_path / "out").read_text().splitlines()[1])["answers"][0]["selected"] == ["SQLite"]
+
+
+def test_the_outcome_has_exactly_its_documented_keys(run):
+    done = run("ask", "--json", "--set", "unattended=first")
+    outcome = json.loads(done.stdout)
+    assert (done.returncode, outcome["status"]) == (0, "auto_selected")
+    assert " ".join(outcome) == "status ended_at answers end_turn action attachments unsent typed_ahead"
+    assert " ".join(outcome["answers"][0]) == "id header question selected values text note skipped secret"
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "says"),
+    [
+        ([], 1, '"unavailable"'),
+        (["--preset", "pi"], 1, '{"status":"unavailable"}'),
+        (["--preset", "unipi"], 1, "switched off"),
+        (["--preset", "unipi", "--set", "enabled=on"], 1, "in your reply"),
+        (["--preset", "chatcli"], 0, '"selected":["Postgres"]'),
+    ],
+)
+def test_with_nobody_there(run, flags, status, says):
+    done = run("ask", "-", *flags)
+    assert done.returncode == status
+    assert says in done.stdout
+    assert ("taken automatically" in done.stderr) is (status == 0)
+
+
+def test_chatclis_own_variable_switches_the_tool_off(run):
+    assert "switched off" in run("ask", "--preset", "chatcli", CHATCLI_CHAT_ASK="false").stdout
+
+
+@pytest.mark.parametrize("words", [["ask"], ["ask", "--json"], ["check"]])
+def test_a_refusal_is_the_models_result(run, words):
+    done = run(*words, input='{"questions": [{"question": " "}]}')
+    assert (done.returncode, done.stderr) == (2, "")
+    assert "questions[0].question" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        (["ask", "missing.json"], "missing.json: No such file"),
+        (["ask", "."], "Is a directory"),
+        (["ask", "--preset", "unipy"], "did you mean 'unipi'"),
+        (["ask", "--dialect", "nope"], "nope"),
+        (["ask", "--set", "timeout"], "KEY=VALUE"),
+        (["ask", "--set", "timeuot=3"], "--set"),
+        (["schema", "--for", "openia"], "openai-responses"),
+        (["schema", "--for", "openai", "--preset", "marker"], "--for prompt"),
+        (["demo"], "needs a terminal"),
+        ([], "COMMAND"),
+    ],
+)
+def test_wrong_use_is_named_on_stderr(run, words, says):
+    done = run(*words)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert says in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_check_prints_a_native_call_that_reads_the_same_again(run):
+    first = run(
+        "check", input="[{'question': 'Où\u00a0?', 'several': 'true', 'answers': ['A (Recommended)']}]"
+    ).stdout
+    assert "Où\u00a0?" in first
+    assert json.loads(first)["questions"] == [
+        {
+            "id": "Où\u00a0?",
+            "header": "Où ?",
+            "question": "Où\u00a0?",
+            "multiSelect": True,
+            "other": True,
+            "options": [{"label": "A", "value": "A", "recommended": True}],
+        }
+    ]
+    assert run("check", input=first).stdout == first
+
+
+def test_schema_prints_a_tool_that_is_not_on_offer_here(run):
+    assert (
+        json.loads(run("schema", "--for", "anthropic", "--preset", "crucible").stdout)["name"] == "ask_user"
+    )
+    assert json.loads(run("schema", "--for", "openai", "--strict").stdout)["function"]["strict"] is True
+    assert "[ASK_USER]" in run("schema", "--for", "prompt").stdout
+
+
+def test_filter_passes_a_reply_with_no_call(run):
+    done = run("filter", input="Use `[ASK_USER]` to ask. [ASK")
+    assert (done.returncode, done.stdout) == (0, "Use `[ASK_USER]` to ask. [ASK")
+
+
+@pytest.mark.parametrize(
+    ("preset", "block"),
+    [("marker", f"[ASK_USER]{CALL}[/ASK_USER]"), ("chatcli", f"<tool_call name=\"@ask\" args='{CALL}' />")],
+)
+def test_filter_streams_the_prose_and_then_asks(tmp_path, preset, block):
+    (tmp_path / "rest").write_text(block[5:])
+    model = f"printf 'One thing. {block[:5]}'; until [ -e go ]; do sleep 0.05; done; cat rest"
+    with Terminal(["sh", "-c", f"({model}) | {ASKUSER} filter --preset {preset}"], cwd=tmp_path) as term:
+        term.wait_for("One thing.")
+        (tmp_path / "go").touch()
+        term.wait_for("Which database?")
+        term.press("2")
+        assert term.finish() == 0
+        assert unstamped(term.scrollback)[:4] == ["One thing.", *read_back("Which database?", "SQLite")]
+        assert '"SQLite"' in "".join(term.scrollback[4:])
+        assert block[:5].encode() not in term.raw
+
+
+def test_rpc_asks_in_json_lines_and_ends_on_the_result(tmp_path):
+    command = [ASKUSER, "ask", "-", "--rpc", "--preset", "pi"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with subprocess.Popen(command, env=environment(tmp_path), **pipes) as process:
+        print(json.dumps([DATABASE, TARGETS]), file=process.stdin)
+        methods = []
+        for reply in [
+            {"value": "Other (free text)"},
+            {"value": "DuckDB"},
+            *[{"confirmed": n == 1} for n in range(4)],
+        ]:
+            request = json.loads(process.stdout.readline())
+            methods.append(request["method"])
+            print(
+                json.dumps({"type": "extension_ui_response", "id": request["id"], **reply}),
+                file=process.stdin,
+            )
+        result = json.loads(process.stdout.readline())
+    assert (process.returncode, methods) == (0, ["select", "input", *["confirm"] * 4])
+    assert json.loads(result["text"])["answers"] == {
+        "db": {"answers": ["DuckDB"]},
+        "Where?": {"answers": ["staging"]},
+    }
+
+
+def test_the_demo_says_that_it_is_scripted_and_shows_what_is_sent():
+    with Terminal([ASKUSER, "demo"], rows=50) as term:
+        term.wait_for("Which database")
+        term.type("21\r1\r")
+        assert term.finish() == 0
+        assert "scripted" in term.scrollback[0]
+        assert '["SQLite"]' in "".join(term.scrollback)
+        term.assert_restored()

@@ -1,0 +1,166 @@
+"""What reaches outside the panel: the clock, the mouse, files, the clipboard, an editor, a notification."""
+
+import base64
+import shlex
+import sys
+
+import pytest
+
+from tests.clipboard_rig import clipboard, png  # noqa: F401
+from tests.hosts import asking, host
+from tests.person import DATABASE, NAME
+
+
+def test_a_timeout_counts_down_and_picks_nothing(tmp_path):
+    with asking(tmp_path, DATABASE, "--set", "timeout=2") as term:
+        outcome = term.outcome()
+        assert (outcome["status"], outcome["answers"], term.finish()) == ("timed_out", [], 1)
+        assert b"Closes unanswered in 2 s" in term.raw
+        assert "Timed out" in term.text
+
+
+def test_the_first_key_stops_the_countdown_for_good(tmp_path):
+    with asking(tmp_path, DATABASE, "--set", "timeout=3") as term:
+        term.wait_for("Closes unanswered")
+        term.press("down")
+        term.idle(3.5)
+        assert "Closes" not in term.text
+        term.press("enter")
+        assert term.outcome()["status"] == "answered"
+
+
+def test_inline_the_mouse_is_the_terminals(tmp_path):
+    with asking(tmp_path, DATABASE, "--preset", "pi") as term:
+        term.wait_for("Which database?")
+        term.click("SQLite")
+        term.press("1")
+        assert term.outcome()["answers"][0]["selected"] == ["Postgres"]
+        assert b"?1000h" not in term.raw
+
+
+def test_fullscreen_takes_the_wheel_and_clicks(tmp_path):
+    flags = ("--preset", "pi", "--dialect", "native", "--set", "fullscreen=true")
+    with asking(tmp_path, [DATABASE, NAME], *flags) as term:
+        term.wait_for("Which database?")
+        term.send("\x1b[<65;5;5M")
+        term.wait_for("› 2. SQLite")
+        term.click("Postgres")
+        term.type("nots")
+        term.wait_for("nots")
+        term.click("nots", offset=3)
+        term.type("e\r")
+        first, second = term.outcome()["answers"]
+        assert (first["selected"], second["text"]) == (["Postgres"], "notes")
+        assert term.raw.index(b"?1049h") < term.raw.index(b"?1049l") < term.raw.index("●".encode())
+        term.assert_restored()
+
+
+def test_dropped_files_become_tokens(tmp_path):
+    (tmp_path / "my notes.txt").write_text("private")
+    (tmp_path / "shot.png").write_bytes(png())
+    with asking(tmp_path, NAME) as term:
+        term.wait_for("What is it called?")
+        term.paste(shlex.join([str(tmp_path / "my notes.txt"), str(tmp_path / "shot.png")]))
+        term.wait_for("[File #1] [Image #2]")
+        term.press("enter")
+        file, image = term.outcome()["attachments"]
+        assert (file["path"], file["data"]) == (str(tmp_path / "my notes.txt"), None)
+        assert base64.b64decode(image["data"]) == png()
+
+
+@pytest.mark.parametrize("preset", ["native", "unipi"])
+def test_an_image_on_a_real_clipboard_reaches_the_model_byte_for_byte(tmp_path, clipboard, preset):  # noqa: F811
+    source = f"""
+        tool = askuser.Tool(preset="{preset}", settings={{"enabled": True}})
+        report(askuser.messages("anthropic", [tool.handle(DATABASE, call_id="toolu_1")]))
+    """
+    with host(tmp_path, source, env=clipboard.env) as term:
+        term.wait_for("Which database?")
+        term.press("3", "ctrl+v")
+        term.wait_for("There is no image on the clipboard.")
+        clipboard.put(png(300))
+        term.press("a", "ctrl+v")
+        term.wait_for("a[Image #1]")
+        term.press("enter")
+        text, image = term.report()[0]["content"][0]["content"]
+        assert "a[Image #1]" in text["text"]
+        assert base64.b64decode(image["source"]["data"]) == png(300)
+
+
+def editor(folder, source):
+    (folder / "my editor.py").write_text(f"import sys, pathlib\npath = pathlib.Path(sys.argv[1])\n{source}")
+    return {"EDITOR": shlex.join([sys.executable, str(folder / "my editor.py")])}
+
+
+def test_ctrl_g_hands_the_terminal_to_the_editor(tmp_path):
+    env = editor(tmp_path, "path.write_text(path.read_text() + input('editor> ') + '\\n')")
+    with asking(tmp_path, NAME, env=env) as term:
+        term.wait_for("What is it called?")
+        term.type("$(one) ")
+        term.press("ctrl+g")
+        term.wait_for("editor>")
+        assert "│" not in term.text
+        term.type("two\r")
+        term.wait_for("$(one) two")
+        term.press("enter")
+        assert term.outcome()["answers"][0]["text"] == "$(one) two"
+        term.assert_restored()
+
+
+@pytest.mark.parametrize(
+    ("program", "notice"),
+    [("", "Set VISUAL or EDITOR"), ("false", "editor failed"), ("/no/such", "editor failed")],
+)
+def test_an_editor_that_fails_costs_no_text(tmp_path, program, notice):
+    with asking(tmp_path, NAME, env={"EDITOR": program}) as term:
+        term.wait_for("What is it called?")
+        term.press("a", "ctrl+g")
+        term.wait_for(notice)
+        term.press("enter")
+        assert term.outcome()["answers"][0]["text"] == "a"
+
+
+@pytest.mark.parametrize(
+    ("env", "written"),
+    [
+        ({}, b"\x1b]9;Questions for you: Which database?\a\a"),
+        ({"TMUX": "on"}, b"\x1bPtmux;\x1b\x1b]9;Questions for you: Which database?\a\x1b\\\a"),
+    ],
+)
+def test_unipi_notifies(tmp_path, env, written):
+    with asking(tmp_path, DATABASE, "--preset", "unipi", "--set", "enabled=on", env=env) as term:
+        term.wait_until(lambda: written in term.raw)
+
+
+@pytest.mark.parametrize("trouble", ["time.sleep(600)", "1 / 0"])
+def test_a_hosts_notifier_neither_delays_nor_breaks_the_ask(tmp_path, trouble):
+    source = f"""
+        def notify(call):
+            print("notified of", call.questions[0].question)
+            {trouble}
+        report(askuser.ask(DATABASE, notify=notify, settings={{"notify_on_ask": True}}).status)
+    """
+    with host(tmp_path, source) as term:
+        term.wait_for("notified of Which database?")
+        term.press("1")
+        assert term.report() == "answered"
+        assert b"\a" not in term.raw
+        assert "Error" not in term.text
+
+
+def test_a_hosts_own_styles_keys_words_and_asker(tmp_path):
+    source = """
+        tool = askuser.Tool(
+            styles={"marked": "red"},
+            keymap={"list": {"w": "down", "n": None, "f2": "note"}},
+            words={"title": "Fragen", "other": "Etwas {anderes}"},
+        )
+        report(tool.handle(DATABASE, asker="reviewer").outcome.answers[0].selected)
+    """
+    with host(tmp_path, source) as term:
+        for text in ("Fragen", "Asked by reviewer", "Etwas {anderes}", "f2 for a note"):
+            term.wait_for(text)
+        term.type("nw\r")
+        assert term.report() == ["SQLite"]
+        assert term.scrollback[0].startswith("● Fragen · reviewer · ")
+        assert "\x1b[31m›".encode() in term.raw

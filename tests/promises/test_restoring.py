@@ -1,0 +1,165 @@
+"""Promise 3: the terminal is always given back."""
+
+import json
+import shlex
+import signal
+
+import pytest
+
+from tests.hosts import asking, host, read_back, script, unstamped
+from tests.person import DATABASE, NAME
+from tests.rig import ASKUSER
+from tests.tmux import Tmux
+
+ON_EACH_THREAD = {
+    "main": "ask()",
+    "thread": "thread = threading.Thread(target=ask); thread.start(); thread.join()",
+}
+REPORTING = """
+def ask():
+    handlers = lambda: [signal.getsignal(each) for each in (signal.SIGTERM, signal.SIGHUP, signal.SIGWINCH)]
+    before = handlers()
+    try:
+        result = askuser.Tool(console=console, settings={"fullscreen": FULLSCREEN}).handle(NAME)
+    except askuser.Interrupted as pressed:
+        result = pressed.result
+        assert isinstance(pressed, KeyboardInterrupt) and pressed.outcome == result.outcome
+    assert handlers() == before and sys.stdout is sys.__stdout__ and console.file is sys.__stdout__
+    report(result.outcome.model_dump(mode="json"))
+"""
+
+
+@pytest.mark.parametrize("thread", ON_EACH_THREAD)
+@pytest.mark.parametrize(("key", "fullscreen"), [("enter", False), ("ctrl+c", False), ("ctrl+c", True)])
+def test_after_an_answer_or_ctrl_c(tmp_path, thread, key, fullscreen):
+    with host(tmp_path, f"FULLSCREEN = {fullscreen}{REPORTING}{ON_EACH_THREAD[thread]}") as term:
+        term.wait_for("What is it called?")
+        term.press("n", "o", key)
+        outcome = term.report()
+        assert (outcome["status"], outcome["unsent"]) == (
+            ("answered", []) if key == "enter" else ("cancelled", ["no"])
+        )
+        term.assert_restored()
+
+
+def test_after_an_exception_with_the_typed_words_printed(tmp_path):
+    source = """
+        class Prompt:
+            def __rich_console__(self, console, options):
+                yield 1 / (options.max_width - 70) and "prompt"
+        askuser.ask(NAME, prompt=Prompt())
+    """
+    with host(tmp_path, source, rows=60) as term:
+        term.wait_for("What is it called?")
+        term.type("draft")
+        term.wait_for("draft")
+        term.resize(70, 60)
+        assert term.finish() == 1
+        assert "ZeroDivisionError" in term.text
+        assert "not sent: “draft”" in term.text
+        term.assert_restored()
+
+
+@pytest.mark.parametrize("ask", ["askuser.ask(NAME)", "asyncio.run(askuser.ask_async(NAME))"])
+def test_after_sigterm_which_still_ends_the_process(tmp_path, ask):
+    with host(tmp_path, ask, env={"ASKUSER_TRANSCRIPT": "asked.jsonl"}) as term:
+        term.wait_for("What is it called?")
+        term.type("draft")
+        term.wait_for("draft")
+        term.process.send_signal(signal.SIGTERM)
+        assert term.finish() == -signal.SIGTERM
+        assert "│" not in term.text
+        assert "draft" in (tmp_path / "asked.jsonl").read_text()
+        term.assert_restored()
+
+
+def test_the_hosts_own_sigterm_handler_runs_once(tmp_path):
+    source = """
+        heard = []
+        signal.signal(signal.SIGTERM, lambda *_: heard.append("term"))
+        first = askuser.ask(NAME)
+        report([heard, first.status, askuser.ask(DATABASE).status])
+    """
+    with host(tmp_path, source) as term:
+        term.wait_for("What is it called?")
+        term.process.send_signal(signal.SIGTERM)
+        term.wait_for("Which database?")
+        term.press("1")
+        assert term.report() == [["term"], "cancelled", "answered"]
+
+
+def test_after_a_cancelled_task(tmp_path):
+    source = """
+        import termios
+        async def main():
+            before = termios.tcgetattr(0)
+            task = asyncio.create_task(askuser.ask_async(NAME))
+            await asyncio.to_thread(when_exists, "cancel")
+            task.cancel()
+            await asyncio.wait([task])
+            report([task.cancelled(), termios.tcgetattr(0) == before])
+        asyncio.run(main())
+    """
+    with host(tmp_path, source) as term:
+        term.wait_for("What is it called?")
+        term.type("draft")
+        term.wait_for("draft")
+        (tmp_path / "cancel").touch()
+        assert term.report() == [True, True]
+        assert "not sent: “draft”" in term.text
+        term.assert_restored()
+
+
+def test_when_the_program_ends_under_a_daemon_threads_panel(tmp_path):
+    source = 'threading.Thread(target=askuser.ask, args=[NAME], daemon=True).start(); when_exists("end")'
+    with host(tmp_path, source) as term:
+        term.wait_for("What is it called?")
+        (tmp_path / "end").touch()
+        assert term.finish() == 0
+        term.assert_restored()
+
+
+def test_a_hang_up_ends_the_ask_unanswered(tmp_path):
+    with asking(tmp_path, NAME) as term:
+        term.wait_for("What is it called?")
+        term.type("draft")
+        term.wait_for("draft")
+        term.hang_up()
+        assert (term.outcome()["status"], term.outcome()["unsent"], term.finish()) == (
+            "cancelled",
+            ["draft"],
+            1,
+        )
+
+
+def test_the_end_of_input_does_too_where_the_signal_is_ignored(tmp_path):
+    source = "signal.signal(signal.SIGHUP, signal.SIG_IGN); report(askuser.ask(NAME).status); os._exit(0)"
+    with host(tmp_path, source) as term:
+        term.wait_for("What is it called?")
+        term.hang_up()
+        assert term.report() == "cancelled"
+
+
+@pytest.mark.parametrize("thread", ON_EACH_THREAD)
+def test_ctrl_z_resumes_and_redraws(tmp_path, thread):
+    command = script(tmp_path, f"FULLSCREEN = False{REPORTING}{ON_EACH_THREAD[thread]}")
+    with Tmux(tmp_path, 80, 24) as tmux:
+        tmux.enter(shlex.join(command))
+        tmux.wait_for("What is it called?")
+        tmux.press("no", "C-z")
+        tmux.wait_for("Stopped")
+        assert "│" not in tmux.screen
+        tmux.enter("fg")
+        tmux.wait_for("What is it called?")
+        tmux.enter("tes")
+        tmux.wait_until(lambda: tmux.scrollback[-1] == "$")
+        assert unstamped(tmux.scrollback)[-4:-1] == read_back("What is it called?", "“notes”")
+        assert "│" not in tmux.screen
+
+
+def test_a_background_job_finds_nobody_to_ask(tmp_path):
+    (tmp_path / "call.json").write_text(json.dumps(DATABASE))
+    with Tmux(tmp_path, 80, 24) as tmux:
+        tmux.enter(f"{ASKUSER} ask --json call.json > out.json & wait $!; echo status $?")
+        tmux.wait_for("status 1\n")
+    assert json.loads((tmp_path / "out.json").read_text())["status"] == "unavailable"

@@ -1,0 +1,128 @@
+"""Promise 4: the scrollback is clean."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.hosts import host, read_back, unstamped
+from tests.person import FIXTURES
+from tests.rig import ASKUSER
+from tests.tmux import Tmux
+
+THREE_READ_BACK = [
+    "● Questions for you",
+    "  ├ Where should it run?",
+    "  │   staging, prod",
+    "  ├ How should its logs look?",
+    "  │   JSON",
+    "  └ What should it be called?",
+    "      “notes”",
+    "      note: for now",
+]
+
+
+@pytest.mark.parametrize("lines_before", [0, 3, 40])
+def test_wherever_the_panel_opens_and_however_it_shrinks(tmp_path, lines_before):
+    source = f"""
+        for number in range({lines_before}):
+            print("before", number)
+        askuser.ask(DATABASE)
+        print("after")
+    """
+    with host(tmp_path, source) as term:
+        term.wait_for("Which database?")
+        term.press("3")
+        term.paste("tall\n" * 40 + "end")
+        term.wait_for("end")
+        term.press(*["ctrl+w"] * 41, "x")
+        term.wait_until(lambda: sum("│" in line for line in term.screen) == 11 and "tall" not in term.text)
+        term.press("enter")
+        term.finish()
+        before = [f"before {number}" for number in range(lines_before)]
+        assert unstamped(term.scrollback) == [*before, *read_back("Which database?", "“x”"), "after"]
+
+
+def test_a_partial_line_of_the_hosts_is_kept(tmp_path):
+    with host(tmp_path, 'print("Let me ask", end=""); askuser.ask(DATABASE)') as term:
+        term.wait_for("Which database?")
+        term.press("1")
+        term.finish()
+        assert unstamped(term.scrollback) == ["Let me ask", *read_back("Which database?", "Postgres")]
+
+
+def start_three_questions(tmux, folder):
+    shutil.copy(FIXTURES / "three-questions.json", folder / "call.json")
+    # On narrowing, tmux pushes the window's top rows into its history. Here those are the shell's.
+    (folder / "go").write_text(
+        f'seq 50; echo before; result=$({ASKUSER} ask --json call.json); echo "$result" > out'
+    )
+    tmux.enter("source go")
+    tmux.wait_for("staging")
+
+
+def resize_and_settle(tmux, size):
+    tmux.resize(*size)
+    tmux.wait_until(lambda: "╰" not in tmux.screen, "the panel erased")
+    tmux.wait_for("╰")
+
+
+def finish(tmux, folder):
+    tmux.wait_until(lambda: tmux.scrollback[-1] == "$")
+    answers = json.loads((folder / "out").read_text())["answers"]
+    assert [(each["selected"], each["text"], each["note"]) for each in answers] == [
+        (["staging", "prod"], None, None),
+        (["JSON"], None, None),
+        ([], "notes", "for now"),
+    ]
+    lines = unstamped(tmux.scrollback)
+    return lines[lines.index("before") + 1 : -1]
+
+
+@pytest.mark.parametrize(
+    ("size", "resized"),
+    [((120, 40), (50, 40)), ((80, 24), (100, 30)), ((80, 24), (70, 14)), ((40, 12), (80, 24))],
+)
+def test_a_resize_in_the_middle(tmp_path, size, resized):
+    with Tmux(tmp_path, *size) as tmux:
+        start_three_questions(tmux, tmp_path)
+        tmux.press("1", "2", "Enter", "Down")
+        tmux.wait_for('"route"')
+        resize_and_settle(tmux, resized)
+        tmux.press("Enter", "notes", "Escape")
+        tmux.wait_until(lambda: all(text in tmux.screen for text in ("Your answer", "to cancel")))
+        tmux.press("n", "for now", "Enter", "Enter", "Enter")
+        assert finish(tmux, tmp_path) == THREE_READ_BACK
+
+
+def test_from_plain_rows_to_the_panel_and_back_keeps_the_answers(tmp_path):
+    with Tmux(tmp_path, 40, 6) as tmux:
+        shutil.copy(FIXTURES / "three-questions.json", tmp_path / "call.json")
+        tmux.enter(f"echo before; {ASKUSER} ask --json call.json > out")
+        tmux.wait_for("such as 1 3")
+        tmux.enter("1 2")
+        tmux.wait_for("Press a number")
+        tmux.resize(80, 40)
+        tmux.wait_for("✓ Deploy to")
+        tmux.press("2", "notes", "Escape")
+        tmux.wait_for("› 1. Your answer")
+        tmux.wait_until(lambda: "stop typing" not in tmux.screen)
+        tmux.resize(25, 40)
+        tmux.wait_until(lambda: tmux.scrollback[-1] == ">")
+        tmux.press("n", "for now", "Enter", "1", "Enter", "1")
+        lines = finish(tmux, tmp_path)
+        assert lines[:2] == ["Question 1 of 3: Deploy to", "Where should it run?"]
+        assert sum(line.startswith("● Questions") for line in lines) == 1
+
+
+def test_off_the_main_thread_a_resize_is_noticed(tmp_path):
+    source = "thread = threading.Thread(target=askuser.ask, args=[DATABASE]); thread.start(); thread.join()"
+    with host(tmp_path, source) as term:
+        term.wait_for("Which database?")
+        term.resize(40, 24)
+        term.wait_for("╭" + "─" * 38 + "╮")
+
+
+def test_the_terminals_size_wins_over_a_stale_variable(tmp_path):
+    with host(tmp_path, "askuser.ask(DATABASE)", cols=40, env={"COLUMNS": "200"}) as term:
+        term.wait_for("╭" + "─" * 38 + "╮")

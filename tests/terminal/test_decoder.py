@@ -1,0 +1,133 @@
+import sys
+
+import pytest
+import readchar
+from hypothesis import given
+from hypothesis import strategies as st
+
+from askuser._control.events import Click, Key, Move, Paste, Typed
+from askuser._terminal.decoder import Decoder
+
+KEYS = {
+    b"\x1b[A": "up",
+    b"\x1bOA": "up",
+    b"\x1bOD": "left",
+    b"\x1b[1;5C": "ctrl+right",
+    b"\x1b[1;3D": "alt+left",
+    b"\x1b\x1b[D": "alt+left",
+    b"\x1bOc": "ctrl+right",
+    b"\x1b[1~": "home",
+    b"\x1b[8~": "end",
+    b"\x1b[6~": "pgdn",
+    b"\x1b[Z": "shift+tab",
+    b"\x1b[15~": "f5",
+    b"\x1bb": "alt+b",
+    b"\x1b\r": "alt+enter",
+    b"\x1b\x7f": "alt+backspace",
+    b"\x1b[13;2u": "shift+enter",
+    b"\x1b[99;5u": "ctrl+c",
+    b"\x1b[27;2;13~": "shift+enter",
+    b"\r\n": "enter",
+    b"\x08": "backspace",
+    b"\x03": "ctrl+c",
+}
+NOTHING = [
+    b"\x1b[I",
+    b"\x1b[O",
+    b"\x1b[12;40R",
+    b"\x1b[?62;1;4c",
+    b"\x1b[?2026;2$y",
+    b"\x1b[99~",
+    b"\x1b[201~",
+    b"\x1b[[A",
+    b"\x1b[M 12",
+    b"\x1b[<0;3;4m",
+    b"\x1b]11;rgb:1e1e/1e1e/1e1e\x07",
+    b"\x1b]10;rgb:1/2/3\x1b\\",
+    b"\x1bP>|xterm(390)\x1b\\",
+    b"\x1b_Gi=1;OK\x1b\\",
+    b"\x1b]52;c;" + b"1" * 10_000 + b"\x07",
+    b"\x00",
+]
+OTHERS = {
+    "é漢😀".encode(): Typed("é漢😀"),
+    b"\x1b[<0;12;3M": Click(2, 11),
+    b"\x1b[<65;1;1M": Move(1),
+    "\x1b[200~1\r\x1b[A\x1b[201 é\x03\x1b[201~".encode(): Paste("1\r\x1b[A\x1b[201 é\x03"),
+}
+
+
+def decoded(*chunks):
+    """Each event with its type, as tuples of different types can be equal; typed runs by character."""
+    decoder = Decoder()
+    events = [event for chunk in chunks for event in decoder.feed(chunk, 0)] + decoder.expire()
+    return spelled_out(events)
+
+
+def spelled_out(events):
+    return [
+        repr(each)
+        for event in events
+        for each in (map(Typed, event.text) if type(event) is Typed else [event])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "name"), [*KEYS.items(), (b"\r", "enter"), (b"\n", "ctrl+j"), (b"\x1b", "esc")]
+)
+def test_keys(data, name):
+    assert decoded(data) == [repr(Key(name))]
+
+
+@pytest.mark.parametrize("data", NOTHING, ids=lambda data: repr(data[:20]))
+def test_reports_and_unknown_sequences_do_nothing(data):
+    assert decoded(data + b"x") == [repr(Typed("x"))]
+
+
+@given(st.lists(st.sampled_from([*KEYS, *NOTHING, *OTHERS]), max_size=8), st.data())
+def test_any_split_gives_the_same_events(parts, data):
+    whole = b"".join(parts)
+    cuts = sorted(data.draw(st.lists(st.integers(0, len(whole)), max_size=30)))
+    chunks = [whole[start:end] for start, end in zip([0, *cuts], [*cuts, len(whole)], strict=True)]
+    meant = [Key(KEYS[part]) if part in KEYS else OTHERS[part] for part in parts if part not in NOTHING]
+    assert decoded(*chunks) == spelled_out(meant)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there readchar's values are scan codes")
+@pytest.mark.parametrize(
+    ("value", "name"),
+    [
+        *(
+            (name.upper(), name)
+            for name in ("up", "down", "left", "right", "home", "end", "delete", "backspace")
+        ),
+        *[("PAGE_UP", "pgup"), ("PAGE_DOWN", "pgdn"), ("SHIFT_TAB", "shift+tab"), ("CTRL_W", "ctrl+w")],
+        *[("TAB", "tab"), ("ESC", "esc"), ("CR", "enter"), ("F1", "f1"), ("F12", "f12")],
+    ],
+)
+def test_readchars_values_are_the_bytes_that_are_decoded(value, name):
+    assert decoded(getattr(readchar.key, value).encode()) == [repr(Key(name))]
+
+
+def test_esc_waits_briefly_and_half_a_sequence_waits_longer():
+    decoder = Decoder(esc_wait=0.05)
+    assert (decoder.feed(b"\x1b", 10), decoder.deadline) == ([], 10.05)
+    assert (decoder.feed(b"[1;", 10), decoder.deadline) == ([], 11)
+    assert decoder.expire() == []
+
+
+def test_ctrl_j_well_after_enter_is_its_own_key():
+    decoder = Decoder()
+    assert decoder.feed(b"\r", 0) + decoder.feed(b"\n", 1) == [Key("enter"), Key("ctrl+j")]
+
+
+def test_ctrl_c_breaks_into_half_a_sequence():
+    assert decoded(b"\x1b]1\x03") == decoded(b"\x1b[1\x03") == [repr(Key("ctrl+c"))]
+
+
+def test_a_paste_that_stalls_stays_a_paste_until_ctrl_c():
+    decoder = Decoder()
+    events = decoder.feed(b"\x1b[200~one", 0) + decoder.expire() + decoder.feed(b"\r1", 5) + decoder.expire()
+    assert spelled_out(events + decoder.feed(b"\x03", 9)) == spelled_out(
+        [Paste("one"), Paste("\r1"), Key("ctrl+c")]
+    )

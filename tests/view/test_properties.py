@@ -1,0 +1,102 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from askuser._control.events import Key
+from askuser._control.plain import entering_plain, leaving_plain, update_plain
+from askuser._view.cells import harmless, width_of, wrap
+from askuser._view.panel import PanelView
+from tests.person import Person
+from tests.strategies import PIECES, calls, events, is_window, presets, texts, windows
+
+
+def check_frame(person, columns, rows):
+    frame, state = person.frame, person.state
+    assert len(frame.rows) <= rows
+    for row in frame.rows:
+        assert cell_len(row.text) <= width_of(row.text) <= columns
+        assert harmless(row.text) == row.text
+    if person.design.look.frame == "box":
+        assert len({width_of(row.text) for row in frame.rows if row.text[:1] in tuple("╭│╰")}) == 1
+    if state.is_typing or state.mode == "filter":
+        assert 0 <= frame.cursor[0] < len(frame.rows)
+        assert 0 <= frame.cursor[1] < columns
+    if state.is_typing:
+        assert frame.rows[frame.cursor[0]].target.field == state.mode
+    elif state.mark in state.rows:
+        pointer = person.design.look.pointer
+        assert [row.target.row for row in frame.rows if row.target and pointer in row.text] == [state.mark]
+
+
+def labels_chosen_by(before, event):
+    """What this key, pressed here, can fairly be said to choose."""
+    if not isinstance(event, Key) or before.stop or before.is_typing:
+        return set()
+    if event.name.isdigit() and before.mode == "list":
+        row = int(event.name) - 1
+    elif event.name in ("enter", "ctrl+j", "space"):
+        row = before.mark
+    else:
+        return set()
+    return {(before.at, option.label) for option in before.question.options[row : row + 1]}
+
+
+@settings(max_examples=300)
+@given(calls(), presets, windows, events())
+def test_any_call_window_and_keys(call, preset, window, pressed):
+    person = Person(call, preset, size=window)
+    chosen = set()
+    # The last keys try to send whatever has been done.
+    for event in [*pressed, *[Key("tab")] * 3, *[Key("enter")] * 5]:
+        if not person.is_open:
+            break
+        check_frame(person, *window)
+        if is_window(event):
+            window = event
+            person.resize(*window)
+        else:
+            chosen |= labels_chosen_by(person.state, event)
+            person.do(event)
+    if person.is_open:
+        person.press("ctrl+c")
+    outcome = person.outcome
+    assert {(at, label) for at, answer in enumerate(outcome.answers) for label in answer.selected} <= chosen
+    kept = [*outcome.unsent, *(text for answer in outcome.answers for text in (answer.text, answer.note))]
+    drafts = [draft for sheet in person.state.sheets for draft in (sheet.answer, sheet.note)]
+    assert all(draft.text in kept for draft in drafts if not draft.is_blank)
+
+
+@settings(max_examples=100)
+@given(calls(), presets, events())
+def test_any_keys_in_plain_rows(call, preset, pressed):
+    person = Person(call, preset, update=update_plain)
+    for event in pressed:
+        if not person.is_open:
+            break
+        if is_window(event):
+            person.state = entering_plain(leaving_plain(person.state))
+        else:
+            person.do(event)
+    typed_a_digit = any(any(map(str.isdigit, getattr(event, "text", ""))) for event in pressed)
+    assert typed_a_digit or not any(sheet.chosen for sheet in person.state.sheets)
+
+
+@settings(max_examples=100)
+@given(calls(), presets, events())
+def test_cached_rows_equal_rows_drawn_anew(call, preset, pressed):
+    tall = (40, 2000)
+    person = Person(call, preset, size=tall)
+    for event in pressed:
+        if person.is_open and not is_window(event) and event not in (Key("pgup"), Key("pgdn")):
+            person.do(event)
+            fresh = PanelView(person.design, Person(call, preset).state, *tall, ascii=False).frame(
+                person.state
+            )
+            assert person.frame == fresh
+
+
+@given(texts(PIECES, 30), st.integers(8, 40))
+def test_wrapping_loses_nothing_but_spaces(text, width):
+    rows = list(wrap(text, width))
+    assert all(width_of(row) <= width for row in rows)
+    assert "".join(rows).replace(" ", "") == harmless(text.replace("\n", "")).replace(" ", "")

@@ -1,0 +1,108 @@
+"""Each state of each look is a file in `fixtures/screens`. `UPDATE_SNAPSHOTS=1` writes them anew."""
+
+import os
+
+import pytest
+from freezegun import freeze_time
+
+from askuser._view.readback import ReadBack
+from askuser._view.theme import drawable
+from tests.person import DATABASE, FIXTURES, NAME, THREE, Person
+
+LANGUAGE = [
+    {
+        "header": "Language",
+        "question": "Which language should the examples be written in?",
+        "options": [{"label": "Rust", "description": "The one that the project is written in"}, "Python"],
+    },
+    {"header": "Support", "question": "What comes next?", "multiSelect": True, "options": ["Images", "PDFs"]},
+    {
+        "header": "Status line",
+        "question": "What should the status line show?",
+        "options": [
+            {"label": "Compact", "preview": "main*"},
+            {"label": "With the workspace", "preview": "› what next?\n\nnotes · main* · 12.4k"},
+            "Nothing at all",
+        ],
+    },
+]
+BOOKS = [
+    {"header": "Planet", "question": "Which planet?", "options": ["Mars", "Venus"]},
+    {"header": "Foods", "question": "Which foods?", "multiSelect": True, "options": ["Rice", "Soup", "Figs"]},
+    {"header": "Last book", "question": "What did you read last?", "options": ["I forget", "Nothing"]},
+]
+STORES = [
+    {
+        "header": "Database",
+        "question": "Which database should I use?",
+        "options": [
+            {"label": "Postgres", "description": "A server"},
+            {"label": "SQLite", "description": "A file"},
+        ],
+    },
+    {"header": "Targets", "question": "Where?", "multiSelect": True, "options": ["staging", "prod"]},
+]
+LONG_PREVIEW = {
+    "question": "Which?",
+    "options": [{"label": "Long", "preview": "\n".join(map(str, range(14)))}, "None"],
+}
+MANY = {"question": "Which port?", "options": list(range(8000, 8040))}
+PLAN = {
+    "question": "Next?",
+    "options": [{"label": "Plan", "action": "new_session", "prefill": "/plan it"}, "Stop"],
+}
+
+SCREENS = {
+    "native-multiple": lambda: Person(THREE).press("space", "3").type("my laptop"),
+    "native-preview-beside": lambda: Person(THREE).press("right", "down"),
+    "native-preview-under": lambda: Person(THREE, size=(44, 24)).press("right", "down"),
+    "native-preview-long": lambda: Person(LONG_PREVIEW),
+    "native-free-text": lambda: Person({**NAME, "context": "It goes in the URL.", "placeholder": "notes"}),
+    "native-review": lambda: Person(THREE).press("1", "enter", "4", "x", "esc", "2", "esc", "n", "y", "tab"),
+    "native-warning": lambda: Person(DATABASE).press("n", "x", "enter", "esc"),
+    "native-small": lambda: Person(THREE, size=(40, 12)).press("right", "down"),
+    "native-smallest": lambda: Person(THREE, size=(30, 10)).press("end"),
+    "native-scrolled": lambda: Person(MANY, size=(80, 12)).press(*["down"] * 20),
+    "native-filter": lambda: Person(MANY).press("/").type("03"),
+    "native-launch": lambda: Person(PLAN).press("1"),
+    "native-ascii": lambda: Person(THREE, ascii=True).press("1", "right"),
+    "marker-single": lambda: Person(STORES[0], "marker"),
+    "crucible-single": lambda: Person(LANGUAGE, "crucible").press("1", "left"),
+    "crucible-specimen": lambda: Person(LANGUAGE, "crucible").press("right", "right", "down"),
+    "crucible-review": lambda: Person(LANGUAGE, "crucible").press("1", "1", "2", "enter", "right"),
+    "unipi-single": lambda: Person(BOOKS, "unipi"),
+    "unipi-other": lambda: Person(BOOKS, "unipi").press("1", "1", "2", "enter", "3").type("Dune"),
+    "chatcli-single": lambda: Person(STORES, "chatcli").press("space"),
+    "chatcli-multiple": lambda: Person(STORES, "chatcli").press("enter", "space", "end", "space", "x"),
+    "pi-notes": lambda: Person(STORES, "pi").press("tab").type("version 16"),
+    "pi-multiple": lambda: Person(STORES, "pi").press("enter", "space"),
+}
+READ_BACKS = {
+    "answered": lambda: Person(THREE).press("1", "3", "x", "enter", "n", "y", "enter", "2", "enter", "enter"),
+    "left": lambda: Person(THREE).press("3").type("a draft").press("ctrl+c"),
+    "not-ready": lambda: Person(DATABASE).press("?"),
+    "new-session": lambda: Person(PLAN).press("1", "1"),
+    "secret": lambda: Person({**NAME, "secret": True}).type("hunter2").press("enter"),
+}
+
+
+def check(name, text):
+    path = FIXTURES / "screens" / f"{name}.txt"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.write_text(text + "\n", encoding="utf-8")
+    assert text + "\n" == path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(name):
+    person = SCREENS[name]()
+    check(name, drawable(person.screen, "utf-8", ascii=person.state.settings.ascii))
+
+
+@pytest.mark.parametrize("name", READ_BACKS)
+def test_read_back(name):
+    person = READ_BACKS[name]()
+    with freeze_time("2026-03-01 14:32:07"):
+        outcome = person.outcome
+    rows = ReadBack(outcome, call=person.state.ask, dated=True).rows(60)
+    check(f"read-back-{name}", "\n".join(row.text for row in rows))
