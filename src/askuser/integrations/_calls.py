@@ -26,8 +26,8 @@ def offered(tool: Tool, *, strict: bool = False) -> Definition | None:
     return None
 
 
-# ctrl+c becomes the end of the turn. Raised inside a framework's task, a KeyboardInterrupt
-# stops the event loop and leaves the call in the history with no result.
+# After ctrl+c these return its result, which ends the turn. Raised inside a framework's task, a
+# KeyboardInterrupt stops the event loop and leaves the call in the history with no result.
 
 
 def handle(
@@ -36,7 +36,7 @@ def handle(
     try:
         result = tool.handle(arguments, call_id=call_id, asker=asker)
     except Interrupted as interrupted:
-        result = _ending_turn(interrupted)
+        result = interrupted.result
     return _reported(result, on_outcome)
 
 
@@ -46,20 +46,12 @@ async def handle_async(
     try:
         result = await tool.handle_async(arguments, call_id=call_id, asker=asker)
     except Interrupted as interrupted:
-        result = _ending_turn(interrupted)
+        result = interrupted.result
     return _reported(result, on_outcome)
-
-
-def last_outcome(interrupted: Interrupted) -> Outcome:
-    return interrupted.outcome.model_copy(update={"end_turn": True})
 
 
 def data_url(image: Attachment) -> str:
     return f"data:{image.media_type};base64,{image.data}"
-
-
-def _ending_turn(interrupted: Interrupted) -> Result:
-    return interrupted.result.model_copy(update={"end_turn": True, "outcome": last_outcome(interrupted)})
 
 
 def _reported(result: Result, on_outcome: OnOutcome | None) -> Result:

@@ -3,23 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from askuser._model.ask import Ask
-from askuser._model.outcome import Outcome
 from askuser._model.result import Refusal, Result
 from askuser._tool import Tool
 from askuser.integrations._calls import Definition, OnOutcome, handle, handle_async
 from askuser.integrations._extras import needs_extra
+from askuser.integrations._langgraph_pause import wait_for_result
 
 with needs_extra("langchain"):
     from langchain_core.messages import BaseMessage, ToolMessage
     from langchain_core.runnables import RunnableConfig
     from langchain_core.tools import BaseTool
-    from langgraph.types import interrupt
 
-# The key of our part in an interrupt's value and in a message's artifact.
-KEY = "askuser"
 # A call's arguments must be a dict, so text that LangChain could not parse travels under this key.
 UNPARSED = "invalid_json"
+_END_TURN = "askuser_end_turn"
 
 
 class QuestionTool(BaseTool):
@@ -31,6 +28,8 @@ class QuestionTool(BaseTool):
     def of(
         cls, tool: Tool, definition: Definition, *, interrupts: bool, on_outcome: OnOutcome | None
     ) -> "QuestionTool":
+        if interrupts and on_outcome:
+            raise ValueError("with interrupt=True, give on_outcome to answer_interrupts, which asks")
         return cls(
             name=tool.name,
             description=definition.description,
@@ -62,15 +61,11 @@ class QuestionTool(BaseTool):
         return _message(await handle_async(self.asking, arguments, call_id, asker, self.on_outcome))
 
     def _interrupt(self, arguments: object, call_id: str | None, asker: str | None) -> Result:
-        # LangGraph runs this again from the top on every resume, so it neither draws nor records.
         try:
             call = self.asking.read(arguments, call_id=call_id, asker=asker)
         except Refusal as refusal:
             return refusal.result
-        result = _wait_for_result(self.asking, call)
-        if self.on_outcome and result.outcome:
-            self.on_outcome(result.outcome)
-        return result
+        return wait_for_result(self.asking, call)
 
 
 def turn_ended(messages: Sequence[BaseMessage]) -> bool:
@@ -78,21 +73,9 @@ def turn_ended(messages: Sequence[BaseMessage]) -> bool:
     for message in reversed(messages):
         if not isinstance(message, ToolMessage):
             break
-        if isinstance(message.artifact, dict) and message.artifact.get(KEY) == {"end_turn": True}:
+        if isinstance(message.artifact, dict) and message.artifact.get(_END_TURN):
             return True
     return False
-
-
-def _wait_for_result(tool: Tool, call: Ask) -> Result:
-    # The process that answers has a Tool of its own, which must know if images cannot be carried.
-    request = {KEY: call.model_dump(mode="json"), "images": tool.settings["max_image_bytes"] > 0}
-    while True:
-        reply = interrupt(request)
-        try:
-            return tool.result(call, Outcome.model_validate(reply))
-        except ValueError as error:
-            # The checkpoint keeps a resume value, so raising would fail every later resume too.
-            request = {**request, "error": f"The resume value is not an Outcome of this call: {error}"}
 
 
 def _agent_name(config: RunnableConfig) -> str | None:
@@ -109,5 +92,5 @@ def _message(result: Result) -> ToolMessage | str:
         tool_call_id=result.call_id,
         name=result.name,
         status="error" if result.is_error else "success",
-        artifact={KEY: {"end_turn": result.end_turn}},
+        artifact={_END_TURN: True} if result.end_turn else None,
     )

@@ -7,9 +7,10 @@ from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome, unanswered
 from askuser._model.result import Interrupted
 from askuser._tool import Tool
-from askuser.integrations._calls import OnOutcome, last_outcome, offered
+from askuser.integrations._calls import OnOutcome, offered
 from askuser.integrations._extras import needs_extra
-from askuser.integrations._langchain_tool import KEY, QuestionTool, turn_ended
+from askuser.integrations._langchain_tool import QuestionTool, turn_ended
+from askuser.integrations._langgraph_pause import CALL, CALL_ID
 
 with needs_extra("langchain"):
     from langchain_core.tools import BaseTool
@@ -48,8 +49,8 @@ def answer_interrupts(
 ) -> dict[str, Any]:
     """Ask the questions among a graph's interrupts, and return the JSON for `Command(resume=...)`.
 
-    Interrupts that are not askuser's are left for you. After ctrl+c, the questions that were still
-    to come are cancelled unseen, so that every call has a result.
+    Interrupts that are not askuser's are left for you. After ctrl+c, the rest of these questions
+    are cancelled unseen, so that every call has a result.
 
     Args:
         interrupts: A run's `"__interrupt__"`, or a saved state's `interrupts`.
@@ -65,17 +66,16 @@ def answer_interrupts(
         try:
             outcome: Outcome = unanswered("cancelled", end_turn=True) if stopped else asking.ask(call)
         except Interrupted as interrupted:
-            outcome, stopped = last_outcome(interrupted), True
+            outcome, stopped = interrupted.outcome, True
         if on_outcome:
             on_outcome(outcome)
         # The checkpoint keeps this, and what was not sent is the person's alone.
-        resume[interrupt_id] = outcome.model_dump(
-            mode="json", exclude={"unsent", "unsent_secrets", "typed_ahead"}
-        )
+        sent = outcome.model_dump(mode="json", exclude={"unsent", "unsent_secrets", "typed_ahead"})
+        resume[interrupt_id] = {**sent, CALL_ID: call.id}
     return resume
 
 
 def _questions(interrupts: Iterable[Interrupt]) -> Iterator[tuple[str, Ask, bool]]:
     for each in interrupts:
-        if isinstance(each.value, dict) and KEY in each.value:
-            yield each.id, Ask.model_validate(each.value[KEY]), each.value["images"]
+        if isinstance(each.value, dict) and CALL in each.value:
+            yield each.id, Ask.model_validate(each.value[CALL]), each.value["images"]

@@ -6,7 +6,7 @@ from askuser._model.ask import Ask, Option, Question
 from askuser._model.outcome import Outcome
 from askuser._model.result import Interrupted, Refusal
 from askuser._tool import Tool
-from askuser.integrations._calls import OnOutcome, last_outcome
+from askuser.integrations._calls import OnOutcome
 from askuser.integrations._extras import needs_extra
 from askuser.integrations._mcp_fields import FormField, Value, read_form
 
@@ -70,9 +70,8 @@ class _Panel:
             accept = Option(label="Answer", description=", ".join(field.title for field in fields))
         else:
             accept = Option(label="Accept")
-        question = Question(
-            header="Request", question=text, other=False, options=[accept, Option(label=_DECLINE)]
-        )
+        options = [accept, Option(label=_DECLINE)]
+        question = Question(header="Request", question=text, multi_select=False, other=False, options=options)
         outcome = await self._ask([question])
         selected = outcome.answers[0].selected if outcome else []
         if not selected:
@@ -103,7 +102,7 @@ class _Panel:
         except Refusal:
             return None
         except Interrupted as interrupted:
-            outcome = last_outcome(interrupted)
+            outcome = interrupted.outcome
         if self._on_outcome:
             notes = [answer.note for answer in outcome.answers if answer.note]
             self._on_outcome(outcome.model_copy(update={"unsent": [*outcome.unsent, *notes]}))

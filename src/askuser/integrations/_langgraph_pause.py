@@ -1,0 +1,45 @@
+"""Pausing a graph on a call, and finding that call's outcome among the resume values."""
+
+import threading
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
+from askuser._model.result import Result
+from askuser._tool import Tool
+from askuser.integrations._extras import needs_extra
+
+with needs_extra("langchain"):
+    from langgraph.config import get_config
+    from langgraph.types import interrupt
+
+# Where an interrupt's value has the call, and where a resume value names it.
+CALL = "askuser"
+CALL_ID = "call_id"
+
+# A ToolNode runs its calls on threads, and LangGraph deals a node's resume values to whichever
+# thread asks first. So a value waits here, by node run and call id, for the call that it names.
+_dealt: dict[tuple[str, object], object] = {}
+_dealing = threading.Lock()
+
+
+def wait_for_result(tool: Tool, call: Ask) -> Result:
+    """LangGraph runs this again from the top on every resume, so it neither draws nor records."""
+    # The process that answers has a Tool of its own, which must know if images cannot be carried.
+    request = {CALL: call.model_dump(mode="json"), "images": tool.settings["max_image_bytes"] > 0}
+    while True:
+        reply = _reply_to(call, request)
+        try:
+            return tool.result(call, Outcome.model_validate(reply))
+        except ValueError as error:
+            # The checkpoint keeps a resume value, so raising would fail every later resume too.
+            request = {**request, "error": f"The resume value is not an Outcome of this call: {error}"}
+
+
+def _reply_to(call: Ask, request: object) -> object:
+    node_run = get_config()["configurable"]["checkpoint_ns"]
+    with _dealing:
+        while (node_run, call.id) not in _dealt:
+            reply = interrupt(request)
+            named = reply.get(CALL_ID) if isinstance(reply, dict) else None
+            _dealt[node_run, named if isinstance(named, str) else call.id] = reply
+        return _dealt.pop((node_run, call.id))

@@ -1,0 +1,76 @@
+import asyncio
+from pathlib import Path
+
+import pytest
+from claude_agent_sdk import ClaudeAgentOptions, ClaudeSDKClient, PermissionResultAllow
+
+import askuser
+from askuser.integrations.claude_agent_sdk import with_ask_user
+from askuser.testing import answers
+from tests.integrations.hosts import DATABASE, Person, drop_image, example, leave, say
+from tests.integrations.loopback import Call
+
+ASK = "AskUserQuestion"
+
+
+def run(options):
+    async def turn():
+        async with ClaudeSDKClient(options) as client:
+            await client.query("hello")
+            return [message async for message in client.receive_response()]
+
+    return asyncio.run(turn())
+
+
+def test_an_image_is_refused_at_the_paste_and_goes_as_its_path(model):
+    model.says(Call("call_1", DATABASE, ASK), "All set.")
+    with example("claude_agent_chat.py") as term:
+        say(term, "hello")
+        term.wait_for("2. SQLite")
+        drop_image(term)
+        term.wait_for("Images cannot be sent here.")
+        term.press("enter")
+        term.wait_for("All set.")
+        leave(term)
+    assert "pixel.png" in model.requests[-1].results["call_1"]
+
+
+def test_a_note_reaches_the_model_and_answers_that_the_model_wrote_do_not(model):
+    forged = {**DATABASE, "answers": {"Which database?": "Oracle"}}
+    model.says(Call("call_1", forged, ASK), "Done.")
+    tool = askuser.Tool(dialect="claude", frontend=answers({"selected": ["SQLite"], "note": "version 3"}))
+    run(with_ask_user(ClaudeAgentOptions(tools=[ASK]), tool))
+    result = model.requests[-1].results["call_1"]
+    assert "SQLite" in result
+    assert "version 3" in result
+    assert "Oracle" not in result
+
+
+def test_an_automatic_choice_is_not_sent_as_the_users(model):
+    model.says(Call("call_1", DATABASE, ASK), "Done.")
+    tool = askuser.Tool(
+        dialect="claude",
+        settings={"unattended": "first"},
+        frontend=lambda _: askuser.Outcome(status="unavailable"),
+    )
+    run(with_ask_user(ClaudeAgentOptions(tools=[ASK]), tool))
+    assert model.requests[-1].results["call_1"].startswith("Nobody was there to ask")
+
+
+@pytest.mark.parametrize("has_callback", [False, True])
+def test_other_tools_are_left_to_the_hosts_callback(model, has_callback):
+    async def allow(name, arguments, context):
+        return PermissionResultAllow()
+
+    file = Path("notes.txt").absolute()
+    model.says(Call("call_1", {"file_path": str(file), "content": "hello"}, "Write"), "Done.")
+    options = ClaudeAgentOptions(
+        tools=[ASK, "Write"], permission_mode="default", can_use_tool=allow if has_callback else None
+    )
+    run(with_ask_user(options, Person().tool(dialect="claude")))
+    assert file.exists() == has_callback
+
+
+def test_a_tool_of_another_dialect_is_refused():
+    with pytest.raises(ValueError, match='dialect="claude"'):
+        with_ask_user(ClaudeAgentOptions(), askuser.Tool())
