@@ -1,0 +1,50 @@
+"""Draws the manual's pictures from the real views: `python -m tests.pictures`."""
+
+import io
+import re
+from pathlib import Path
+
+from freezegun import freeze_time
+from rich.console import Console
+from rich.terminal_theme import TerminalTheme
+
+from askuser._cli.demo import CALL
+from tests.person import Person
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+_COLOURS = [(40, 44, 52), (224, 108, 117), (152, 195, 121), (229, 192, 123)]
+_COLOURS += [(97, 175, 239), (198, 120, 221), (86, 182, 194), (220, 223, 228)]
+_THEME = TerminalTheme((30, 33, 39), (220, 223, 228), _COLOURS, _COLOURS)
+
+
+def _panel():
+    person = Person(CALL, size=(70, 30)).press("n").type("version 16, please")
+    person.press("enter", "1", "1", "4").type("my laptop").press("enter", "down")
+    asking = person.frame
+    with freeze_time("2026-03-01 14:32"):
+        return 66, [asking, "", person.press("enter", "enter").outcome]
+
+
+def _preset(name):
+    return 74, [Person(CALL, name, size=(74, 30)).press("1", "1", "down").frame]
+
+
+def drawn():
+    """Each picture's SVG, by its file's name."""
+    scenes = {"panel": _panel(), **{name: _preset(name) for name in ("crucible", "unipi", "chatcli", "pi")}}
+    pictures = {}
+    for name, (width, renderables) in scenes.items():
+        console = Console(file=io.StringIO(), record=True, width=width, legacy_windows=False)
+        for renderable in renderables:
+            console.print(renderable)
+        svg = console.export_svg(title="", theme=_THEME, unique_id=name)
+        svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+        svg = svg.replace("Fira Code, monospace", "Menlo, DejaVu Sans Mono, Consolas, monospace")
+        # The reader's own monospace font, and no request to a font server.
+        pictures[f"{name}.svg"] = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.S)
+    return pictures
+
+
+if __name__ == "__main__":
+    for name, svg in drawn().items():
+        (FOLDER / name).write_text(svg, encoding="utf-8")

@@ -1,0 +1,39 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from askuser._control.keymap import NATIVE
+from askuser._view.theme import STYLES
+from askuser._view.words import WORDS
+from tests.samples import PAGES, ROOT, samples
+
+SAMPLES = samples(calling_a_model=False)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_sample_runs(tmp_path, name):
+    done = subprocess.run([sys.executable, "-c", SAMPLES[name]], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)(?:#([^)]+))?\)", page.read_text("utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if heading:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
+            assert heading in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def test_every_name_that_a_host_can_change_is_listed():
+    page = (ROOT / "docs/customising.md").read_text("utf-8")
+    actions = {action for keys in NATIVE.values() for action in keys.values()}
+    assert [name for name in (*NATIVE, *actions, *STYLES, *WORDS) if f"`{name}`" not in page] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest.*$", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert command in (ROOT / ".ci/run").read_text("utf-8")
