@@ -29,7 +29,15 @@ _NAMES = {
     **{getattr(key, f"F{number}"): f"f{number}" for number in range(1, 13)},
 }
 if sys.platform == "win32":
-    _NAMES |= {"\x00s": "ctrl+left", "\x00t": "ctrl+right", "\x00\x0f": "shift+tab", "\x7f": "alt+backspace"}
+    _NAMES |= {
+        "\x00s": "ctrl+left",
+        "\x00t": "ctrl+right",
+        "\x00\x9b": "alt+left",
+        "\x00\x9d": "alt+right",
+        "\x00\x0f": "shift+tab",
+        # This is ctrl+backspace, which cuts a word there.
+        "\x7f": "alt+backspace",
+    }
 
 
 def events_of(value: str) -> list[Input]:

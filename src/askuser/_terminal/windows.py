@@ -1,71 +1,206 @@
-"""The keyboard of a Windows console, read through readchar."""
+"""The keyboard of a Windows console, read through readchar.
 
+readchar blocks, takes `à` for the first half of an arrow, and sees neither modifiers nor a character that
+comes with the release of alt. So the console's next record is looked at before readchar is asked for it.
+"""
+
+import msvcrt
 import os
 import sys
-import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from itertools import groupby
 from typing import IO
+
+from askuser._control.events import Input, Key, Paste
+from askuser._terminal import win32
 
 assert sys.platform == "win32"
 
-import msvcrt  # noqa: E402
+# Processed input (ctrl+c as a signal), line input, echo, and keys as escape sequences.
+_INPUT_MODES_TO_CLEAR = 0x1 | 0x2 | 0x4 | 0x200
+# Processed output, and virtual-terminal processing.
+_ESCAPE_MODES = 0x1 | 0x4
 
-import readchar  # noqa: E402
+_ALT, _CTRL, _SHIFT, _ENHANCED = 0x3, 0xC, 0x10, 0x100
+_ALT_KEY = 0x12
+# The virtual keys from page up to the down arrow, insert and delete; and F1 to F12.
+_NAVIGATION_KEYS, _FUNCTION_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}, range(0x70, 0x7C)
+_SHIFTED = {"\t": "shift+tab", "\r": "shift+enter"}
+_ALWAYS_KEYS = {"\x03": "ctrl+c", "\x08": "backspace"}
 
-from askuser._control.events import Input, Key  # noqa: E402
-from askuser._terminal.readchar_keys import events_of  # noqa: E402
-
-_POLL = 0.01
+# No one types two characters within the first gap. Once it is a paste, its rest is worth the second.
+_KEY_GAP, _PASTE_GAP = 0.005, 0.05
 
 
 def open_console(output: IO[str]) -> "WindowsConsole | None":
-    try:
-        os.get_terminal_size(output.fileno())
-    except (OSError, ValueError, AttributeError):
+    if not is_console(output):
         return None
-    return WindowsConsole(output.fileno())
+    try:
+        with escapes_enabled(output) as takes_escapes:
+            return WindowsConsole(win32.open_input(), output.fileno(), is_old=not takes_escapes)
+    except OSError:
+        return None
+
+
+def is_console(stream: IO[str]) -> bool:
+    """`isatty` says yes to `NUL` too."""
+    try:
+        win32.mode_of(stream.fileno())
+    except (OSError, ValueError, AttributeError):
+        return False
+    return True
+
+
+@contextmanager
+def escapes_enabled(output: IO[str]) -> Iterator[bool]:
+    """Have the console act on escape sequences meanwhile. Gives whether it can."""
+    before = _change_mode(output.fileno(), on=_ESCAPE_MODES)
+    try:
+        yield before is not None
+    finally:
+        _restore_mode(output.fileno(), before)
 
 
 class WindowsConsole:
     decodes_reports = False
     descriptor: int | None = None
 
-    def __init__(self, shown_on: int) -> None:
+    def __init__(self, keys: int, shown_on: int, *, is_old: bool) -> None:
+        self._keys = keys
         self._shown_on = shown_on
-        self._woken = threading.Event()
+        self._is_old = is_old
+        self._input_mode: int | None = None
+        self._output_mode: int | None = None
 
     def hold(self) -> None:
-        """The console neither echoes nor edits keys until someone reads a line."""
+        self._input_mode = _change_mode(self._keys, off=_INPUT_MODES_TO_CLEAR)
+        self._output_mode = _change_mode(self._shown_on, on=_ESCAPE_MODES)
 
     def release(self) -> None:
-        """No mode was changed."""
+        _restore_mode(self._keys, self._input_mode)
+        _restore_mode(self._shown_on, self._output_mode)
 
     def close(self) -> None:
-        """Nothing was opened."""
+        os.close(self._keys)
 
     def size(self) -> tuple[int, int]:
-        columns, rows = os.get_terminal_size(self._shown_on)
-        return columns, rows
+        try:
+            columns, rows = win32.window_size(self._shown_on)
+        except OSError:
+            return 80, 24
+        # An old console wraps as soon as its last column is written to.
+        return columns - self._is_old, rows
 
     def read(self, timeout: float | None) -> list[Input]:
-        deadline = None if timeout is None else time.monotonic() + timeout
-        while not msvcrt.kbhit():
-            if self._woken.wait(_POLL) or (deadline is not None and time.monotonic() >= deadline):
-                self._woken.clear()
-                return []
+        # Slow to import: not before the first paint, and not while keys pile up and look like a paste.
+        import_module("askuser._terminal.readchar_keys")
+        try:
+            win32.wait(self._keys, timeout)
+            win32.peek(self._keys)
+        except OSError as error:
+            raise EOFError from error
         return self.drain()
 
     def drain(self) -> list[Input]:
-        events: list[Input] = []
-        while msvcrt.kbhit():
-            try:
-                events += events_of(readchar.readkey())
-            except KeyboardInterrupt:
-                events.append(Key("ctrl+c"))
-        return events
+        burst: list[str | Input] = []
+        # What was read is kept if the console goes. The next `read` reports that.
+        with suppress(OSError):
+            burst.extend(self._burst())
+        return _events_of(burst) if burst else []
 
     def wake(self) -> None:
-        self._woken.set()
+        win32.wake()
 
     def suspend(self) -> None:
         """Windows has no job control."""
+
+    def _burst(self) -> Iterator[str | Input]:
+        """All that comes without a pause: UTF-16 units, and the keys that no paste could hold."""
+        units, quiet_at = 0, 0.0
+        while True:
+            while record := win32.peek(self._keys):
+                for item in self._take(record):
+                    yield item
+                    if isinstance(item, str):
+                        units += 1
+                        is_one_key = units == 1 and not "\ud800" <= item <= "\udbff"
+                        quiet_at = time.monotonic() + (_KEY_GAP if is_one_key else _PASTE_GAP)
+            left = quiet_at - time.monotonic()
+            if left <= 0:
+                return
+            win32.wait(self._keys, left)
+
+    def _take(self, record: win32.Record) -> list[str | Input]:
+        import readchar
+
+        from askuser._terminal.readchar_keys import events_of
+
+        if record.is_press and record.character:
+            return [_modified(readchar.readchar(), record.state)]
+        # `kbhit` copies the whole queue, so asking it for each character would make a paste quadratic.
+        if _has_two_halves(record) and msvcrt.kbhit():
+            try:
+                return [*events_of(readchar.readkey())]
+            except KeyboardInterrupt:
+                return [Key("ctrl+c")]
+        win32.discard(self._keys)
+        # An alt code, which is also how the console pastes what the keyboard has no key for.
+        return [record.character] if record.character and record.virtual_key == _ALT_KEY else []
+
+
+def _has_two_halves(record: win32.Record) -> bool:
+    """With alt or shift, the arrows of the number pad are its digits."""
+    if not (record.is_press and record.scan_code):
+        return False
+    is_digit = record.state & (_ALT | _SHIFT) and not record.state & _ENHANCED
+    return record.virtual_key in _FUNCTION_KEYS or (record.virtual_key in _NAVIGATION_KEYS and not is_digit)
+
+
+def _modified(character: str, state: int) -> str | Input:
+    # Ctrl and alt together are AltGr, which types.
+    if state & _ALT and not state & _CTRL and character.isascii():
+        return Key("alt+" + {"\r": "enter", "\x08": "backspace"}.get(character, Key.of(character).name))
+    if state & _SHIFT and character in _SHIFTED:
+        return Key(_SHIFTED[character])
+    return Key(_ALWAYS_KEYS[character]) if character in _ALWAYS_KEYS else character
+
+
+def _events_of(burst: list[str | Input]) -> list[Input]:
+    """The console does not mark a paste. Several characters at once are taken for one, and press nothing."""
+    from askuser._terminal.readchar_keys import events_of
+
+    runs: list[str | Input] = []
+    for is_text, group in groupby(burst, lambda item: isinstance(item, str)):
+        items = list(group)
+        runs += [_joined("".join(map(str, items)))] if is_text else items
+    is_paste = sum(len(run) for run in runs if isinstance(run, str)) > 1
+    events: list[Input] = []
+    for run in runs:
+        if isinstance(run, str):
+            events += [Paste(run)] if is_paste else events_of(run)
+        else:
+            events.append(run)
+    return events
+
+
+def _joined(units: str) -> str:
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def _change_mode(descriptor: int, *, on: int = 0, off: int = 0) -> int | None:
+    """The mode as it was, or `None` if the console refuses."""
+    try:
+        before = win32.mode_of(descriptor)
+        win32.set_mode(descriptor, before & ~off | on)
+    except OSError:
+        return None
+    return before
+
+
+def _restore_mode(descriptor: int, mode: int | None) -> None:
+    if mode is not None:
+        with suppress(OSError):
+            win32.set_mode(descriptor, mode)
