@@ -43,7 +43,14 @@ def controlling_terminal() -> Iterator[Console]:
         yield Console(stderr=True, force_terminal=False)
         return
     try:
-        yield Console(file=terminal)
+        if sys.platform == "win32":
+            from askuser._terminal.windows import escapes_enabled
+
+            # Rich would judge the console by standard output, which may be a pipe.
+            with escapes_enabled(terminal) as takes_escapes:
+                yield Console(file=terminal, legacy_windows=not takes_escapes)
+        else:
+            yield Console(file=terminal)
     finally:
         with suppress(OSError):
             terminal.close()

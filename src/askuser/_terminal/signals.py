@@ -10,7 +10,9 @@ from typing import Any
 from askuser._terminal import turns
 
 _RESIZE: int | None = getattr(signal, "SIGWINCH", None)
-_ENDINGS: list[int] = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_ENDINGS: list[int] = [
+    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
+]
 
 _listeners = 0
 _previous: dict[int, Any] = {}
