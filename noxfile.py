@@ -4,6 +4,7 @@ import nox
 
 PYTHONS = ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
 FRAMEWORKS = [".[test,claude,langchain,mcp,openai-agents,pydantic-ai]", "langchain-openai", "openai"]
+FRAMEWORKS += ["langgraph-checkpoint-sqlite", "pydantic-ai-slim[openai]"]
 PEERS = ["beaupy", "inquirer", "InquirerPy", "questionary", "textual"]
 
 nox.options.default_venv_backend = "uv|virtualenv"

@@ -40,6 +40,8 @@ def drawn():
         svg = console.export_svg(title="", theme=_THEME, unique_id=name)
         svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
         svg = svg.replace("Fira Code, monospace", "Menlo, DejaVu Sans Mono, Consolas, monospace")
+        # At this size those fonts fill Rich's cells, even where `textLength` is ignored.
+        svg = svg.replace("font-size: 20px", "font-size: 20.27px")
         # The reader's own monospace font, and no request to a font server.
         pictures[f"{name}.svg"] = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.S)
     return pictures

@@ -95,6 +95,16 @@ def test_a_resize_in_the_middle(tmp_path, size, resized):
         assert finish(tmux, tmp_path) == THREE_READ_BACK
 
 
+def test_a_panel_in_the_top_left_corner_leaves_nothing_in_tmuxs_history(tmp_path):
+    with Tmux(tmp_path, 80, 24) as tmux:
+        shutil.copy(FIXTURES / "three-questions.json", tmp_path / "call.json")
+        tmux.enter(f"clear; {ASKUSER} ask call.json > out")
+        tmux.wait_for("staging")
+        tmux.press("Escape")
+        tmux.wait_for("Left unanswered")
+        assert not any("│" in line for line in tmux.scrollback)
+
+
 def test_from_plain_rows_to_the_panel_and_back_keeps_the_answers(tmp_path):
     with Tmux(tmp_path, 40, 6) as tmux:
         shutil.copy(FIXTURES / "three-questions.json", tmp_path / "call.json")

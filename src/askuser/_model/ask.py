@@ -74,7 +74,9 @@ class Question(Frozen):
     header: str = ""
     question: str
     context: str | None = None
-    multi_select: bool = Field(False, validation_alias="multiSelect", serialization_alias="multiSelect")
+    multi_select: bool = Field(
+        default=False, validation_alias="multiSelect", serialization_alias="multiSelect"
+    )
     other: bool = True
     secret: bool = False
     placeholder: str | None = None

@@ -83,7 +83,7 @@ class Attachment(Frozen):
     kind: Literal["image", "file"]
     path: str | None = None
     media_type: str | None = None
-    data: str | None = Field(None, repr=False)
+    data: str | None = Field(default=None, repr=False)
 
 
 class Action(Frozen):
@@ -134,10 +134,7 @@ class Outcome(Frozen):
         """A copy that is fit for a record: no secret, no typed-ahead keys and no image bytes."""
         return self.model_copy(
             update={
-                "answers": [
-                    answer.model_copy(update={"text": MASK}) if answer.secret and answer.text else answer
-                    for answer in self.answers
-                ],
+                "answers": [masked_answer(answer) for answer in self.answers],
                 "attachments": [each.model_copy(update={"data": None}) for each in self.attachments],
                 "unsent": [
                     MASK if at in self.unsent_secrets else text for at, text in enumerate(self.unsent)
@@ -158,6 +155,10 @@ class Outcome(Frozen):
         from askuser._view.readback import ReadBack
 
         return ReadBack(self)
+
+
+def masked_answer(answer: Answer) -> Answer:
+    return answer.model_copy(update={"text": MASK}) if answer.secret and answer.text else answer
 
 
 def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:

@@ -1,9 +1,7 @@
 """The transcript file: JSON Lines that many processes append to, read as a stream."""
 
 import io
-import json
 import os
-import re
 import stat
 import sys
 import warnings
@@ -17,10 +15,9 @@ from askuser._store.encoding import sniff_encoding
 from askuser._store.lines import BadLine, json_lines
 from askuser._store.lock import locked
 from askuser._store.record import Record
+from askuser._wire.quoting import as_json
 
 _PATIENCE = 3.0
-# JSON allows these raw, but `cat` would hand them to the terminal, and some readers split lines at them.
-_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def append_record(
@@ -34,8 +31,7 @@ def append_record(
             sent = MASK
         asked_at = asked_at if asked_at.tzinfo else asked_at.astimezone()
         record = Record.model_construct(asked_at=asked_at, call=call, outcome=masked, sent=sent)
-        line = json.dumps(record.stored(), ensure_ascii=False, separators=(",", ":"), default=str)
-        _append_line(Path(path), _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+        _append_line(Path(path), as_json(record.stored()))
     except Exception as error:
         _warn(f"askuser could not record the ask in {os.fspath(path)!r}: {error}")
 

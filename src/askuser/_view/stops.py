@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from askuser._control.answers import answers_of, has_displaced_text, option_to_launch
 from askuser._control.events import Pick
 from askuser._control.state import LAUNCHES, State
-from askuser._model.outcome import MASK
+from askuser._model.outcome import MASK, masked_answer
 from askuser._view.canvas import Canvas
 from askuser._view.choices import Choice, draw_choice, number_of
 from askuser._view.readback import answer_lines, unsent_line
@@ -35,8 +35,7 @@ def _answers(canvas: Canvas, state: State) -> Iterator[tuple[Spans, str, str]]:
     words = canvas.design.words
     for question, sheet, answer in zip(state.ask.questions, state.sheets, answers_of(state), strict=True):
         yield (("□ ", "skipped") if answer.skipped else ("✓ ", "chosen"),), question.question, "label"
-        shown = answer.model_copy(update={"text": MASK}) if answer.secret and answer.text else answer
-        lines = answer_lines(shown, words)
+        lines = answer_lines(masked_answer(answer), words)
         if has_displaced_text(question, sheet):
             lines.append(unsent_line(MASK if question.secret else sheet.answer.text, words))
         yield from ((_INDENT, text, style) for text, style in lines)

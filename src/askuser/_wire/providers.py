@@ -56,7 +56,7 @@ def _call_id(result: Result) -> str:
     return result.call_id
 
 
-def _data_url(image: Attachment) -> str:
+def data_url(image: Attachment) -> str:
     return f"data:{image.media_type};base64,{image.data}"
 
 
@@ -117,7 +117,7 @@ def _chat_images(result: Result) -> list[Json]:
     parts: list[Json] = []
     for image in result.images:
         parts.append({"type": "text", "text": f"{image.token}{call}:"})
-        parts.append({"type": "image_url", "image_url": {"url": _data_url(image)}})
+        parts.append({"type": "image_url", "image_url": {"url": data_url(image)}})
     return parts
 
 
@@ -144,7 +144,7 @@ def _prompt_messages(batch: Batch) -> list[Json]:
 
 def _responses_items(batch: Batch) -> list[Json]:
     def output(result: Result) -> Json:
-        images = [{"type": "input_image", "image_url": _data_url(each)} for each in result.images]
+        images = [{"type": "input_image", "image_url": data_url(each)} for each in result.images]
         content = [{"type": "input_text", "text": result.text}, *images] if images else result.text
         return {"type": "function_call_output", "call_id": _call_id(result), "output": content}
 

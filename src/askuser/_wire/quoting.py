@@ -10,7 +10,7 @@ _EXCERPT_CHARACTERS = 60
 
 def as_json(value: object) -> str:
     """JSON on one line."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
     return text if text.isprintable() else re.sub(_UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

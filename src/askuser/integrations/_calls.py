@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from askuser._model.outcome import Attachment, Outcome
+from askuser._model.outcome import Outcome
 from askuser._model.result import Interrupted, Result
 from askuser._tool import Tool
 
@@ -48,10 +48,6 @@ async def handle_async(
     except Interrupted as interrupted:
         result = interrupted.result
     return _reported(result, on_outcome)
-
-
-def data_url(image: Attachment) -> str:
-    return f"data:{image.media_type};base64,{image.data}"
 
 
 def _reported(result: Result, on_outcome: OnOutcome | None) -> Result:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from askuser._tool import Tool
-from askuser.integrations._calls import NOT_OFFERED, OnOutcome, data_url, handle_async, offered
+from askuser._wire.providers import data_url
+from askuser.integrations._calls import NOT_OFFERED, OnOutcome, handle_async, offered
 from askuser.integrations._extras import needs_extra
 
 with needs_extra("pydantic-ai"):
