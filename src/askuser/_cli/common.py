@@ -35,7 +35,9 @@ def prepare(args: Namespace) -> None:
     args.set = flags
     if isinstance(sys.stdout, io.TextIOWrapper):
         # What is piped is for a program, and must not depend on the locale.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(errors="backslashreplace")
+        if not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def layers_for(args: Namespace) -> Layers:
