@@ -32,6 +32,10 @@ class Record(NamedTuple):
     state: int = 0
 
 
+def is_wine() -> bool:
+    return hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+
+
 def open_input() -> int:
     """The console's keys, wherever standard input comes from."""
     return os.open("CONIN$", os.O_RDWR)

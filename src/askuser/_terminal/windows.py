@@ -59,7 +59,8 @@ def escapes_enabled(output: IO[str]) -> Iterator[bool]:
     """Have the console act on escape sequences meanwhile. Gives whether it can."""
     before = _change_mode(output.fileno(), on=_ESCAPE_MODES)
     try:
-        yield before is not None
+        # Wine's console accepts the mode, and then prints the sequences.
+        yield before is not None and not win32.is_wine()
     finally:
         _restore_mode(output.fileno(), before)
 
