@@ -218,6 +218,8 @@ def test_debug_events_hold_counts_and_no_text(caplog):
         ({"keymap": {"list": {"q": "leaev"}}}, "did you mean 'leave'"),
         ({"keymap": {"list": {"Ctrl-X": "leave"}}}, "is not a key"),
         ({"keymap": {"list": {"ctrl+c": None}}}, "cannot be rebound"),
+        ({"keymap": {"list": {"ctrl+m": "note"}}}, "as 'enter'"),
+        ({"keymap": {"list": {"shift+a": "note"}}}, "as 'A'"),
         ({"keymap": {"list": {"q": "pick"}}}, "only a digit"),
         ({"keymap": {"edit": {"q": "leave"}}}, "is text"),
         ({"styles": {"marked": "blod"}}, "'marked' is wrong"),
@@ -240,6 +242,10 @@ class TestTesting:
             askuser.ask(DATABASE, frontend=testing.keys("down"))
         with pytest.raises(AssertionError, match="Where"):
             askuser.ask([DATABASE, TARGETS], frontend=testing.answers("SQLite"))
+
+    def test_an_outcome_ends_a_whole_ask(self):
+        left = Outcome(status="cancelled", unsent=["a", "key"], unsent_secrets=[1], typed_ahead="b\n")
+        assert askuser.ask([DATABASE, TARGETS], frontend=testing.answers(left)).draft == "a b"
 
     def test_answers_go_on_over_several_asks(self):
         held = tool(frontend=testing.answers(None, ["prod", "dev"], "notes", "MySQL"))

@@ -128,15 +128,11 @@ class Chat:
                 try:
                     result = self.tool.handle(arguments, call_id=call_id)
                 except askuser.Interrupted as error:
-                    result, interrupted = error.result.model_copy(update={"end_turn": True}), True
+                    result, interrupted = error.result, True
             if result.outcome:
-                self.keep_words(result.outcome)
+                self.draft = f"{self.draft} {result.outcome.draft}".strip()
             results.append(result)
         return results
-
-    def keep_words(self, outcome: askuser.Outcome) -> None:
-        unsent = [text for at, text in enumerate(outcome.unsent) if at not in outcome.unsent_secrets]
-        self.draft = " ".join(filter(None, [self.draft, *unsent, outcome.typed_ahead.strip()]))
 
     def new_session(self, *, compact: bool) -> None:
         if compact:

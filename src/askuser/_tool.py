@@ -47,14 +47,14 @@ class Tool:
         settings: Settings that win over the file and the variables.
         settings_file: A TOML file of settings. It need not exist.
         variables: Whether `ASKUSER_<KEY>` variables are read.
-        prompt: A renderable to stand under the panel.
+        prompt: A renderable to stand under the panel. A string is plain text, not markup.
         frontend: What puts an `Ask` to the person in place of the terminal. It returns the
             `Outcome`, and may be a coroutine function if only the async methods are used.
         name: The tool's name in place of the dialect's.
         description: The tool's description in place of the dialect's.
         denied: Refuse every call. A function is asked at each use, with the tool's name.
         subagent: Refuse every call, and tell the model to hand its question to its lead.
-        keys: A blocking source of `readchar.key` values, such as `readchar.readkey`.
+        read_key: A blocking source of `readchar.key` values, such as `readchar.readkey`.
         keymap: Keys to add, rebind or (with `None`) remove: `{"list": {"q": "leave"}}`.
         styles: Rich styles in place of the panel's, by name.
         words: Text in place of the panel's, by name.
@@ -76,7 +76,7 @@ class Tool:
         description: str | None = None,
         denied: bool | Callable[[str], bool] = False,
         subagent: bool = False,
-        keys: Callable[[], str] | None = None,
+        read_key: Callable[[], str] | None = None,
         keymap: Mapping[str, Mapping[str, str | None]] | None = None,
         styles: Mapping[str, StyleType] | None = None,
         words: Mapping[str, str] | None = None,
@@ -98,7 +98,7 @@ class Tool:
         self._subagent = subagent
         design = chosen.design.customised(keymap=keymap, styles=styles, words=words)
         self._frontend: Frontend = (
-            TerminalFrontend(design, console=console, prompt=prompt, keys=keys, notify=notify)
+            TerminalFrontend(design, console=console, prompt=prompt, read_key=read_key, notify=notify)
             if frontend is None
             else HostFrontend(frontend, design)
         )
@@ -122,10 +122,11 @@ class Tool:
         """
         self._settings = self._layers.override(settings)
 
-    def definitions(self, provider: str, *, strict: bool = False) -> list[dict[str, Any]]:
+    def definitions(self, provider: str, *, strict: bool = False) -> list[Any]:
         """The tool in a list, for `openai`, `openai-responses`, `anthropic`, `gemini` or `mcp`.
 
-        The list is empty when the tool is not on offer. `strict` is OpenAI's strict mode.
+        The list is empty when the tool is not on offer. `strict` is OpenAI's strict mode. The item
+        is a dict, typed `Any` so that it fits each SDK's own types.
         """
         from askuser._wire.providers import definition
 

@@ -36,19 +36,25 @@ def keys(*pressed: str) -> Callable[[Ask], Outcome]:
     return _Keys(pressed)
 
 
-def answers(*given: str | Sequence[str] | Mapping[str, Any] | None) -> Callable[[Ask], Outcome]:
+def answers(*given: str | Sequence[str] | Mapping[str, Any] | Outcome | None) -> Callable[[Ask], Outcome]:
     """A frontend that answers each question with the next of `given`, over as many asks as it takes.
 
     Each is a label, a list of labels, `None` to skip, or a dict of `selected`, `text` and `note`. For
     a question with no options, a string is the typed text. A label that is not on offer raises
-    `ValueError`, and running out raises `AssertionError`.
+    `ValueError`, and running out raises `AssertionError`. An `Outcome` ends a whole ask as it says.
     """
     left = deque(given)
 
     def answer(call: Ask) -> Outcome:
-        if len(left) < len(call.questions):
-            raise AssertionError(f"no scripted answer is left for {call.questions[len(left)].question!r}")
-        return Outcome.sent(call, [_answer(question, left.popleft()) for question in call.questions])
+        if left and isinstance(ending := left[0], Outcome):
+            left.popleft()
+            return ending
+        return Outcome.sent(call, [next_answer(question) for question in call.questions])
+
+    def next_answer(question: Question) -> Answer:
+        if not left or isinstance(taken := left.popleft(), Outcome):
+            raise AssertionError(f"no scripted answer is left for {question.question!r}")
+        return _answer(question, taken)
 
     return answer
 

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from importlib.metadata import version
 
 import pytest
 
@@ -43,6 +44,20 @@ def test_the_panel_is_on_the_terminal_and_the_result_on_stdout(tmp_path, line):
         assert term.finish() == 0
         assert unstamped(term.scrollback) == read_back("Which database?", "SQLite")
     assert json.loads((tmp_path / "out").read_text().splitlines()[1])["answers"][0]["selected"] == ["SQLite"]
+
+
+def test_keys_typed_ahead_are_shown_on_stderr(tmp_path):
+    (tmp_path / "call.json").write_text(CALL)
+    with Terminal([ASKUSER, "ask", "call.json"], cwd=tmp_path, stdout=subprocess.PIPE) as term:
+        term.wait_for("Which database?")
+        term.type("1echo hello")
+        term.finish()
+        assert term.screen[-1] == "askuser: typed ahead, and not sent: echo hello"
+        assert "hello" not in term.output
+
+
+def test_version(run):
+    assert run("--version").stdout == f"askuser {version('askuser-panel')}\n"
 
 
 def test_the_outcome_has_exactly_its_documented_keys(run):

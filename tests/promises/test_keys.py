@@ -60,7 +60,7 @@ def test_reports_do_nothing_and_a_lone_esc_is_the_key(tmp_path):
 
 
 def test_readchars_own_reader_is_a_working_source(tmp_path):
-    source = "import readchar; report(askuser.ask(DATABASE, keys=readchar.readkey).answers[0].text)"
+    source = "import readchar; report(askuser.ask(DATABASE, read_key=readchar.readkey).answers[0].text)"
     with host(tmp_path, source) as term:
         term.wait_for("Which database?")
         for keys, shows in [("down", "› 2."), ("3", "when done"), ("é", "é")]:
@@ -90,6 +90,21 @@ def test_keys_before_the_keyboard_is_quiet_are_for_the_prompt_until_an_arrow(tmp
         term.press("down", "enter")
         outcome = term.outcome()
         assert (outcome["answers"][0]["selected"], outcome["typed_ahead"]) == (["SQLite"], "1 or?\n")
+
+
+def test_a_secret_typed_too_soon_never_reaches_the_prompt(tmp_path):
+    with asking(tmp_path, {**NAME, "secret": True}, env=LONG_SETTLE) as term:
+        term.wait_for("What is it called?")
+        term.type("hunter2")
+        term.wait_for("not taken as your answer")
+        term.press("ctrl+c")
+        outcome = term.outcome()
+        assert (outcome["typed_ahead"], outcome["unsent"], outcome["unsent_secrets"]) == (
+            "",
+            ["hunter2"],
+            [0],
+        )
+        assert b"hunter" not in term.raw
 
 
 def test_quiet_ends_the_wait(tmp_path):

@@ -98,8 +98,8 @@ report(sys.stdout is sys.__stdout__)
 
 
 def test_the_hosts_prompt_stands_under_the_panel_and_goes_with_it(tmp_path):
-    with host(tmp_path, 'askuser.ask(DATABASE, prompt="[bold]you>[/] ")') as term:
-        term.wait_until(lambda: term.screen[-1:] == ["you>"])
+    with host(tmp_path, 'askuser.ask(DATABASE, prompt="[/tmp] you> ")') as term:
+        term.wait_until(lambda: term.screen[-1:] == ["[/tmp] you>"])
         term.press("1")
         term.finish()
         assert "you>" not in term.text

@@ -9,12 +9,21 @@ _STATUS = (
 )
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *args: object, **named: object) -> None:
+        from importlib.metadata import version
+
+        print(f"askuser {version('askuser-panel')}")
+        parser.exit()
+
+
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="askuser",
         description="Put an LLM agent's multiple-choice questions to a person.",
         epilog=_STATUS,
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, *, takes_call: bool = False) -> argparse.ArgumentParser:

@@ -4,7 +4,15 @@ import io
 import sys
 from argparse import Namespace
 
-from askuser._cli.calls import MOST_BYTES, controlling_terminal, handled, print_json, print_text, read_call
+from askuser._cli.calls import (
+    MOST_BYTES,
+    controlling_terminal,
+    handled,
+    print_json,
+    print_text,
+    read_call,
+    report_typed_ahead,
+)
 from askuser._cli.common import tool_for
 
 
@@ -17,6 +25,7 @@ def run(args: Namespace) -> int:
         print_json(result.outcome.model_dump(mode="json"))
     else:
         print_text(result.text)
+        report_typed_ahead(result)
     return status
 
 

@@ -71,6 +71,13 @@ def handled(tool: Tool, call: object) -> tuple[Result, int]:
     return tool.result(read, outcome.masked() if has_secret and sys.stdout.isatty() else outcome), status
 
 
+def report_typed_ahead(result: Result) -> None:
+    """A command cannot hand keys back to the shell, but it can show them."""
+    if result.outcome and (typed := result.outcome.typed_ahead.strip()):
+        with suppress(OSError):
+            print(f"askuser: typed ahead, and not sent: {harmless(typed)}", file=sys.stderr)
+
+
 def print_text(text: str) -> None:
     """Exactly for a program; on a terminal, with nothing that it would act on."""
     print(for_stdout(text), flush=True)

@@ -14,7 +14,7 @@ from askuser._store.values import checked_key, find_key
 def run(args: argparse.Namespace) -> int:
     if args.value is not None:
         return _store(args)
-    key = None if args.key is None else checked_key(args.key, "askuser config")
+    key = None if args.key is None else checked_key(args.key, "config")
     settings = layers_for(args).explain()
     _show({key: settings[key]} if key else settings)
     if key is None:

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from askuser._cli.calls import controlling_terminal, for_stdout, handled, print_text
+from askuser._cli.calls import controlling_terminal, for_stdout, handled, print_text, report_typed_ahead
 from askuser._cli.common import tool_for
 from askuser._wire.stream import StreamFilter
 
@@ -23,6 +23,7 @@ def run(args: Namespace) -> int:
             print(flush=True)
         result, status = handled(tool, reply.call)
     print_text(result.text)
+    report_typed_ahead(result)
     return status
 
 

@@ -41,7 +41,7 @@ def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
     return unsent
 
 
-def outcome_of(state: State, typed_ahead: str = "") -> Outcome:
+def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "") -> Outcome:
     """The outcome of `state`. One that has not ended was cut short, and counts as cancelled."""
     ending = state.ending
     sending = ending is not None and ending.status == "answered"
@@ -50,7 +50,7 @@ def outcome_of(state: State, typed_ahead: str = "") -> Outcome:
     else:
         outcome = unanswered(ending.status, end_turn=ending.end_turn) if ending else unanswered("cancelled")
     sent = [text for answer in outcome.answers for text in (answer.text, answer.note) if text]
-    unsent = unsent_words(state, sending=sending)
+    unsent = unsent_words(state, sending=sending) + ([(held_secret, True)] if held_secret.strip() else [])
     return outcome.model_copy(
         update={
             "attachments": [each for each in state.attachments if any(each.token in text for text in sent)],

@@ -87,6 +87,7 @@ _ACTIONS = {
 _NAMED_KEYS = (
     "up|down|left|right|home|end|pgup|pgdn|insert|delete|backspace|enter|esc|tab|space|f[1-9]|f1[0-2]"
 )
+_SENT_AS = {"ctrl+m": "enter", "ctrl+i": "tab", "ctrl+h": "backspace", "ctrl+[": "esc"}
 _KEY_NAME = rf"(ctrl\+)?(alt\+)?(shift\+)?({_NAMED_KEYS}|\S)"
 
 
@@ -113,6 +114,8 @@ def check_rebinding(changes: Rebinding) -> None:
         for key, action in keys.items():
             if not is_key_name(key):
                 raise ValueError(f"{key!r} is not a key: write 'q', 'f2', 'ctrl+x' or 'alt+enter'")
+            if sent := _SENT_AS.get(key) or (key[-1].upper() if key[:-1] == "shift+" else None):
+                raise ValueError(f"a terminal sends {key} as {sent!r}: bind that")
             if key in ("ctrl+c", "ctrl+z"):
                 raise ValueError(f"{key} cannot be rebound")
             if action is None:

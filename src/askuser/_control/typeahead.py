@@ -14,13 +14,15 @@ class TypeAhead:
 
     def __init__(self, settle: float) -> None:
         self.text = ""
+        # What was held back in front of a secret question. It may be the secret, so no prompt gets it.
+        self.secret = ""
         self._settle = settle
         self._quiet_at: float | None = None
 
     def start(self, now: float) -> None:
         self._quiet_at = now + self._settle
 
-    def admits(self, event: Input, now: float) -> bool:
+    def admits(self, event: Input, now: float, *, secret: bool) -> bool:
         """Whether `event` is for the panel. If it is not, it is kept."""
         if self._quiet_at is None:
             return True
@@ -30,14 +32,22 @@ class TypeAhead:
             return True
         if name in _ALWAYS_ACT:
             return True
-        self.keep(event)
+        self.keep(event, secret=secret)
         self.start(now)
         return False
 
-    def keep(self, event: Input) -> None:
-        if isinstance(event, Typed | Paste):
-            self.text += with_line_feeds(event.text)
-        elif isinstance(event, Key) and event.name == "backspace":
-            self.text = self.text[: left(self.text, len(self.text))]
-        elif isinstance(event, Key):
-            self.text += event.text or _AS_TEXT.get(event.name, "")
+    def keep(self, event: Input, *, secret: bool = False) -> None:
+        if secret:
+            self.secret = _after(self.secret, event)
+        else:
+            self.text = _after(self.text, event)
+
+
+def _after(text: str, event: Input) -> str:
+    if isinstance(event, Typed | Paste):
+        return text + with_line_feeds(event.text)
+    if not isinstance(event, Key):
+        return text
+    if event.name == "backspace":
+        return text[: left(text, len(text))]
+    return text + (event.text or _AS_TEXT.get(event.name, ""))

@@ -117,7 +117,7 @@ class Session:
         try:
             for event in self._keyboard.drain():
                 self._ahead.keep(event)
-            self.outcome = outcome_of(self._state, self._ahead.text)
+            self.outcome = outcome_of(self._state, self._ahead.text, self._ahead.secret)
             read_back = ReadBack(self.outcome, call=self._state.ask, design=self._stage.design)
             rows = list(read_back.rows(self._keyboard.size()[0]))
         finally:
@@ -154,15 +154,16 @@ class Session:
         if isinstance(event, Click | Move) and not self._settings.fullscreen:
             # Reports that the host asked for. Inline, nobody knows which row they point at.
             return
+        secret = self._state.question.secret
         if self._state.ending:
             self._ahead.keep(event)
-        elif not self._ahead.admits(event, now):
-            self._apply(Notice("typed_ahead"))
+        elif not self._ahead.admits(event, now, secret=secret):
+            self._apply(Notice("not_taken" if secret else "typed_ahead"))
         elif isinstance(event, Typed):
             self._type(event.text)
         elif isinstance(event, Paste) and not self._screen.takes_text(self._state):
-            self._ahead.keep(event)
-            self._apply(Notice("paste_kept"))
+            self._ahead.keep(event, secret=secret)
+            self._apply(Notice("not_taken" if secret else "paste_kept"))
         elif meant := self._screen.under(event, self._state) if isinstance(event, Click) else event:
             self._apply(meant)
 

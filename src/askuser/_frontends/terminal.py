@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from typing import TYPE_CHECKING
 
 import rich
+from rich.text import Text
 
 from askuser._frontends.base import CtrlC, OnEnd
 from askuser._frontends.session import Session, Stage, wants_ascii
@@ -32,11 +33,12 @@ class TerminalFrontend:
         *,
         console: Console | None,
         prompt: RenderableType | None,
-        keys: Callable[[], str] | None,
+        read_key: Callable[[], str] | None,
         notify: Callable[[Ask], object] | None,
     ) -> None:
+        prompt = Text(prompt) if isinstance(prompt, str) else prompt
         self._stage = Stage(console or rich.get_console(), design, prompt, notify)
-        self._keys = keys
+        self._read_key = read_key
 
     def is_attended(self) -> bool:
         keyboard = self._open_keyboard(0)
@@ -58,7 +60,7 @@ class TerminalFrontend:
 
     def _listening(self) -> AbstractContextManager[None]:
         # A host's key source blocks, and would put SIGTERM off until the next key.
-        return nullcontext() if self._keys else signals.listening()
+        return nullcontext() if self._read_key else signals.listening()
 
     def _take(self, turn: turns.Turn, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
         outcomes: list[Outcome] = []
@@ -96,4 +98,4 @@ class TerminalFrontend:
 
     def _open_keyboard(self, esc_wait: float) -> Keyboard | None:
         console = self._stage.console
-        return open_keyboard(real_file(console), esc_wait, self._keys) if console.is_terminal else None
+        return open_keyboard(real_file(console), esc_wait, self._read_key) if console.is_terminal else None

@@ -130,6 +130,12 @@ class Outcome(Frozen):
             action=action,
         )
 
+    @property
+    def draft(self) -> str:
+        """What to start the next prompt with: the unsent words but no secret, then those typed ahead."""
+        words = [text for at, text in enumerate(self.unsent) if at not in self.unsent_secrets]
+        return " ".join([*words, self.typed_ahead]).strip("\n ")
+
     def masked(self) -> "Outcome":
         """A copy that is fit for a record: no secret, no typed-ahead keys and no image bytes."""
         return self.model_copy(

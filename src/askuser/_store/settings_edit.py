@@ -15,7 +15,7 @@ from askuser._store.settings import absolute, read_settings_bytes
 from askuser._store.settings_file import SettingsFile
 from askuser._store.values import checked_key, checked_value, find_key, is_toggle
 
-_ORIGIN = "askuser config"
+_ORIGIN = "config"
 _PATIENCE = 10.0
 
 

@@ -53,7 +53,7 @@ def _applying(state: State) -> dict[str, tuple[str, ...]]:
     mode, multiple = state.mode, state.question.multi_select and not state.stop
     escape = "back" if mode == "launch" else state.settings.escape
     applying: dict[str, tuple[str, ...]] = {"leave" if escape == "stop" else escape: ("escape",)}
-    if len(state.sheets) > 1 or state.stop == "review" or multiple:
+    if len(state.sheets) > 1 or state.stop == "review":
         applying["between"] = ("previous", "next")
     if state.is_typing:
         applying |= {"stop": ("stop",), "new_line": ("new_line",)}

@@ -45,6 +45,7 @@ WORDS: Words = {
     "leave_warning": "What you typed will not be sent. Press {keys} again to leave.",
     "typed_ahead": "Those keys were kept for the prompt.",
     "paste_kept": "That paste was kept for the prompt.",
+    "not_taken": "That was not taken as your answer. Pause, and enter it again.",
     "not_for_secrets": "A secret can only be typed or pasted as text.",
     "no_editor": "Set VISUAL or EDITOR to use an editor.",
     "editor_failed": "The editor failed, so the text is as it was.",

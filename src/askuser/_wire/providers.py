@@ -23,7 +23,7 @@ def definition(provider: str, name: str, description: str, schema: Schema, *, st
     return form.define({"name": name, "description": description}, schema, strict)
 
 
-def messages(provider: str, batch: Iterable[Result | dict[str, Any]]) -> list[dict[str, Any]]:
+def messages(provider: str, batch: Iterable[Result | Mapping[str, Any]]) -> list[Any]:
     """The messages that carry one turn's tool results, ordered and merged as the provider requires.
 
     Args:
@@ -33,13 +33,15 @@ def messages(provider: str, batch: Iterable[Result | dict[str, Any]]) -> list[di
             host's are dicts in the provider's form, and are not changed. For `anthropic` and
             `gemini`, each may be a block or part, or a whole message of them.
 
+    The messages are dicts, typed `Any` so that they fit each SDK's own types.
     Raises `ValueError` for an unknown provider, or a result with no `call_id` where one is needed.
     """
     _check_known(provider, (*PROVIDERS, "prompt"))
-    items: Batch = [batch] if isinstance(batch, Result | dict) else list(batch)
-    for item in items:
-        if not isinstance(item, Result | dict):
+    items: Batch = []
+    for item in [batch] if isinstance(batch, Result | dict) else batch:
+        if not isinstance(item, Result | Mapping):
             raise TypeError(f"a batch holds Results and dicts, not {type(item).__name__}")
+        items.append(item if isinstance(item, Result | dict) else dict(item))
     if not items:
         return []
     return _prompt_messages(items) if provider == "prompt" else _PROVIDERS[provider].send(items)
