@@ -48,7 +48,12 @@ def controlling_terminal() -> Iterator[Console]:
 
             # Rich would judge the console by standard output, which may be a pipe.
             with escapes_enabled(terminal) as takes_escapes:
-                yield Console(file=terminal, legacy_windows=not takes_escapes)
+                yield Console(
+                    file=terminal,
+                    legacy_windows=not takes_escapes,
+                    color_system="auto" if takes_escapes else None,
+                    force_interactive=None if takes_escapes else False,
+                )
         else:
             yield Console(file=terminal)
     finally:
