@@ -116,8 +116,9 @@ class Terminal:
     def __exit__(self, *exception):
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
+        # First, since on macOS a process cannot exit while its output is unread.
         self.hang_up()
+        self.process.wait()
         self._home.cleanup()
         if self._captured:
             self._captured.close()
@@ -218,7 +219,10 @@ class Terminal:
         return self.process.returncode
 
     def assert_restored(self):
-        assert termios.tcgetattr(self.master) == self.first_mode, "the terminal's mode was not restored"
+        now = termios.tcgetattr(self.master)
+        # macOS sets this itself on the return to line mode.
+        now[3] &= ~termios.PENDIN
+        assert now == self.first_mode, "the terminal's mode was not restored"
         assert not self.emulator.cursor.hidden, "the cursor was left hidden"
         assert pyte.modes.DECAWM in self.emulator.mode, "wrapping was left off"
         for mode in _MODES_TO_RESET:
