@@ -5,7 +5,6 @@ name in a list, or a console event's number.
 """
 
 import ctypes
-import io
 import json
 import msvcrt
 import os
@@ -13,7 +12,6 @@ import struct
 import sys
 import threading
 import time
-from contextlib import redirect_stdout
 
 from askuser._cli import main
 from askuser._terminal import win32
@@ -62,10 +60,5 @@ def press(steps):
 kernel32.SetConsoleCtrlHandler(None, False)
 before = modes()
 threading.Thread(target=press, args=[json.loads(sys.argv[1])], daemon=True).start()
-with redirect_stdout(io.StringIO()) as printed:
-    status = main(sys.argv[2:])
-print(
-    json.dumps(
-        {"status": status, "printed": printed.getvalue(), "modes": [before, modes()], "shown": shown()}
-    )
-)
+status = main(sys.argv[2:])
+print(json.dumps({"status": status, "modes": [before, modes()], "shown": shown()}))

@@ -25,17 +25,17 @@ def ask(*steps):
     program = ["-m", "tests.platforms.on_a_console", json.dumps(steps)]
     run = python(*program, *ASK, flags=subprocess.CREATE_NO_WINDOW)
     assert run.returncode == 0, run.stderr
-    seen = json.loads(run.stdout)
+    outcome, seen = map(json.loads, run.stdout.splitlines())
     before, after = seen["modes"]
     assert after == before
     assert "Questions for you" in seen["shown"]
     assert "\x1b" not in seen["shown"]
-    return seen["status"], json.loads(seen["printed"])
+    return seen["status"], outcome
 
 
 def test_typed_text_arrives_whole_and_a_pasted_line_break_does_not_send():
-    status, outcome = ask("3", "à", "H", "x", "\x08", "😀", "一\rtwo\r", "!", ["left"], "?", "\r")
-    assert (status, outcome["answers"][0]["text"]) == (0, "àH😀一\ntwo\n?!")
+    status, outcome = ask("3", "à", "H", "x", "\x08", "😀", "一\rtwo\r", ["delete"], "!", "\r")
+    assert (status, outcome["answers"][0]["text"]) == (0, "àH😀一\ntwo\n!")
 
 
 def test_a_paste_in_the_list_chooses_nothing():
