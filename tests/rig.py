@@ -56,6 +56,8 @@ def environment(home, **extra):
         "LINES",
         "VISUAL",
         "EDITOR",
+        "PYTHONDONTWRITEBYTECODE",
+        "PYTHONUNBUFFERED",
     )
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     fixed = {

@@ -140,6 +140,10 @@ class TestFilter:
         assert person.is_open
         assert "No option matches" in person.screen
 
+    def test_what_matched_nothing_starts_the_typed_answer(self):
+        person = Person(MANY).press("/").type("x Bergen").press("ctrl+w", "ctrl+w").type("Bergen")
+        assert person.press("enter", "enter").sent == [["Bergen"]]
+
     def test_enter_ticks_a_match_in_a_multiple_choice(self):
         person = Person({**MANY, "multiSelect": True}).press("/").type("oslo").press("enter", "ctrl+u")
         assert person.type("y 3").press("enter", "esc", "enter", "enter").sent == [["City 3", "Oslo"]]

@@ -1,6 +1,8 @@
 import pytest
 
 from askuser._control.plain import leaving_plain, update_plain
+from askuser._view.canvas import Canvas
+from askuser._view.plain import step_rows
 from tests.person import DATABASE, NAME, TARGETS, Person
 
 MANY = {"question": "Which?", "options": [f"No. {n}" for n in range(1, 13)]}
@@ -54,7 +56,7 @@ def test_a_multiple_choice(lines, sent):
 )
 def test_a_bad_entry_is_named_and_kept(call, line, notice):
     state = plain(call, line).state
-    assert (state.notice, state.entry.text, state.sheet.chosen) == (notice, line, set())
+    assert (state.notice, state.sheet.entry.text, state.sheet.chosen) == (notice, line, set())
 
 
 def test_a_note_and_not_ready():
@@ -77,3 +79,44 @@ def test_words_being_entered_are_never_lost():
 
 def test_numbers_not_yet_entered_choose_nothing_after_a_resize():
     assert leaving_plain(plain(TARGETS).type("1 2").state) == plain(TARGETS).state
+
+
+def test_numbers_that_name_no_row_are_words():
+    assert plain(TARGETS).type("8080 8443").press("esc", "esc").outcome.unsent == ["8080 8443"]
+
+
+def test_a_draft_that_a_reply_leaves_out_is_not_sent():
+    outcome = plain(TARGETS, "4", preset="pi").type("oops").press("esc", "1", "enter").outcome
+    assert (outcome.answers[0].selected, outcome.answers[0].text, outcome.unsent) == (["dev"], None, ["oops"])
+
+
+def test_new_words_replace_a_draft_and_are_not_joined_to_it():
+    person = plain(MANY, "13").type("wrong").press("esc").type("good").press("enter")
+    assert "not sent: “wrong”" in person.screen
+    assert (person.press("1").sent, person.outcome.unsent) == ([["good"]], ["wrong"])
+
+
+def test_a_draft_is_printed_with_the_list():
+    person = plain(TARGETS, "4").type("oops").press("esc")
+    rows = step_rows(Canvas(person.design, 80, ascii=False), person.state, with_question=True)
+    assert [row.text for row in rows[4:6]] == ["  4. Something else (chosen)", "     “oops”"]
+
+
+def test_opening_the_free_text_row_keeps_the_ticks():
+    person = (
+        plain([TARGETS, DATABASE], "1 2").press("left").type("4").press("enter").type("box").press("enter")
+    )
+    assert person.press("1", "1").sent[0] == ["dev", "staging", "box"]
+
+
+def test_an_entry_stays_with_its_own_question():
+    person = plain([{**TARGETS, "other": False, "secret": True}, {**TARGETS, "id": "second"}]).type("hunter2")
+    person.state = leaving_plain(person.press("tab").state)
+    outcome = person.press("enter", "1").outcome
+    assert (outcome.status, outcome.unsent, outcome.unsent_secrets) == ("skipped", ["hunter2"], [0])
+
+
+def test_enter_out_of_habit_after_one_key_skips_nothing():
+    person = plain([DATABASE, TARGETS], "1", preset="unipi")
+    assert person.is_open
+    assert person.press("enter").sent == [["Postgres"], []]

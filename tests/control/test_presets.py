@@ -2,8 +2,9 @@
 
 import pytest
 
-from askuser._control.events import Click, Move
+from askuser._control.events import Click, Key, Move
 from askuser._control.plain import update_plain
+from askuser._control.update import update
 from tests.person import DATABASE, NAME, TARGETS, Person
 
 TWO = [DATABASE, TARGETS]
@@ -198,6 +199,11 @@ class TestPi:
         self.click(person, "duck", 2).type("-")
         self.click(person, "soon", 30).type("!")
         assert (person.state.sheet.answer.text, person.state.sheet.note.text) == ("du-ck", "soon!")
+
+    def test_a_click_on_the_frame_of_the_question_before_does_nothing(self):
+        person = Person([NAME, {**DATABASE, "other": False}], "pi", other="agent")
+        later, _ = update(person.state, Key("enter"))
+        assert {person.view.under(Click(row, 8), later) for row in range(12)} == {None}
 
     def test_the_wheel_moves(self):
         assert Person(DATABASE, "pi").do(Move(1)).state.mark == 1

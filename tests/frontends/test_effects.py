@@ -55,6 +55,21 @@ def test_fullscreen_takes_the_wheel_and_clicks(tmp_path):
         term.assert_restored()
 
 
+def test_a_double_click_answers_one_question(tmp_path):
+    call = [DATABASE, {**DATABASE, "id": "drop", "question": "Drop it?", "options": ["Yes", "No"]}]
+    with asking(
+        tmp_path, call, "--preset", "pi", "--set", "fullscreen=true", "--set", "settle_ms=2000"
+    ) as term:
+        term.wait_for("Which database?")
+        term.click("SQLite")
+        term.idle(2.5)
+        term.click("Postgres")
+        term.wait_for("Drop it?")
+        term.click("Yes")
+        term.press("down", "enter")
+        assert [answer["selected"] for answer in term.outcome()["answers"]] == [["Postgres"], ["No"]]
+
+
 def test_dropped_files_become_tokens(tmp_path):
     (tmp_path / "my notes.txt").write_text("private")
     (tmp_path / "shot.png").write_bytes(png())
@@ -90,6 +105,17 @@ def test_an_image_on_a_real_clipboard_reaches_the_model_byte_for_byte(tmp_path, 
 def editor(folder, source):
     (folder / "my editor.py").write_text(f"import sys, pathlib\npath = pathlib.Path(sys.argv[1])\n{source}")
     return {"EDITOR": shlex.join([sys.executable, str(folder / "my editor.py")])}
+
+
+def test_ctrl_c_in_the_editor_keeps_what_it_saved(tmp_path):
+    with asking(tmp_path, NAME, env=editor(tmp_path, "path.write_text('saved'); input('editor> ')")) as term:
+        term.wait_for("What is it called?")
+        term.press("ctrl+g")
+        term.wait_for("editor>")
+        term.press("ctrl+c")
+        term.wait_for("│       saved")
+        term.press("enter")
+        assert term.outcome()["answers"][0]["text"] == "saved"
 
 
 def test_ctrl_g_hands_the_terminal_to_the_editor(tmp_path):

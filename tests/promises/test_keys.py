@@ -107,6 +107,45 @@ def test_a_secret_typed_too_soon_never_reaches_the_prompt(tmp_path):
         assert b"hunter" not in term.raw
 
 
+def test_a_host_that_stalls_the_panel_does_not_count_as_quiet(tmp_path):
+    source = """
+        import ctypes
+        def stall():
+            when_exists("stall")
+            print("stalling")
+            ctypes.PyDLL(None).sleep(3)  # With the interpreter's lock held.
+        threading.Thread(target=stall).start()
+        outcome = askuser.ask(DATABASE, settings={"settle_ms": 2000})
+        report([outcome.answers[0].selected, outcome.typed_ahead])
+    """
+    with host(tmp_path, source) as term:
+        term.wait_for("Which database?")
+        (tmp_path / "stall").touch()
+        term.wait_for("stalling")
+        term.type("go\r")
+        term.wait_for("kept for the prompt")
+        term.press("down", "enter")
+        assert term.report() == [["SQLite"], "go\n"]
+
+
+def test_what_follows_a_secret_stays_secret(tmp_path):
+    with asking(tmp_path, {**NAME, "secret": True}) as term:
+        term.wait_for("What is it called?")
+        term.type("BEGIN\rbody")
+        assert (term.outcome()["typed_ahead"], term.outcome()["unsent_secrets"]) == ("", [0])
+
+
+def test_ctrl_c_after_the_key_that_sends_still_interrupts(tmp_path):
+    with asking(tmp_path, DATABASE) as term:
+        term.wait_for("Which database?")
+        term.send("\r\x03")
+        assert (term.outcome()["status"], term.outcome()["end_turn"], term.finish()) == (
+            "answered",
+            True,
+            130,
+        )
+
+
 def test_quiet_ends_the_wait(tmp_path):
     with asking(tmp_path, DATABASE, env={"ASKUSER_SETTLE_MS": None}) as term:
         term.wait_for("Which database?")

@@ -157,6 +157,18 @@ def test_ctrl_z_resumes_and_redraws(tmp_path, thread):
         assert "│" not in tmux.screen
 
 
+def test_a_suspended_ask_can_be_killed(tmp_path):
+    with Tmux(tmp_path, 80, 24) as tmux:
+        tmux.enter(shlex.join(script(tmp_path, "askuser.ask(NAME)")))
+        tmux.wait_for("What is it called?")
+        tmux.press("C-z")
+        tmux.wait_for("Stopped")
+        tmux.enter(
+            "pid=$(jobs -p); kill %1; while kill -0 $pid; do sleep 0.1; done 2> /dev/null; echo it is $((1))"
+        )
+        tmux.wait_for("it is 1")
+
+
 def test_a_background_job_finds_nobody_to_ask(tmp_path):
     (tmp_path / "call.json").write_text(json.dumps(DATABASE))
     with Tmux(tmp_path, 80, 24) as tmux:

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from tests.hosts import host, read_back, unstamped
-from tests.person import FIXTURES
+from tests.hosts import asking, host, read_back, unstamped
+from tests.person import FIXTURES, NAME
 from tests.rig import ASKUSER
 from tests.tmux import Tmux
 
@@ -49,6 +49,18 @@ def test_a_partial_line_of_the_hosts_is_kept(tmp_path):
         term.press("1")
         term.finish()
         assert unstamped(term.scrollback) == ["Let me ask", *read_back("Which database?", "Postgres")]
+
+
+def test_a_long_line_in_plain_rows_stays_once(tmp_path):
+    typed = "漢 " + "0123456789" * 9
+    with asking(tmp_path, NAME, cols=40, rows=6) as term:
+        term.wait_for("press enter")
+        for key in [*typed, "x", "backspace", "enter"]:
+            term.press(key)
+            term.pump(0.01)
+        term.finish()
+        assert "".join(term.scrollback).replace(" ", "").count(typed[2:]) == 2  # The line, and the read-back.
+        assert len(term.scrollback) == 13
 
 
 def start_three_questions(tmux, folder):

@@ -97,6 +97,53 @@ report(sys.stdout is sys.__stdout__)
         term.assert_restored()
 
 
+def test_a_live_display_that_cannot_be_found_does_not_erase_the_read_back(tmp_path):
+    source = """
+        from rich.live import Live
+        quiet = {"redirect_stdout": False, "redirect_stderr": False, "refresh_per_second": 50}
+        with Live("one\\ntwo\\nthree", console=Console(stderr=True), **quiet):
+            askuser.ask(DATABASE, console=console)
+    """
+    with host(tmp_path, source) as term:
+        term.wait_for("Which database?")
+        term.idle(0.5)
+        term.press("1")
+        term.finish()
+        assert unstamped(term.scrollback)[3:] == [
+            *read_back("Which database?", "Postgres"),
+            "one",
+            "two",
+            "three",
+        ]
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_signal_handler_that_prints_loses_no_line(tmp_path, unbuffered):
+    source = """
+        ticks = []
+        def tick(*_):
+            sys.stdout.write(f"tick {len(ticks)}\\n")
+            ticks.append(1)
+            if len(ticks) < 400:
+                signal.setitimer(signal.ITIMER_REAL, 0.002)
+        signal.signal(signal.SIGALRM, tick)
+        threading.Thread(target=lambda: (when_exists("go"), tick())).start()
+        askuser.ask(DATABASE)
+    """
+    with host(tmp_path, source, env={"PYTHONUNBUFFERED": unbuffered}) as term:
+        term.wait_for("Which database?")
+        (tmp_path / "go").touch()
+        for key in ["down", "up"] * 5000:
+            if b"tick 399" not in term.raw:
+                term.press(key)
+                term.pump(0.01)
+        term.wait_for("tick 399")
+        term.press("1")
+        term.finish()
+        ticks = [f"tick {number}" for number in range(400)]
+        assert unstamped(term.scrollback) == [*ticks, *read_back("Which database?", "Postgres")]
+
+
 def test_the_hosts_prompt_stands_under_the_panel_and_goes_with_it(tmp_path):
     with host(tmp_path, 'askuser.ask(DATABASE, prompt="[/tmp] you> ")') as term:
         term.wait_until(lambda: term.screen[-1:] == ["[/tmp] you>"])

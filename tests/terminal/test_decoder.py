@@ -109,6 +109,11 @@ def test_readchars_values_are_the_bytes_that_are_decoded(value, name):
     assert decoded(getattr(readchar.key, value).encode()) == [repr(Key(name))]
 
 
+@pytest.mark.parametrize("key", "]P_^X")
+def test_alt_and_a_key_that_could_open_a_reply_swallows_no_typing(key):
+    assert decoded(b"\x1b" + key.encode(), b"h", b"i") == spelled_out([Key(f"alt+{key}"), Typed("hi")])
+
+
 def test_esc_waits_briefly_and_half_a_sequence_waits_longer():
     decoder = Decoder(esc_wait=0.05)
     assert (decoder.feed(b"\x1b", 10), decoder.deadline) == ([], 10.05)

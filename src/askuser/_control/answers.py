@@ -28,16 +28,21 @@ def option_to_launch(state: State) -> Option | None:
     return option if option and option.action == "new_session" and option.prefill else None
 
 
+def left_out(question: Question, sheet: Sheet) -> list[str]:
+    """What was typed for this question and is no part of its answer."""
+    displaced = [sheet.answer.text] if has_displaced_text(question, sheet) else []
+    return [*sheet.replaced, *displaced, *([] if sheet.entry.is_blank else [sheet.entry.text])]
+
+
 def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
     """Each text that would stay behind, and whether it is a secret."""
     unsent = []
     for question, sheet in zip(state.ask.questions, state.sheets, strict=True):
-        if has_displaced_text(question, sheet) or not (sending or sheet.answer.is_blank):
+        unsent += [(text, question.secret) for text in left_out(question, sheet)]
+        if not (sending or sheet.answer.is_blank or has_displaced_text(question, sheet)):
             unsent.append((sheet.answer.text, question.secret))
         if not (sending or sheet.note.is_blank):
             unsent.append((sheet.note.text, False))
-    if not state.entry.is_blank:
-        unsent.append((state.entry.text, state.question.secret))
     return unsent
 
 
@@ -48,11 +53,12 @@ def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "") -> Ou
     if ending and sending:
         outcome = Outcome.sent(state.ask, answers_of(state), launch=ending.launch)
     else:
-        outcome = unanswered(ending.status, end_turn=ending.end_turn) if ending else unanswered("cancelled")
+        outcome = unanswered(ending.status if ending else "cancelled")
     sent = [text for answer in outcome.answers for text in (answer.text, answer.note) if text]
     unsent = unsent_words(state, sending=sending) + ([(held_secret, True)] if held_secret.strip() else [])
     return outcome.model_copy(
         update={
+            "end_turn": outcome.end_turn or (ending is not None and ending.end_turn),
             "attachments": [each for each in state.attachments if any(each.token in text for text in sent)],
             "unsent": [_with_paths(text, state) for text, _ in unsent],
             "unsent_secrets": [at for at, (_, secret) in enumerate(unsent) if secret],

@@ -104,3 +104,9 @@ CUTS: dict[str, Motion] = {
     "cut_word_left": space_left,
     "cut_word_right": word_right,
 }
+# All that a line needs whose cursor stays at its end.
+ERASES = ("delete_left", "cut_to_start", "cut_word_left")
+
+
+def erased(draft: Draft, action: str) -> Draft:
+    return draft.cut_to((DELETES | CUTS)[action](*draft))[0]

@@ -11,7 +11,7 @@ def has_review(state: State) -> bool:
     questions = state.ask.questions
     if len(questions) > 1 or questions[0].multi_select:
         return True
-    return state.manners.guard_typed_words and bool(unsent_words(state, sending=True))
+    return _must_show_unsent(state)
 
 
 def can_filter(state: State) -> bool:

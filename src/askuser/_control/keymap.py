@@ -36,7 +36,13 @@ _ANY_LIST = {
 NATIVE: Keymap = {
     "list": {**_ANY_LIST, "space": "toggle", "n": "note", "/": "filter"},
     "review": _ANY_LIST,
-    "filter": {**_ANY_STOP, "backspace": "delete_left", "ctrl+u": "cut_to_start", "esc": "stop"},
+    "filter": {
+        **_ANY_STOP,
+        "backspace": "delete_left",
+        "ctrl+u": "cut_to_start",
+        "ctrl+w": "cut_word_left",
+        "esc": "stop",
+    },
     "edit": {
         **_ANY_STOP,
         "left": "left",

@@ -8,17 +8,8 @@ from askuser._control.update import ACTIONS, Update, forget_notice, update
 from askuser._control.writing import with_line_feeds
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
-_ERASES = {"delete_left", "cut_to_start", "cut_word_left"}
-_WHILE_TYPING = {
-    *_ENDS_OR_LEAVES,
-    *_ERASES,
-    "accept",
-    "stop",
-    "new_line",
-    "yank",
-    "open_editor",
-    "paste_image",
-}
+_WHILE_TYPING = {*_ENDS_OR_LEAVES, *editor.ERASES, "accept", "stop", "new_line", "yank"}
+_WHILE_TYPING |= {"open_editor", "paste_image"}
 
 
 def takes_one_key(state: State) -> bool:
@@ -39,17 +30,23 @@ def entering_plain(state: State) -> State:
 
 def leaving_plain(state: State) -> State:
     """Words that were being entered go on in the editor. Numbers not yet entered choose nothing."""
-    entry = state.entry
-    if entry.is_blank or _numbers(entry.text) is not None:
-        return state._replace(entry=Draft())
-    if not state.question.takes_text:
+    entry = state.sheet.entry
+    cleared = state.with_sheet(entry=Draft())
+    rows = _rows_named(entry.text)
+    if entry.is_blank or (rows and all(row in state.rows for row in rows)):
+        return cleared
+    if state.stop or not state.question.takes_text:
         return state
-    return walk.with_more_text(flow.type_answer(state._replace(entry=Draft())), entry.text)
+    return walk.with_text(flow.type_answer(cleared), entry.text)
 
 
 def update_plain(state: State, event: Event) -> Update:
     if isinstance(event, Notice) or (isinstance(event, Key) and event.name in ("ctrl+c", "ctrl+z")):
         return update(state, event)
+    if state.just_picked:
+        state = state._replace(just_picked=False)
+        if isinstance(event, Key) and state.action_of(event.name) == "accept" and _enter_would_skip(state):
+            return state, None
     if state.is_typing:
         return _while_typing(state, event)
     state = forget_notice(state, event)
@@ -58,8 +55,13 @@ def update_plain(state: State, event: Event) -> Update:
     if isinstance(event, Key) and not event.text:
         return _entry_key(state, event.name)
     if isinstance(event, Key | Typed | Paste):
-        return state._replace(entry=state.entry.inserted(with_line_feeds(event.text)), warned=None), None
+        entry = state.sheet.entry.inserted(with_line_feeds(event.text))
+        return state.with_sheet(entry=entry)._replace(warned=None), None
     return state, None
+
+
+def _enter_would_skip(state: State) -> bool:
+    return (state.draft if state.is_typing else state.sheet.entry).is_blank
 
 
 def _while_typing(state: State, event: Event) -> Update:
@@ -72,53 +74,49 @@ def _while_typing(state: State, event: Event) -> Update:
 def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
-        return walk.reply_with_rows(state, [int(key) - 1], key), None
+        return walk.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
     return update(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)
 
 
 def _entry_key(state: State, key: str) -> Update:
-    erase = state.keymap["edit"].get(key)
-    if erase in _ERASES:
-        motion = editor.DELETES.get(erase) or editor.CUTS[erase]
-        return state._replace(entry=state.entry.cut_to(motion(*state.entry))[0]), None
-    action = state.action_of(key)
+    if (erase := state.keymap["edit"].get(key, "")) in editor.ERASES:
+        return state.with_sheet(entry=editor.erased(state.sheet.entry, erase)), None
+    action = state.action_of(key) or ""
     if action == "accept":
-        return _enter(state, key)
-    if action not in _ENDS_OR_LEAVES:
-        return state, None
-    kept = leaving_plain(state)
-    if kept.entry.text and action != "escape":
-        return state._replace(notice="numbers_only"), None
-    return ACTIONS[str(action)](flow.stop_typing(kept), key), None
+        return _enter(state, key), None
+    if action in _ENDS_OR_LEAVES:
+        return ACTIONS[action](flow.stop_typing(leaving_plain(state)), key), None
+    return state, None
 
 
-def _enter(state: State, key: str) -> Update:
-    text = state.entry.text.strip()
-    entered = state._replace(entry=Draft())
+def _enter(state: State, key: str) -> State:
+    entry, question = state.sheet.entry, state.question
+    text, entered = entry.text.strip(), state.with_sheet(entry=Draft())
     if not text:
-        return flow.move_on(entered) if state.question.multi_select or state.sheet.chosen else entered, None
-    if len(text) == 1 and (action := state.action_of(text)) in _ENDS_OR_LEAVES:
-        return _kept_if_warned(state.entry, ACTIONS[str(action)](entered, key)), None
-    numbers = _numbers(text)
-    if numbers is None:
-        if not state.question.takes_text:
-            return state._replace(notice="numbers_only"), None
-        return walk.reply_with_text(entered, state.entry.text), None
-    rows = {number - 1 for number in numbers}
-    if len(rows) > 1 and (not state.question.multi_select or state.leave_row in rows):
-        return state._replace(notice="one_number"), None
+        return flow.move_on(entered) if question.multi_select or state.sheet.chosen else entered
+    if len(text) == 1 and (action := state.action_of(text) or "") in _ENDS_OR_LEAVES:
+        return _kept_if_warned(entry, ACTIONS[action](entered, key))
+    rows = _rows_named(text)
+    if not rows:
+        return (
+            walk.reply_with_text(entered, entry.text)
+            if question.takes_text
+            else state._replace(notice="numbers_only")
+        )
+    if len(rows) > 1 and (not question.multi_select or state.leave_row in rows):
+        return state._replace(notice="one_number")
     if not all(row in state.rows for row in rows):
-        return state._replace(notice="no_such_number"), None
-    return _kept_if_warned(state.entry, walk.reply_with_rows(entered, rows, key)), None
+        return state._replace(notice="no_such_number")
+    return _kept_if_warned(entry, walk.reply_with_rows(entered, rows, key))
 
 
 def _kept_if_warned(entry: Draft, after: State) -> State:
     """After the warning about typed words the entry stays, so that enter again leaves."""
-    return after._replace(entry=entry) if after.notice == "leave_warning" else after
+    return after.with_sheet(entry=entry) if after.notice == "leave_warning" else after
 
 
-def _numbers(text: str) -> list[int] | None:
+def _rows_named(text: str) -> set[int]:
+    """The rows that `text` names, if it is nothing but numbers."""
     words = text.replace(",", " ").split()
-    if words and all(word.isascii() and word.isdigit() and len(word) < 5 for word in words):
-        return [int(word) for word in words]
-    return None
+    are_numbers = all(word.isascii() and word.isdigit() and len(word) < 5 for word in words)
+    return {int(word) - 1 for word in words} if are_numbers else set()

@@ -34,6 +34,9 @@ class Sheet(NamedTuple):
     note: Draft = Draft()
     filter: str = ""
     matches: tuple[int, ...] = ()
+    # In plain rows: the numbers or text being entered, and typed answers that a later reply replaced.
+    entry: Draft = Draft()
+    replaced: tuple[str, ...] = ()
 
 
 class Ending(NamedTuple):
@@ -61,8 +64,8 @@ class State(NamedTuple):
     cut: str = ""
     attachments: tuple[Attachment, ...] = ()
     attachments_made: int = 0
-    # In plain rows: the numbers or text being entered.
-    entry: Draft = Draft()
+    # In plain rows: the last key was a whole reply, and an enter after it is only habit.
+    just_picked: bool = False
     ending: Ending | None = None
 
     @property

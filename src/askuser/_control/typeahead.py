@@ -1,7 +1,7 @@
 """Keys that were meant for the host's prompt, and so must never answer."""
 
 from askuser._control.editor import left
-from askuser._control.events import Input, Key, Paste, Typed
+from askuser._control.events import Input, Key, Move, Paste, Typed
 from askuser._control.writing import with_line_feeds
 
 _ARROWS = frozenset({"up", "down", "left", "right"})
@@ -17,22 +17,23 @@ class TypeAhead:
         # What was held back in front of a secret question. It may be the secret, so no prompt gets it.
         self.secret = ""
         self._settle = settle
-        self._quiet_at: float | None = None
+        self.quiet_at: float | None = None
 
     def start(self, now: float) -> None:
-        self._quiet_at = now + self._settle
+        self.quiet_at = now + self._settle if self._settle else None
 
-    def admits(self, event: Input, now: float, *, secret: bool) -> bool:
-        """Whether `event` is for the panel. If it is not, it is kept."""
-        if self._quiet_at is None:
-            return True
+    def was_quiet_until(self, moment: float) -> None:
+        """Only a look that finds no key proves quiet: on a busy host, keys are read long after they come."""
+        if self.quiet_at is not None and moment >= self.quiet_at:
+            self.quiet_at = None
+
+    def admits(self, event: Input, now: float) -> bool:
+        """Whether `event` is for the panel."""
         name = event.name if isinstance(event, Key) else None
-        if now >= self._quiet_at or name in _ARROWS or not isinstance(event, Key | Typed | Paste):
-            self._quiet_at = None
+        if name in _ARROWS or isinstance(event, Move):
+            self.quiet_at = None
+        if self.quiet_at is None or name in _ALWAYS_ACT:
             return True
-        if name in _ALWAYS_ACT:
-            return True
-        self.keep(event, secret=secret)
         self.start(now)
         return False
 

@@ -125,13 +125,14 @@ def _press_in_editor(state: State, action: str, key: str) -> Update:
 
 def _press_in_filter(state: State, action: str, key: str) -> State:
     wanted = state.sheet.filter
-    if action == "delete_left":
-        return flow.filtered(state, wanted[: editor.left(wanted, len(wanted))])
-    if action == "cut_to_start":
-        return flow.filtered(state, "")
+    if action in editor.ERASES:
+        return flow.filtered(state, editor.erased(editor.at_end(wanted), action).text)
     if action != "accept":
         return ACTIONS[action](state, key)
     if state.mark not in state.rows:
         return state
+    if state.rows == (state.text_row,) and not state.sheet.answer.text:
+        # Nothing matched, so what was looked for is the start of the person's own answer.
+        return flow.type_answer(state.with_sheet(answer=editor.at_end(wanted)))
     # Space is text here, so enter is what ticks a match in a multiple choice.
     return flow.toggle(state) if state.question.multi_select else flow.accept(flow.clear_filter(state), key)

@@ -20,16 +20,18 @@ def reply_with_rows(state: State, rows: Collection[int], key: str) -> State:
     if state.stop or state.leave_row in rows:
         return flow.accept(flow.mark_row(state, max(rows)), key)
     options = frozenset(rows) - {state.text_row}
-    if options or state.question.multi_select:
-        state = state.with_sheet(chosen=options)
-    return flow.type_answer(state) if state.text_row in rows else flow.move_on(state)
+    if state.text_row in rows:
+        return flow.type_answer(state.with_sheet(chosen=options) if options else state)
+    state = state.with_sheet(chosen=options)
+    return flow.move_on(with_text(state, "") if state.question.multi_select else state)
 
 
 def reply_with_text(state: State, text: str) -> State:
-    return flow.accept_text(with_more_text(flow.type_answer(state), text))
+    return flow.accept_text(with_text(flow.type_answer(state), text))
 
 
-def with_more_text(state: State, text: str) -> State:
-    """Add to the typed answer. What was typed before stays."""
-    before = state.sheet.answer.text
-    return state.with_sheet(answer=at_end(f"{before} {text}" if before else text))
+def with_text(state: State, text: str) -> State:
+    """Replace the typed answer. What stood there is kept, to be handed over as unsent."""
+    sheet = state.sheet
+    replaced = sheet.replaced if sheet.answer.is_blank else (*sheet.replaced, sheet.answer.text)
+    return state.with_sheet(answer=at_end(text), replaced=replaced)

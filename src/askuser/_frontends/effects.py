@@ -34,11 +34,11 @@ def run_effect(
 
         if not editor_command():
             return [Notice("no_editor")]
-        with live.paused():
+        with live.paused(is_cancelled):
             text = edited(effect.text, keyboard.descriptor, is_cancelled)
         return [Notice("editor_failed") if text is None else Rewritten(text)]
     if isinstance(effect, Suspend):
-        with live.paused():
+        with live.paused(is_cancelled):
             keyboard.suspend()
     return []
 

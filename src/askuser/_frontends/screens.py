@@ -34,7 +34,7 @@ class PanelScreen:
         return self._view.step_row(state, effect.step) if isinstance(effect, StepRow) else None
 
     def draw(self, state: State, seconds_left: int | None) -> None:
-        self._live.show(self._view.frame(state, seconds_left))
+        self._live.update(self._view.frame(state, seconds_left), refresh=True)
 
 
 class PlainScreen:
@@ -77,7 +77,7 @@ class PlainScreen:
             self._told_of_timeout = True
             countdown = self.canvas.say("countdown", seconds=seconds_left)
             self._live.print(plain.line_rows(self.canvas, countdown, "notice"))
-        self._live.show(Frame([plain.input_row(state)]))
+        self._live.update(Frame([plain.input_row(state, self.canvas.width)]), refresh=True)
 
     def _print_step(self, state: State) -> None:
         step, before = _step(state), self._printed

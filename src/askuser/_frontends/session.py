@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import math
-import os
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from askuser._control.answers import outcome_of
 from askuser._control.events import Click, Event, Input, Key, Move, Notice, Paste, Scroll, StepRow, Typed
@@ -16,7 +14,7 @@ from askuser._control.typeahead import TypeAhead
 from askuser._control.update import INTERRUPTED
 from askuser._frontends.effects import run_effect
 from askuser._frontends.screens import PanelScreen, PlainScreen
-from askuser._terminal import notify, signals, turns
+from askuser._terminal import signals, turns
 from askuser._terminal.ink import Ink
 from askuser._terminal.live import PanelLive
 from askuser._terminal.painter import LinePainter, Painter
@@ -24,36 +22,17 @@ from askuser._view.canvas import Canvas
 from askuser._view.panel import FEWEST_COLUMNS, FEWEST_ROWS, PanelView
 from askuser._view.readback import ReadBack
 from askuser._view.rows import Row
-from askuser._view.theme import lacks_glyphs
-from askuser._view.words import say
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
-
+    from askuser._frontends.stage import Stage
     from askuser._model.ask import Ask
     from askuser._model.outcome import Outcome
     from askuser._model.settings import Settings
     from askuser._terminal.keyboard import Keyboard
-    from askuser._view.design import Design
 
 # A drag sends many resizes, and each frame drawn between two of them could be left behind.
 _RESIZE_QUIET = 0.3
 _SIZE_CHECKS_EVERY = 0.2
-
-
-class Stage(NamedTuple):
-    """What the host gives for every ask."""
-
-    console: Console
-    design: Design
-    prompt: RenderableType | None
-    notify: Callable[[Ask], object] | None
-
-
-def wants_ascii(console: Console, settings: Settings) -> bool:
-    # Python writes UTF-8 even in the C locale, where the terminal may well not read it.
-    c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
-    return settings.ascii or c_locale or lacks_glyphs(console.encoding)
 
 
 class Session:
@@ -68,13 +47,14 @@ class Session:
         self._settings = settings
         self._state = start(call, settings, design.keymap, design.manners)
         self._ahead = TypeAhead(settings.settle_ms / 1000)
-        self._ink = Ink(console, design.styles, ascii=wants_ascii(console, settings))
-        self._takes_escapes = not (console.is_dumb_terminal or console.legacy_windows)
+        self._ink = Ink(console, design.styles, ascii=stage.wants_ascii(settings))
+        self._takes_escapes = stage.takes_escapes
         self._live = PanelLive(console, keyboard, self._ink, takes_escapes=self._takes_escapes)
         self._size = keyboard.size()
         self._screen: PanelScreen | PlainScreen
         self._lay_out_at: float | None = None
         self._times_out_at: float | None = None
+        self._clicks_count_at = 0.0
 
     def run(self) -> None:
         """Ask, and set `outcome`. Whatever goes wrong, the terminal is restored and typed words printed."""
@@ -105,18 +85,19 @@ class Session:
             self._times_out_at = time.monotonic() + self._settings.timeout
         self._draw()
         self._ahead.start(time.monotonic())
+        self._clicks_count_at = self._ahead.quiet_at or 0.0
         if self._settings.notify_on_ask:
-            self._notify()
+            self._live.write(self._ink.span(self._stage.notify(self._state.ask), ""))
 
     def _close(self) -> None:
-        if self._turn.interrupted and self._state.ending is None:
-            self._state = self._state._replace(ending=INTERRUPTED)
-        if self._state.ending and self._state.ending.interrupted:
-            turns.cancel_all(interrupted=True)
         rows: list[Row] = []
         try:
             for event in self._keyboard.drain():
-                self._ahead.keep(event)
+                self._keep(event)
+            if self._turn.interrupted and self._state.ending is None:
+                self._state = self._state._replace(ending=INTERRUPTED)
+            if self._state.ending and self._state.ending.interrupted:
+                turns.cancel_all(interrupted=True)
             self.outcome = outcome_of(self._state, self._ahead.text, self._ahead.secret)
             read_back = ReadBack(self.outcome, call=self._state.ask, design=self._stage.design)
             rows = list(read_back.rows(self._keyboard.size()[0]))
@@ -124,8 +105,14 @@ class Session:
             self._live.stop(rows)
 
     def _step(self) -> None:
-        events = self._keyboard.read(self._longest_wait())
+        began = time.monotonic()
+        events = self._keyboard.read(self._longest_wait(began))
         now = time.monotonic()
+        if self._stage.read_key:
+            # A host's source blocks, so all the time up to its key was quiet.
+            self._ahead.was_quiet_until(now)
+        elif not events:
+            self._ahead.was_quiet_until(began)
         if (size := self._keyboard.size()) != self._size:
             self._size, self._lay_out_at = size, now + _RESIZE_QUIET
             if isinstance(self._screen, PanelScreen):
@@ -142,36 +129,56 @@ class Session:
         if changed and self._state.ending is None and self._lay_out_at is None:
             self._draw()
 
-    def _longest_wait(self) -> float | None:
-        waits = [] if signals.hears_resizes() else [_SIZE_CHECKS_EVERY]
-        if self._lay_out_at is not None:
-            waits.append(max(0.0, self._lay_out_at - time.monotonic()))
+    def _longest_wait(self, now: float) -> float | None:
+        waits = [max(0.0, due - now) for due in (self._lay_out_at, self._ahead.quiet_at) if due is not None]
         if self._times_out_at is not None:
-            waits.append(max(0.0, self._times_out_at - time.monotonic()) % 1)
+            waits.append(max(0.0, self._times_out_at - now) % 1)
+        if not signals.hears_resizes():
+            waits.append(_SIZE_CHECKS_EVERY)
         return min(waits, default=None)
 
     def _receive(self, event: Input, now: float) -> None:
         if isinstance(event, Click | Move) and not self._settings.fullscreen:
             # Reports that the host asked for. Inline, nobody knows which row they point at.
             return
-        secret = self._state.question.secret
         if self._state.ending:
-            self._ahead.keep(event)
-        elif not self._ahead.admits(event, now, secret=secret):
-            self._apply(Notice("not_taken" if secret else "typed_ahead"))
+            self._keep(event)
+        elif isinstance(event, Click):
+            self._click(event, now)
+        elif not self._ahead.admits(event, now):
+            self._keep(event, "typed_ahead")
         elif isinstance(event, Typed):
             self._type(event.text)
         elif isinstance(event, Paste) and not self._screen.takes_text(self._state):
-            self._ahead.keep(event, secret=secret)
-            self._apply(Notice("not_taken" if secret else "paste_kept"))
-        elif meant := self._screen.under(event, self._state) if isinstance(event, Click) else event:
+            self._keep(event, "paste_kept")
+        else:
+            self._apply(event)
+
+    def _keep(self, event: Input, notice: str | None = None) -> None:
+        """Keep from the panel what was not meant for it."""
+        state = self._state
+        if isinstance(event, Key) and event.name == "ctrl+c":
+            # What was sent stands, and the host is still interrupted.
+            ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
+            self._state = state._replace(ending=ending)
+        secret = state.question.secret and not state.stop
+        self._ahead.keep(event, secret=secret)
+        if notice:
+            self._apply(Notice("not_taken" if secret else notice))
+
+    def _click(self, click: Click, now: float) -> None:
+        """The second half of a double click must not answer a question that has only just appeared."""
+        if now >= self._clicks_count_at and (meant := self._screen.under(click, self._state)):
+            shown = self._state.at, self._state.stop
             self._apply(meant)
+            if shown != (self._state.at, self._state.stop):
+                self._clicks_count_at = now + self._settings.settle_ms / 1000
 
     def _type(self, text: str) -> None:
         """Press each character as a key until the rest can only be text."""
         for at, character in enumerate(text):
             if self._state.ending:
-                return self._ahead.keep(Typed(text[at:]))
+                return self._keep(Typed(text[at:]))
             if self._screen.takes_runs(self._state):
                 return self._apply(Typed(text[at:]))
             self._apply(Key.of(character))
@@ -203,32 +210,14 @@ class Session:
         (columns, rows), design, ascii = self._size, self._stage.design, self._ink.ascii
         if self._settings.plain or not self._takes_escapes or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
             canvas = Canvas(design, columns, ascii=ascii)
-            self._live.use(LinePainter(self._ink, columns))
+            self._live.use(LinePainter(self._ink))
             self._state = entering_plain(self._state)
             self._screen = before if isinstance(before, PlainScreen) else PlainScreen(canvas, self._live)
             self._screen.canvas = canvas
             return
         self._state = leaving_plain(self._state)
-        view = PanelView(design, self._state, columns, rows, ascii=ascii, prompt=self._prompt_rows(columns))
+        view = PanelView(
+            design, self._state, columns, rows, ascii=ascii, prompt=self._stage.prompt_rows(columns)
+        )
         self._live.use(Painter(self._ink, fullscreen=self._settings.fullscreen))
         self._screen = PanelScreen(view, self._live)
-
-    def _prompt_rows(self, columns: int) -> list[Row]:
-        console, prompt = self._stage.console, self._stage.prompt
-        if prompt is None:
-            return []
-        lines = console.render_lines(prompt, console.options.update_width(columns), pad=False)
-        return [
-            Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
-        ]
-
-    def _notify(self) -> None:
-        call = self._state.ask
-        if self._stage.notify:
-            notify.call_aside(self._stage.notify, call)
-        elif self._takes_escapes:
-            self._live.write(
-                self._ink.span(notify.notification(say(self._stage.design.words, "title"), call), "")
-            )
-        else:
-            self._live.write(notify.BELL)

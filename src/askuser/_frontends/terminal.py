@@ -10,7 +10,8 @@ import rich
 from rich.text import Text
 
 from askuser._frontends.base import CtrlC, OnEnd
-from askuser._frontends.session import Session, Stage, wants_ascii
+from askuser._frontends.session import Session
+from askuser._frontends.stage import Stage
 from askuser._frontends.unattended import nobody_there
 from askuser._model.outcome import Outcome, unanswered
 from askuser._terminal import signals, turns
@@ -37,8 +38,7 @@ class TerminalFrontend:
         notify: Callable[[Ask], object] | None,
     ) -> None:
         prompt = Text(prompt) if isinstance(prompt, str) else prompt
-        self._stage = Stage(console or rich.get_console(), design, prompt, notify)
-        self._read_key = read_key
+        self._stage = Stage(console or rich.get_console(), design, prompt, read_key, notify)
 
     def is_attended(self) -> bool:
         keyboard = self._open_keyboard(0)
@@ -60,7 +60,7 @@ class TerminalFrontend:
 
     def _listening(self) -> AbstractContextManager[None]:
         # A host's key source blocks, and would put SIGTERM off until the next key.
-        return nullcontext() if self._read_key else signals.listening()
+        return nullcontext() if self._stage.read_key else signals.listening()
 
     def _take(self, turn: turns.Turn, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
         outcomes: list[Outcome] = []
@@ -84,7 +84,7 @@ class TerminalFrontend:
         if keyboard is None:
             keep(outcome := nobody_there(call, settings))
             if outcome.status == "auto_selected":
-                console, ascii = self._stage.console, wants_ascii(self._stage.console, settings)
+                console, ascii = self._stage.console, self._stage.wants_ascii(settings)
                 console.print(ReadBack(outcome, call=call, ascii=ascii, design=self._stage.design))
             return
         with closing(keyboard):
@@ -98,4 +98,6 @@ class TerminalFrontend:
 
     def _open_keyboard(self, esc_wait: float) -> Keyboard | None:
         console = self._stage.console
-        return open_keyboard(real_file(console), esc_wait, self._read_key) if console.is_terminal else None
+        return (
+            open_keyboard(real_file(console), esc_wait, self._stage.read_key) if console.is_terminal else None
+        )

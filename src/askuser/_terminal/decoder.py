@@ -18,9 +18,11 @@ _SEQUENCE = re.compile(
     r"\x1b(?:\[M(?P<old_mouse>[^\x00-\x1f]{0,3})"
     r"|\[\[(?P<linux>[A-E])?"
     r"|(?:\[(?P<numbers>[0-?]*)[ -/]*|O(?P<modifier>[0-9;]*))(?P<final>[@-~])?"
-    r"|[\]P_^X][^\x00-\x1f]*(?P<terminator>\x07|\x1b\\|\x1b\Z)?)"
+    r"|[\]P_][^\x00-\x1f]*(?P<terminator>\x07|\x1b\\|\x1b\Z)?)"
 )
 
+# How each kind of a terminal's reply goes on. With anything else after it, the opening was alt and a key.
+_REPLIES = {"]": "0123456789", "P": "0123456789>!+$", "_": "G"}
 _CONTROLS = {"\r": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", _ESC: "esc"}
 _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab"}
 _SS3_ONLY = {"M": "enter", "P": "f1", "Q": "f2", "R": "f3", "S": "f4", "c": "ctrl+right", "d": "ctrl+left"}
@@ -110,7 +112,7 @@ class Decoder:
             return self._wait(text, at)
         if following in ("\x1b[", "\x1bO"):
             return self._sequence(text, at + 1, events, held_from=at)
-        if following[0] in "[O]P_^X":
+        if following[0] in "[O" or (following[0] in _REPLIES and following[1:] in _REPLIES[following[0]]):
             return self._sequence(text, at, events, held_from=at)
         if following[0] in "\r\x7f\x08" or following[0].isprintable():
             events.append(Key("alt+" + (_CONTROLS.get(following[0]) or Key.of(following[0]).name)))

@@ -37,7 +37,8 @@ def edited(text: str, terminal: int | None, is_cancelled: Callable[[], bool]) ->
 def _run(command: list[str], terminal: int | None, is_cancelled: Callable[[], bool]) -> int:
     with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal) as editor:
         while True:
-            with suppress(subprocess.TimeoutExpired):
+            # Ctrl+c is the editor's own while it runs. Leaving now would lose what it has saved.
+            with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
                 return editor.wait(_CHECK_EVERY)
             if is_cancelled():
                 editor.terminate()

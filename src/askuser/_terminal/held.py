@@ -5,6 +5,7 @@ import re
 from askuser._terminal.painter import HIDE_CURSOR, SHOW_CURSOR
 
 _ERASE_LINE = "\x1b[2K"
+_REDRAW = re.compile(r"\r\x1b\[2K(?:\x1b\[1A\x1b\[2K)+")
 _ACTS = re.compile(r"(\n|\r|\x1b\[\?25[hl]|\x1b\[2K|\x1b\[[0-9;]*[ABEFHJLMSTdfr])")
 
 
@@ -18,41 +19,48 @@ class HeldText:
 
     def __init__(self, live_rows: int = 0, *, cursor_hidden: bool = False) -> None:
         self.cursor_hidden = cursor_hidden
-        self._lines = [""] * max(1, live_rows)
+        # Each line in the pieces that it came in, since a streamed one may have a great many.
+        self._lines: list[list[str]] = [[] for _ in range(max(1, live_rows))]
         self._row = len(self._lines) - 1
+        self._redrawn_rows = 0
 
     def write(self, text: str) -> None:
+        if text:
+            # A live display on a console that we do not know of shows its height by what it erases.
+            redraw = None if SHOW_CURSOR in text else _REDRAW.match(text)
+            self._redrawn_rows = redraw[0].count(_ERASE_LINE) if redraw else 0
         for at, piece in enumerate(_ACTS.split(text)):
             if at % 2:
                 self._act(piece)
-            else:
-                self._lines[self._row] += piece
+            elif piece:
+                self._lines[self._row].append(piece)
 
     def take_final(self, live_rows: int) -> str:
         """The lines above the last `live_rows`, which nothing will change any more."""
-        count = max(0, self._row + 1 - max(1, live_rows))
+        count = max(0, self._row + 1 - max(1, live_rows, self._redrawn_rows))
         final = self._lines[:count]
         del self._lines[:count]
         self._row -= count
-        return "".join([line + "\n" for line in final])
+        return "".join(["".join(line) + "\n" for line in final])
 
     def take_rest(self) -> str:
-        lines = self._lines
+        lines = ["".join(line) for line in self._lines]
         while len(lines) > self._row + 1 and not lines[-1].strip():
             lines.pop()
-        self._lines, self._row = [""], 0
+        self._lines, self._row = [[]], 0
         return "\n".join(lines)
 
     def _act(self, code: str) -> None:
         line = self._lines[self._row]
         if code == "\n":
             self._row += 1
-            self._lines += [""] * (self._row == len(self._lines))
-        elif code == "\r":
+            if self._row == len(self._lines):
+                self._lines.append([])
+        elif code == "\r" and line:
             # A progress bar overwrites its line without end: only the latest version is kept.
-            self._lines[self._row] = line.rstrip("\r").rpartition("\r")[2] + "\r" if line else ""
+            line[:] = ["".join(line).rstrip("\r").rpartition("\r")[2], "\r"]
         elif code == _ERASE_LINE:
-            self._lines[self._row] = ""
+            line.clear()
         elif code in (HIDE_CURSOR, SHOW_CURSOR):
             self.cursor_hidden = code == HIDE_CURSOR
         elif code[-1] in "AF":

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import io
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, cast
 
 from rich.live import Live
 
@@ -41,14 +43,16 @@ class PanelLive(Live):
         self._file = real_file(console)
         self._host = Host(console)
         self._held = HeldText()
-        self._painter: Painter | LinePainter = LinePainter(ink, 1)
-        self._frame = _NOTHING
+        self._painter: Painter | LinePainter = LinePainter(ink)
         self._modes: list[tuple[str, str]] = []
         self._paused = False
         self._open = False
+        self._writing = threading.RLock()
+        self._busy = False
+        self._waiting: list[str] = []
 
     def start(self, refresh: bool = False) -> None:
-        with self._host.still(), self._lock:
+        with self._host.still(), self._alone():
             rows = self._host.live_rows() if self._takes_escapes else 0
             self._held = HeldText(rows, cursor_hidden=self._host.has_live())
             self._open, StandIn.sink = True, self._take_host_text
@@ -59,7 +63,7 @@ class PanelLive(Live):
 
     def stop(self, last: Sequence[Row] = ()) -> None:
         """Erase the frame, print `last` in its place, and give the host back what was held."""
-        with self._host.still(), self._lock:
+        with self._host.still(), self._alone():
             if not self._open:
                 return
             try:
@@ -77,37 +81,31 @@ class PanelLive(Live):
 
     def use(self, painter: Painter | LinePainter) -> None:
         """Draw with `painter` from now on, starting with an empty region."""
-        with self._lock:
-            erased, self._painter, self._frame = self._painter.erase(), painter, _NOTHING
+        with self._alone():
+            self.update(_NOTHING)
+            erased, self._painter = self._painter.erase(), painter
             cursor = SHOW_CURSOR if isinstance(painter, LinePainter) and self._takes_escapes else ""
             self.write(erased + self._switch_modes(self._wanted_modes()) + cursor)
 
-    def show(self, frame: Frame) -> None:
-        with self._lock:
-            self._frame = frame
-            self.write(self._painter.paint(frame))
-
     def refresh(self) -> None:
-        self.show(self._frame)
-
-    def get_renderable(self) -> Frame:
-        return getattr(self, "_frame", _NOTHING)
+        with self._alone():
+            self.write(self._painter.paint(self._frame))
 
     def hide(self) -> None:
-        with self._lock:
-            self._frame = _NOTHING
+        with self._alone():
+            self.update(_NOTHING)
             self.write(self._painter.erase())
 
     def print(self, rows: Sequence[Row]) -> None:
         """Put rows in the scrollback, in the place of the frame."""
-        with self._lock:
+        with self._alone():
             self.hide()
             self.write(self._lines(rows))
 
     @contextmanager
-    def paused(self) -> Iterator[None]:
+    def paused(self, is_cancelled: Callable[[], bool]) -> Iterator[None]:
         """Hand the terminal to a shell or an editor. The host's text waits until it is back."""
-        with self._lock:
+        with self._alone():
             self._paused = True
             self.hide()
             self.write(self._switch_modes([]) + (SHOW_CURSOR if self._takes_escapes else ""))
@@ -115,8 +113,10 @@ class PanelLive(Live):
         try:
             yield
         finally:
-            self._keyboard.hold()
-            with self._lock:
+            # A job that was killed while stopped goes on in the background, where this would stop it again.
+            if not is_cancelled():
+                self._keyboard.hold()
+            with self._alone():
                 self._paused = False
                 self.write(self._fresh_line())
                 self.write(
@@ -125,23 +125,45 @@ class PanelLive(Live):
 
     def write(self, text: str) -> None:
         # After a hang-up there is nothing to write to, and the keyboard ends the ask.
-        with self._lock, suppress(OSError):
+        with self._alone(), suppress(OSError):
             if text:
-                self._file.write(text)
-                self._file.flush()
+                _write_whole(self._file, text)
+
+    @property
+    def _frame(self) -> Frame:
+        return cast(Frame, self.get_renderable())
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Keep other threads out. What a signal handler prints meanwhile, on this thread, waits its turn."""
+        with self._writing:
+            if self._busy:
+                yield
+                return
+            self._busy = True
+            try:
+                yield
+                while self._waiting:
+                    self._print_above(self._waiting.pop(0))
+            finally:
+                self._busy = False
 
     def _take_host_text(self, text: str) -> bool:
-        with self._lock:
-            if not self._open:
-                return False
-            # One character that the terminal cannot encode would fail the whole write, frame and all.
-            encoding = self.console.encoding
-            self._held.write(text.encode(encoding, "backslashreplace").decode(encoding))
-            if self._paused or _ALTERNATE_SCREEN in self._modes:
-                return True
-            if final := self._held.take_final(self._host.live_rows()):
-                self.write(self._painter.replace(final, self._frame))
-            return True
+        with self._alone():
+            if self._open:
+                # One character that the terminal cannot encode would fail the whole write, frame and all.
+                encoding = self.console.encoding
+                self._waiting.append(text.encode(encoding, "backslashreplace").decode(encoding))
+            return self._open
+
+    def _print_above(self, text: str) -> None:
+        if not self._open:
+            self.write(text)
+            return
+        self._held.write(text)
+        is_in_view = not self._paused and _ALTERNATE_SCREEN not in self._modes
+        if is_in_view and (final := self._held.take_final(self._host.live_rows())):
+            self.write(self._painter.replace(final, self._frame))
 
     def _lines(self, rows: Sequence[Row]) -> str:
         record(self.console, segments(rows, self.console, self._ink.styles, ascii=self._ink.ascii))
@@ -168,3 +190,14 @@ class PanelLive(Live):
         if not self._takes_escapes:
             return ""
         return HIDE_CURSOR if self._held.cursor_hidden else SHOW_CURSOR
+
+
+def _write_whole(file: IO[str], text: str) -> None:
+    if isinstance(file, io.TextIOWrapper) and isinstance(file.buffer, io.FileIO):
+        # Under `python -u`, the text layer drops the rest of a write that a signal cuts short.
+        data = text.encode(file.encoding, "replace")
+        while data:
+            data = data[file.buffer.write(data) :]
+    else:
+        file.write(text)
+        file.flush()

@@ -111,22 +111,19 @@ class Painter:
 
 
 class LinePainter:
-    """Keeps one line of input up to date with no cursor movement, only backspaces and returns."""
+    """Keeps one row of input up to date with no cursor movement, only backspaces and returns."""
 
     fullscreen = False
 
-    def __init__(self, ink: Ink, columns: int) -> None:
+    def __init__(self, ink: Ink) -> None:
         self._ink = ink
-        self._columns = columns
         self._line = ""
 
     def paint(self, frame: Frame) -> str:
         old, new = self._line, "".join(row.text for row in frame.rows)
         if new.startswith(old):
             written = self._ink.span(new[len(old) :], "")
-        elif (
-            old.startswith(new) and is_one_cell_each(old) and len(new) >= len(old) - len(old) % self._columns
-        ):
+        elif old.startswith(new) and is_one_cell_each(old[len(new) :]):
             written = "\b \b" * (len(old) - len(new))
         else:
             written = self.erase() + self._ink.span(new, "")
@@ -134,10 +131,7 @@ class LinePainter:
         return written
 
     def erase(self) -> str:
-        """A line that has wrapped cannot be reached, and stays."""
         width, self._line = width_of(self._line), ""
-        if width >= self._columns:
-            return "\n"
         return f"\r{' ' * width}\r" if width else ""
 
     def replace(self, text: str, frame: Frame) -> str:

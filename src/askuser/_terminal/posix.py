@@ -56,6 +56,7 @@ class Tty:
         self._decoder = decoder
         self._enter_as_line_feed = enter_as_line_feed
         self._saved: list[Any] | None = None
+        self._held = False
         self._woken, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
         # Reentrant, as a signal handler may wake us in the middle of closing.
@@ -70,10 +71,12 @@ class Tty:
             mode[0] &= ~(translations | termios.INLCR | termios.IGNCR | termios.IXON | termios.ISTRIP)
             mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG)
             mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
+            self._held = True
             termios.tcsetattr(self._tty, termios.TCSANOW, mode)
 
     def release(self) -> None:
-        if self._saved is not None:
+        if self._held and self._saved is not None:
+            self._held = False
             with suppress(termios.error):
                 termios.tcsetattr(self._tty, termios.TCSANOW, self._saved)
 
@@ -106,7 +109,8 @@ class Tty:
     def drain(self) -> list[Input]:
         events: list[Input] = []
         with suppress(EOFError):
-            for _ in range(_MOST_CHUNKS):
+            # Once the terminal is given back, what waits there is someone else's.
+            for _ in range(_MOST_CHUNKS if self._held else 0):
                 # What has begun is read to its end, or its rest would be taken for keys.
                 deadline = self._decoder.deadline
                 if not _readable((self._tty,), max(0.0, deadline - time.monotonic()) if deadline else 0):

@@ -43,11 +43,12 @@ def place_line(canvas: Canvas, state: State, width: int) -> Spans:
     current = len(state.sheets) if state.stop == "review" else state.at
     tabs = _tabs(canvas, state, current)
     gap = " " if canvas.look.frame == "box" else " · "
+    # No more than these could fit, however many questions there are.
+    shown = range(len(tabs))[max(0, current - width // 4) : current + width // 4 + 1]
     for longest in range(canvas.look.header_width, _SHORTEST_HEADER - 1, -1):
-        line = _joined(tabs, current, range(len(tabs)), longest, gap)
+        line = _joined(tabs, current, shown, longest, gap)
         if spans_width(line) <= width:
             return line
-    shown = range(len(tabs))
     while len(shown) > 1 and spans_width(line) > width:
         shown = shown[1:] if current - shown[0] >= shown[-1] - current else shown[:-1]
         line = _joined(tabs, current, shown, _SHORTEST_HEADER, gap)

@@ -31,6 +31,11 @@ def hints(canvas: Canvas, state: State) -> list[str]:
     return [hint for hint in said if hint]
 
 
+def escape_hint(state: State) -> str:
+    how = "back" if state.stop == "launch" else state.settings.escape
+    return "leave" if how == "stop" else how
+
+
 def hint_lines(said: list[str], width: int) -> Iterator[str]:
     """As many hints on a line as fit whole."""
     line = ""
@@ -51,8 +56,7 @@ def _first_key(state: State, action: str) -> str | None:
 def _applying(state: State) -> dict[str, tuple[str, ...]]:
     """The hints that mean something now, each with the actions whose keys it names."""
     mode, multiple = state.mode, state.question.multi_select and not state.stop
-    escape = "back" if mode == "launch" else state.settings.escape
-    applying: dict[str, tuple[str, ...]] = {"leave" if escape == "stop" else escape: ("escape",)}
+    applying: dict[str, tuple[str, ...]] = {escape_hint(state): ("escape",)}
     if len(state.sheets) > 1 or state.stop == "review":
         applying["between"] = ("previous", "next")
     if state.is_typing:

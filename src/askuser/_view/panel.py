@@ -51,6 +51,7 @@ class PanelView:
         self._chrome: list[tuple[list[Row], list[Row]]] = []
         self._edges: dict[str, Row] = {}
         self._drawn = Frame()
+        self._drawn_for: object = None
 
     def frame(self, state: State, seconds_left: int | None = None) -> Frame:
         view = self._view_of(state)
@@ -63,6 +64,7 @@ class PanelView:
         if state.mode == "filter":
             cursor = len(head) - 1, self._canvas.margin + width_of(self._filter_text(state))
         self._drawn = Frame([*head, *shown, self._bottom_edge(more), *foot, *self._prompt], cursor)
+        self._drawn_for = state.at, state.stop
         return self._drawn
 
     def scroll(self, state: State, pages: int) -> None:
@@ -76,9 +78,9 @@ class PanelView:
         return self._question_view(state).fields[state.mode].beside(state.draft, step) or Move(step)
 
     def under(self, click: Click, state: State) -> Pick | Place | None:
-        """What was clicked in the frame that was last drawn."""
+        """What was clicked in the frame that was last drawn, if that still shows this question."""
         target = self._drawn.rows[click.row].target if 0 <= click.row < len(self._drawn.rows) else None
-        if target is None or click.column >= self._canvas.width:
+        if target is None or self._drawn_for != (state.at, state.stop) or click.column >= self._canvas.width:
             return None
         if isinstance(target, Place):
             return self._question_view(state).fields[target.field].place_at(target.offset, click.column)

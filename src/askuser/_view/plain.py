@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 
 from askuser._control import walk
+from askuser._control.answers import has_displaced_text
 from askuser._control.plain import takes_one_key
 from askuser._control.state import State
+from askuser._model.outcome import MASK
 from askuser._view.canvas import Canvas
-from askuser._view.cells import harmless
+from askuser._view.cells import harmless, width_of
 from askuser._view.choices import Choice
-from askuser._view.hints import keys_for
+from askuser._view.hints import escape_hint, keys_for
 from askuser._view.options import choices_of
+from askuser._view.readback import quoted
 from askuser._view.rows import Row, Spans, hanging
 from askuser._view.stops import stop_choices, stop_text
 
 _Paragraph = tuple[Spans, str, str]
+_PROMPT = "> "
 _UNDER: Spans = (("     ", ""),)
 
 
@@ -33,13 +37,23 @@ def line_rows(canvas: Canvas, text: str, style: str) -> list[Row]:
 
 
 def input_line(state: State) -> str:
-    text = state.draft.text if state.is_typing else state.entry.text
-    secret = state.is_secret or (not state.is_typing and state.question.secret)
-    return "> " + ("*" * len(text) if secret else harmless(text))
+    return _PROMPT + _shown(state, state.draft.text if state.is_typing else state.sheet.entry.text)
 
 
-def input_row(state: State) -> Row:
-    return Row(((input_line(state), ""),))
+def input_row(state: State, columns: int) -> Row:
+    """The end of the input line. It must not wrap, since nothing could reach its first row again."""
+    text = state.draft.text if state.is_typing else state.sheet.entry.text
+    room = max(2, columns - len(_PROMPT) - 1)
+    # Half a row at a time, so that most keys write one character and a screen reader says only that.
+    step, start = room // 2, max(0, len(text) - room)
+    start += -start % step
+    while width_of(shown := _shown(state, text[start:])) > room:
+        start += step
+    return Row((((_PROMPT + shown)[: columns - 1], ""),))
+
+
+def _shown(state: State, text: str) -> str:
+    return "*" * len(text) if state.question.secret and state.mode != "note" else harmless(text)
 
 
 def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
@@ -58,8 +72,13 @@ def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
         yield (), question.context, "context"
     if state.mode == "answer" and not question.options:
         return
+    sheet = state.sheet
+    sends_text = not (sheet.answer.is_blank or has_displaced_text(question, sheet))
     for row, choice in enumerate(choices_of(canvas, question)):
-        yield from _choice(row, choice, canvas.say("chosen") if row in state.sheet.chosen else None)
+        chosen = sends_text if row == state.text_row else row in sheet.chosen
+        yield from _choice(row, choice, canvas.say("chosen") if chosen else None)
+        if row == state.text_row and not sheet.answer.is_blank:
+            yield _UNDER, quoted(MASK if question.secret else sheet.answer.text), "typed"
         if row < len(question.options) and (preview := question.options[row].preview):
             yield from (((("     | ", "border"),), line, "preview") for line in preview.split("\n"))
 
@@ -83,8 +102,8 @@ def _instruction(canvas: Canvas, state: State) -> str:
     else:
         said = [canvas.say("enter_numbers" if walk.step_of(state) == "many" else "enter_number")]
         said += [canvas.say("or_text")] if state.question.takes_text else []
-    escape = {"back": "hint_back", "send": "hint_send"}.get(state.settings.escape, "hint_leave")
-    for action, word in (("note", "hint_note"), ("stop", "hint_stop"), ("escape", escape)):
+    hinted = [("note", "hint_note"), ("stop", "hint_stop"), ("escape", f"hint_{escape_hint(state)}")]
+    for action, word in [*hinted, *([("not_ready", "help_line")] if state.settings.help_line else [])]:
         if keys := keys_for(canvas, state, action):
             said.append(canvas.say(word, keys=keys))
     return " · ".join(filter(None, said))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from askuser._control.answers import answers_of, has_displaced_text, option_to_launch
+from askuser._control.answers import answers_of, left_out, option_to_launch
 from askuser._control.events import Pick
 from askuser._control.state import LAUNCHES, State
 from askuser._model.outcome import MASK, masked_answer
@@ -36,8 +36,7 @@ def _answers(canvas: Canvas, state: State) -> Iterator[tuple[Spans, str, str]]:
     for question, sheet, answer in zip(state.ask.questions, state.sheets, answers_of(state), strict=True):
         yield (("□ ", "skipped") if answer.skipped else ("✓ ", "chosen"),), question.question, "label"
         lines = answer_lines(masked_answer(answer), words)
-        if has_displaced_text(question, sheet):
-            lines.append(unsent_line(MASK if question.secret else sheet.answer.text, words))
+        lines += [unsent_line(MASK if question.secret else text, words) for text in left_out(question, sheet)]
         yield from ((_INDENT, text, style) for text, style in lines)
 
 
