@@ -58,7 +58,7 @@ def installing(session):
 
 @nox.session(default=False)
 def bench(session):
-    session.install(".[test]", *PEERS)
+    session.install(".[test]", "matplotlib", *PEERS)
     session.run("python", "-m", "tests.bench", *session.posargs)
 
 

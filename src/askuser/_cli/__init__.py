@@ -1,5 +1,6 @@
 """The `askuser` command. Each subcommand is a file with a `run`, imported only when it is used."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -23,13 +24,20 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     args = parse(argv)
+    # Imports make many objects and no garbage. Collecting among them is a tenth of the start-up.
+    gc.disable()
     from askuser._cli.common import UsageError, prepare
     from askuser._model.settings import SettingsError
     from askuser._view.cells import harmless
 
     try:
-        prepare(args)
-        status: int = __import__(f"askuser._cli.{args.command}", fromlist=["run"]).run(args)
+        try:
+            prepare(args)
+            command = __import__(f"askuser._cli.{args.command}", fromlist=["run"])
+        finally:
+            gc.freeze()
+            gc.enable()
+        status: int = command.run(args)
         sys.stdout.flush()
     except BrokenPipeError:
         raise

@@ -2,11 +2,14 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 
 _STATUS = (
     "Exit status: 0 answered or chosen automatically, 1 any other ending, "
     "2 a refused call or wrong use, 130 ctrl+c."
 )
+# With no width given, argparse imports `shutil` and its compression libraries on every run.
+_HELP = partial(argparse.HelpFormatter, width=78)
 
 
 class _Version(argparse.Action):
@@ -22,12 +25,15 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         prog="askuser",
         description="Put an LLM agent's multiple-choice questions to a person.",
         epilog=_STATUS,
+        formatter_class=_HELP,
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, *, takes_call: bool = False) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        added = commands.add_parser(
+            name, help=summary, description=summary.capitalize() + ".", formatter_class=_HELP
+        )
         if takes_call:
             added.add_argument(
                 "file", nargs="?", metavar="FILE", help="the call; standard input if - or left out"

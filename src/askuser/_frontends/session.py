@@ -138,7 +138,7 @@ class Session:
         return min(waits, default=None)
 
     def _receive(self, event: Input, now: float) -> None:
-        if isinstance(event, Click | Move) and not self._settings.fullscreen:
+        if isinstance(event, (Click, Move)) and not self._settings.fullscreen:
             # Reports that the host asked for. Inline, nobody knows which row they point at.
             return
         if self._state.ending:

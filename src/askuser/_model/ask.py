@@ -80,7 +80,7 @@ class Question(Frozen):
     other: bool = True
     secret: bool = False
     placeholder: str | None = None
-    options: list[Option] = Field(default_factory=list)
+    options: list[Option] = Field(default=[])
 
     _check_question = field_validator("question")(_not_blank)
 
@@ -121,7 +121,7 @@ class Ask(Frozen):
     questions: list[Question] = Field(min_length=1)
     id: str | None = None
     asker: str | None = None
-    wire: dict[str, Any] = Field(default_factory=dict)
+    wire: dict[str, Any] = Field(default={})
 
     @field_validator("questions")
     @classmethod

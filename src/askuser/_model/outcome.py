@@ -34,8 +34,8 @@ class Answer(Frozen):
     id: str
     header: str
     question: str
-    selected: list[str] = Field(default_factory=list)
-    values: list[str] = Field(default_factory=list)
+    selected: list[str] = Field(default=[])
+    values: list[str] = Field(default=[])
     text: str | None = None
     note: str | None = None
     skipped: bool = False
@@ -104,13 +104,13 @@ class Outcome(Frozen):
 
     status: Status
     ended_at: AwareDatetime = Field(default_factory=now)
-    answers: list[Answer] = Field(default_factory=list)
+    answers: list[Answer] = Field(default=[])
     end_turn: bool = False
     action: Action | None = None
-    attachments: list[Attachment] = Field(default_factory=list)
-    unsent: list[str] = Field(default_factory=list)
+    attachments: list[Attachment] = Field(default=[])
+    unsent: list[str] = Field(default=[])
     typed_ahead: str = ""
-    unsent_secrets: list[int] = Field(default_factory=list)
+    unsent_secrets: list[int] = Field(default=[])
 
     @classmethod
     def sent(cls, call: Ask, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":

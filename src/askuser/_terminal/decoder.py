@@ -37,6 +37,7 @@ _BY_NUMBER = {
     8: "end",
     **{code: f"f{at}" for at, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
 }
+_ARROWS = {f"{_ESC}{form}{letter}": Key(_BY_LETTER[letter]) for form in "[O" for letter in "ABCD"}
 _MODIFIERS = ((4, "ctrl+"), (2, "alt+"), (1, "shift+"))
 _WHEEL = {64: -1, 65: 1}
 
@@ -54,6 +55,10 @@ class Decoder:
 
     def feed(self, data: bytes, now: float) -> list[Input]:
         text = self._characters.decode(data)
+        if text in _ARROWS and self.deadline is None and self._pasted is None:
+            # The commonest read of all, answered without the general matching.
+            self._return_at = None
+            return [_ARROWS[text]]
         if self._return_at is not None and text:
             text = text.removeprefix("\n") if now - self._return_at <= self._esc_wait else text
             self._return_at = None

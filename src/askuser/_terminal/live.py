@@ -89,7 +89,7 @@ class PanelLive(Live):
 
     def refresh(self) -> None:
         with self._alone():
-            self.write(self._painter.paint(self._frame))
+            _write_whole(self._file, self._painter.paint(self._frame))
 
     def hide(self) -> None:
         with self._alone():
@@ -124,10 +124,8 @@ class PanelLive(Live):
                 )
 
     def write(self, text: str) -> None:
-        # After a hang-up there is nothing to write to, and the keyboard ends the ask.
-        with self._alone(), suppress(OSError):
-            if text:
-                _write_whole(self._file, text)
+        with self._alone():
+            _write_whole(self._file, text)
 
     @property
     def _frame(self) -> Frame:
@@ -193,11 +191,15 @@ class PanelLive(Live):
 
 
 def _write_whole(file: IO[str], text: str) -> None:
-    if isinstance(file, io.TextIOWrapper) and isinstance(file.buffer, io.FileIO):
-        # Under `python -u`, the text layer drops the rest of a write that a signal cuts short.
-        data = text.encode(file.encoding, "replace")
-        while data:
-            data = data[file.buffer.write(data) :]
-    else:
-        file.write(text)
-        file.flush()
+    try:
+        if isinstance(file, io.TextIOWrapper) and isinstance(file.buffer, io.FileIO):
+            # Under `python -u`, the text layer drops the rest of a write that a signal cuts short.
+            data = text.encode(file.encoding, "replace")
+            while data:
+                data = data[file.buffer.write(data) :]
+        else:
+            file.write(text)
+            file.flush()
+    except OSError:
+        # After a hang-up there is nothing to write to, and the keyboard ends the ask.
+        return

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from askuser._terminal.ink import Ink
 from askuser._view.cells import is_one_cell_each, width_of
-from askuser._view.rows import Frame, Row, Spans
+from askuser._view.rows import Frame, Row, Span, Spans
 
 HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
@@ -99,15 +99,23 @@ class Painter:
         while before and after and before[0] == after[0]:
             skipped += len(after[0][0])
             before, after = before[1:], after[1:]
+        if [len(text) for text, _ in before] == [len(text) for text, _ in after]:
+            # Nothing has shifted, as when the mark moves, so whole spans can be compared.
+            while before and before[-1] == after[-1]:
+                before, after = before[:-1], after[:-1]
+            return _to_column(skipped) + self._merged(after), None
         old, new = ([(cell, style) for text, style in spans for cell in text] for spans in (before, after))
         changed = [at for at, (was, now) in enumerate(zip_longest(old, new)) if was != now]
         if not changed:
             return "", None
         first, end = changed[0], min(changed[-1] + 1, len(new))
-        runs = groupby(new[first:end], key=itemgetter(1))
-        written = self._ink.spans(("".join(map(itemgetter(0), cells)), style) for style, cells in runs)
+        written = self._merged(new[first:end])
         erased = "\x1b[K" if len(new) < len(old) else ""
         return _to_column(skipped + first) + written + erased, skipped + end if end < len(new) else None
+
+    def _merged(self, spans: Sequence[Span]) -> str:
+        runs = groupby(spans, key=itemgetter(1))
+        return self._ink.spans([("".join(map(itemgetter(0), run)), style) for style, run in runs])
 
 
 class LinePainter:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from askuser._control.events import Pick
+from askuser._control.state import LAST_DIGIT
 from askuser._model.ask import Question
 from askuser._view import preview
 from askuser._view.canvas import Canvas
@@ -115,6 +116,9 @@ class OptionsView:
             block = self.block(row, False, row in listing.chosen, listing.numbered)
             extents[row] = range(len(rows), len(rows) + len(block))
             rows += block
+        # The rows that the mark will most likely reach cost far less now than one at each key.
+        for row in listing.rows[:LAST_DIGIT]:
+            self.block(row, True, row in listing.chosen, listing.numbered)
         return rows, extents
 
     def _block(self, row: int, marked: bool, chosen: bool, numbered: bool) -> list[Row]:
