@@ -10,12 +10,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from itertools import groupby
 from typing import IO
 
+# Slow, but not put off: keys that piled up after the first paint would seem a paste, or to have come later.
+import readchar
+
 from askuser._control.events import Input, Key, Paste
 from askuser._terminal import win32
+from askuser._terminal.readchar_keys import events_of
 
 assert sys.platform == "win32"
 
@@ -96,8 +99,6 @@ class WindowsConsole:
         return columns - self._is_old, rows
 
     def read(self, timeout: float | None) -> list[Input]:
-        # Slow to import: not before the first paint, and not while keys pile up and look like a paste.
-        import_module("askuser._terminal.readchar_keys")
         try:
             win32.wait(self._keys, timeout)
             win32.peek(self._keys)
@@ -135,10 +136,6 @@ class WindowsConsole:
             win32.wait(self._keys, left)
 
     def _take(self, record: win32.Record) -> list[str | Input]:
-        import readchar
-
-        from askuser._terminal.readchar_keys import events_of
-
         if record.is_press and record.character:
             return [_modified(readchar.readchar(), record.state)]
         # `kbhit` copies the whole queue, so asking it for each character would make a paste quadratic.
@@ -171,8 +168,6 @@ def _modified(character: str, state: int) -> str | Input:
 
 def _events_of(burst: list[str | Input]) -> list[Input]:
     """The console does not mark a paste. Several characters at once are taken for one, and press nothing."""
-    from askuser._terminal.readchar_keys import events_of
-
     runs: list[str | Input] = []
     for is_text, group in groupby(burst, lambda item: isinstance(item, str)):
         items = list(group)
