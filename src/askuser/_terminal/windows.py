@@ -4,6 +4,7 @@ readchar blocks, takes `à` for the first half of an arrow, and sees neither mod
 comes with the release of alt. So the console's next record is looked at before readchar is asked for it.
 """
 
+import codecs
 import msvcrt
 import os
 import sys
@@ -183,7 +184,8 @@ def _events_of(burst: list[str | Input]) -> list[Input]:
 
 
 def _joined(units: str) -> str:
-    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    # `str.encode` would import the codec at the first key, while the next ones pile up.
+    return codecs.utf_16_le_decode(codecs.utf_16_le_encode(units, "surrogatepass")[0], "replace", True)[0]
 
 
 def _change_mode(descriptor: int, *, on: int = 0, off: int = 0) -> int | None:
