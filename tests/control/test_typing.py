@@ -18,6 +18,10 @@ def test_every_printable_key_is_text():
     assert Person(DATABASE).press("3").type("1? n/jk").press("enter").sent == [["1? n/jk"]]
 
 
+def test_typing_on_the_free_text_row_loses_no_letter():
+    assert Person(DATABASE).press("down", "down").type("héllo 1").press("enter").sent == [["héllo 1"]]
+
+
 @pytest.mark.parametrize("opening", [("down", "down", "enter"), ("down", "down", "space"), ("3",)])
 def test_ways_into_the_editor(opening):
     assert Person(DATABASE).press(*opening).state.mode == "answer"

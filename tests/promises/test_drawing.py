@@ -99,7 +99,7 @@ def styles_in(raw):
     return {int(code) for codes in re.findall(rb"\x1b\[([\d;]+)m", raw) for code in codes.split(b";")}
 
 
-@pytest.mark.parametrize(("env", "colours"), [({}, {32, 36}), ({"NO_COLOR": "1"}, set())])
+@pytest.mark.parametrize(("env", "colours"), [({}, {32, 35}), ({"NO_COLOR": "1"}, set())])
 def test_colours_are_the_terminals_own_or_none(tmp_path, env, colours):
     with asking(tmp_path, THREE, env=env) as term:
         term.wait_for("staging")

@@ -92,12 +92,14 @@ def test_after_a_cancelled_task(tmp_path):
     source = """
         import termios
         async def main():
-            before = termios.tcgetattr(0)
+            # macOS sets PENDIN by itself on going back to line mode.
+            mode = lambda: termios.tcgetattr(0)[3] & ~termios.PENDIN
+            before = mode()
             task = asyncio.create_task(askuser.ask_async(NAME))
             await asyncio.to_thread(when_exists, "cancel")
             task.cancel()
             await asyncio.wait([task])
-            report([task.cancelled(), termios.tcgetattr(0) == before])
+            report([task.cancelled(), mode() == before])
         asyncio.run(main())
     """
     with host(tmp_path, source) as term:

@@ -101,6 +101,9 @@ def _press(state: State, key: Key) -> Update:
         return state, Suspend()
     action = state.action_of(key.name)
     if action is None:
+        if key.text and state.mode == "list" and state.mark == state.text_row:
+            # The row invites typing, so a letter that does nothing else is the first of the answer.
+            state = flow.type_answer(state)
         return update(state, Typed(key.text)) if key.text else (state, None)
     if action in _PAGES:
         return state, Scroll(_PAGES[action])

@@ -113,17 +113,27 @@ class Host:
         if stream is self._file:
             return True
         try:
-            theirs, ours = stream.fileno(), self._file.fileno()
-            return os.isatty(theirs) and (
-                sys.platform == "win32" or _terminal_of(theirs) == _terminal_of(ours)
-            )
+            return _on_one_terminal(stream, self._file)
         except (OSError, ValueError, AttributeError):
             return False
 
 
-def _terminal_of(descriptor: int) -> tuple[str, int]:
-    """`/dev/tty` is a device of its own, so the controlling terminal is known by its process group."""
-    try:
-        return "controlling", os.tcgetpgrp(descriptor)
-    except OSError:
-        return "device", os.fstat(descriptor).st_rdev
+if sys.platform == "win32":
+
+    def _on_one_terminal(theirs: IO[str], ours: IO[str]) -> bool:
+        from askuser._terminal.windows import is_console
+
+        # A process has one console at most.
+        return is_console(theirs)
+
+else:
+
+    def _on_one_terminal(theirs: IO[str], ours: IO[str]) -> bool:
+        return os.isatty(theirs.fileno()) and _terminal_of(theirs.fileno()) == _terminal_of(ours.fileno())
+
+    def _terminal_of(descriptor: int) -> tuple[str, int]:
+        """`/dev/tty` is a device of its own, so the controlling terminal is known by its process group."""
+        try:
+            return "controlling", os.tcgetpgrp(descriptor)
+        except OSError:
+            return "device", os.fstat(descriptor).st_rdev

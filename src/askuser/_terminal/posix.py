@@ -17,6 +17,8 @@ from typing import IO, Any
 from askuser._control.events import Input
 from askuser._terminal.decoder import Decoder
 
+assert sys.platform != "win32"
+
 _CHUNK = 1 << 16
 # A read this long is part of a burst, whose rest is worth a moment's wait before a frame is drawn.
 _BURST, _BURST_GAP, _MOST_CHUNKS = 512, 0.005, 1024

@@ -23,7 +23,7 @@ def quoted(text: str) -> str:
 def answer_lines(answer: Answer, words: Words) -> list[_Line]:
     """An answer as text with styles. It must already be masked."""
     given = ", ".join([*answer.selected, *([quoted(answer.text)] if answer.text else [])])
-    lines = [(given, "chosen") if given else (say(words, "skipped"), "skipped")]
+    lines = [(given, "answer") if given else (say(words, "skipped"), "skipped")]
     return [*lines, (f"{say(words, 'note')} {answer.note}", "typed")] if answer.note else lines
 
 

@@ -19,16 +19,17 @@ STYLES: Mapping[str, StyleType] = {
     "question": "bold",
     "context": "dim",
     "label": "none",
-    "marked": "bold cyan",
+    "marked": "bold magenta",
     "chosen": "green",
     "description": "dim",
     "recommended": "green",
     "preview": "none",
-    "typed": "cyan",
+    "typed": "none",
+    "answer": "bold",
     "placeholder": "dim",
     "skipped": "dim",
     "hint": "dim",
-    "notice": "bold magenta",
+    "notice": "bold red",
 }
 
 _TWINS = {
