@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from askuser._control.answers import outcome_of
 from askuser._control.events import FindFiles, Key, Scroll, StepRow, Typed
+from askuser._control.outcome import outcome_of
 from askuser._control.state import start
 from askuser._control.update import update
 from askuser._model.settings import Settings

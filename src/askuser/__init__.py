@@ -7,8 +7,9 @@ TYPE_CHECKING = False  # Saves importing `typing`; type checkers know the name.
 if TYPE_CHECKING:
     from askuser._frontends.dialogs import Dialogs
     from askuser._model.ask import Ask, Option, Question
+    from askuser._model.errors import Interrupted, Refusal
     from askuser._model.outcome import Action, Answer, Attachment, Outcome
-    from askuser._model.result import Interrupted, Refusal, Result
+    from askuser._model.result import Result
     from askuser._model.settings import SettingsError
     from askuser._tool import Tool, ask, ask_async
     from askuser._wire.providers import messages
@@ -37,8 +38,9 @@ __all__ = [
 _HOMES = {
     "_frontends.dialogs": ("Dialogs",),
     "_model.ask": ("Ask", "Option", "Question"),
+    "_model.errors": ("Interrupted", "Refusal"),
     "_model.outcome": ("Action", "Answer", "Attachment", "Outcome"),
-    "_model.result": ("Interrupted", "Refusal", "Result"),
+    "_model.result": ("Result",),
     "_model.settings": ("SettingsError",),
     "_tool": ("Tool", "ask", "ask_async"),
     "_wire.providers": ("messages",),

@@ -1,4 +1,7 @@
-"""What a host holds."""
+"""What a host holds.
+
+The pydantic models are imported where they are first needed, which is after the first paint.
+"""
 
 from __future__ import annotations
 
@@ -12,11 +15,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from askuser._frontends.base import CtrlC, Frontend, OnEnd
-from askuser._frontends.hosted import HostFrontend
 from askuser._frontends.terminal import TerminalFrontend
-from askuser._model.ask import Ask
-from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
-from askuser._model.result import Interrupted, Refusal, Result
+from askuser._model.call import Call
+from askuser._model.clock import now
+from askuser._model.errors import Interrupted, Refusal
 from askuser._model.settings import Settings, SettingsError
 from askuser._presets import get_preset
 from askuser._store.settings import Layers
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
     from rich.style import StyleType
 
+    from askuser._model.ask import Ask
+    from askuser._model.outcome import Outcome
+    from askuser._model.result import Result
     from askuser._wire.stream import StreamFilter
 
 _OFF = "The question tool is switched off, so nothing was shown. Ask your question in your reply instead."
@@ -97,11 +102,15 @@ class Tool:
         self._denied = denied
         self._subagent = subagent
         design = chosen.design.customised(keymap=keymap, styles=styles, words=words)
-        self._frontend: Frontend = (
-            TerminalFrontend(design, console=console, prompt=prompt, read_key=read_key, notify=notify)
-            if frontend is None
-            else HostFrontend(frontend, design)
-        )
+        self._frontend: Frontend
+        if frontend is None:
+            self._frontend = TerminalFrontend(
+                design, console=console, prompt=prompt, read_key=read_key, notify=notify
+            )
+        else:
+            from askuser._frontends.hosted import HostFrontend
+
+            self._frontend = HostFrontend(frontend, design)
         self._closed = False
         _debug("session.start")
 
@@ -153,10 +162,10 @@ class Tool:
         """
         self._reload()
         try:
-            call = self.read(arguments, call_id=call_id, asker=asker)
+            call = self._read(arguments, call_id, asker)
         except Refusal as refusal:
             return refusal.result
-        return self.result(call, self.ask(call))
+        return self._result(call, self._ask(call))
 
     async def handle_async(
         self, arguments: object, *, call_id: str | None = None, asker: str | None = None
@@ -164,38 +173,28 @@ class Tool:
         """As `handle`, while the event loop runs on. Cancelling the task closes the panel."""
         self._reload()
         try:
-            call = self.read(arguments, call_id=call_id, asker=asker)
+            call = self._read(arguments, call_id, asker)
         except Refusal as refusal:
             return refusal.result
-        return self.result(call, await self.ask_async(call))
+        return self._result(call, await self._ask_async(call))
 
     def read(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Ask:
         """Read a call from a dict, JSON text or bytes, with no I/O. Raises `Refusal`."""
-        if reason := self._why_withheld():
-            result = self._reply(reason, call_id, unanswered("unavailable"), is_error=reason != _OFF)
-            raise Refusal(reason, result)
-        try:
-            call = arguments if isinstance(arguments, Ask) else self._dialect.read(arguments, self._settings)
-        except Refusal as refusal:
-            _debug("ask.flow.error", error="Refusal")
-            refusal.result = self._reply(str(refusal), call_id, None, is_error=True)
-            raise
-        return call.model_copy(update={"id": call_id or call.id, "asker": asker or call.asker})
+        from askuser._model.ask import as_ask
+
+        return as_ask(self._read(arguments, call_id, asker))
 
     def ask(self, call: Ask) -> Outcome:
         """Put a call that has been read to the person, and record it in the transcript."""
-        with self._flow(call) as record:
-            return self._frontend.put(call, self._settings, record)
+        return self._ask(self._parse(call))
 
     async def ask_async(self, call: Ask) -> Outcome:
         """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
-        with self._flow(call) as record:
-            return await self._frontend.put_async(call, self._settings, record)
+        return await self._ask_async(self._parse(call))
 
     def result(self, call: Ask, outcome: Outcome) -> Result:
         """Word an outcome for the model, with no I/O. Raises `ValueError` if it is another call's."""
-        check_outcome_fits(call, outcome)
-        return self._reply(self._dialect.word(call, outcome), call.id, outcome)
+        return self._result(self._parse(call), outcome)
 
     def close(self) -> None:
         """Mark the end of the session in the debug log. A `with` block does this too."""
@@ -209,8 +208,41 @@ class Tool:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _read(self, arguments: object, call_id: str | None, asker: str | None) -> Call:
+        if reason := self._why_withheld():
+            from askuser._model.outcome import unanswered
+
+            raise Refusal(
+                reason, self._reply(reason, call_id, unanswered("unavailable"), is_error=reason != _OFF)
+            )
+        try:
+            return self._parse(arguments, call_id, asker)
+        except Refusal as refusal:
+            _debug("ask.flow.error", error="Refusal")
+            refusal.result = self._reply(str(refusal), call_id, None, is_error=True)
+            raise
+
+    def _parse(self, arguments: object, call_id: str | None = None, asker: str | None = None) -> Call:
+        """Read a call whether or not the tool is on offer: those switches bind the model, not the host."""
+        call = _as_call(arguments) or self._dialect.read(arguments, self._settings)
+        return call._replace(id=call_id or call.id, asker=asker or call.asker)
+
+    def _ask(self, call: Call) -> Outcome:
+        with self._flow(call) as record:
+            return self._frontend.put(call, self._settings, record)
+
+    async def _ask_async(self, call: Call) -> Outcome:
+        with self._flow(call) as record:
+            return await self._frontend.put_async(call, self._settings, record)
+
+    def _result(self, call: Call, outcome: Outcome) -> Result:
+        from askuser._model.outcome import check_outcome_fits
+
+        check_outcome_fits(call, outcome)
+        return self._reply(self._dialect.word(call, outcome), call.id, outcome)
+
     @contextmanager
-    def _flow(self, call: Ask) -> Iterator[OnEnd]:
+    def _flow(self, call: Call) -> Iterator[OnEnd]:
         """Log one ask, and yield what records its outcome however it ends."""
         transcript = self._reload().transcript
         asked_at, started = now(), time.monotonic()
@@ -220,26 +252,22 @@ class Tool:
             elapsed_ms = round((time.monotonic() - started) * 1000)
             _debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
             if transcript:
+                from askuser._model.ask import as_ask
                 from askuser._store.transcript import append_record
 
                 masked = outcome.masked()
                 sent = self._dialect.word(call, masked)
-                append_record(transcript, call=call, outcome=masked, sent=sent, asked_at=asked_at)
+                append_record(transcript, call=as_ask(call), outcome=masked, sent=sent, asked_at=asked_at)
 
         options = sum(len(question.options) for question in call.questions)
         _debug("ask.flow.start", questions=len(call.questions), options=options)
         try:
             yield record
         except CtrlC as pressed:
-            raise Interrupted(pressed.outcome, self.result(call, pressed.outcome)) from None
+            raise Interrupted(pressed.outcome, self._result(call, pressed.outcome)) from None
         except Exception as error:
             _debug("ask.flow.error", error=type(error).__name__)
             raise
-
-    def _read_own(self, call: object, asker: str | None) -> Ask:
-        # The switches that withhold the tool from a model do not bind the host.
-        read = call if isinstance(call, Ask) else self._dialect.read(call, self._settings)
-        return read.model_copy(update={"asker": asker or read.asker})
 
     def _reload(self) -> Settings:
         try:
@@ -264,6 +292,8 @@ class Tool:
     def _reply(
         self, text: str, call_id: str | None, outcome: Outcome | None, *, is_error: bool = False
     ) -> Result:
+        from askuser._model.result import Result
+
         return Result.model_construct(
             text=text,
             is_error=is_error,
@@ -280,13 +310,22 @@ def ask(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
     `options` are `Tool`'s arguments. Raises `Refusal` on a bad call, and `Interrupted` on ctrl+c.
     """
     with Tool(**options) as tool:
-        return tool.ask(tool._read_own(call, asker))
+        return tool._ask(tool._parse(call, asker=asker))
 
 
 async def ask_async(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
     """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
     with Tool(**options) as tool:
-        return await tool.ask_async(tool._read_own(call, asker))
+        return await tool._ask_async(tool._parse(call, asker=asker))
+
+
+def _as_call(arguments: object) -> Call | None:
+    """The call, if `arguments` is an `Ask`: one that has been read already."""
+    if isinstance(arguments, str | bytes | dict | list):
+        return None
+    from askuser._model.ask import Ask, as_call
+
+    return as_call(arguments) if isinstance(arguments, Ask) else None
 
 
 def _debug(event: str, **facts: object) -> None:

@@ -8,14 +8,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from askuser._control.answers import outcome_of
 from askuser._control.events import Event, Key, StepRow, Typed
 from askuser._control.keymap import is_key_name
+from askuser._control.outcome import outcome_of
 from askuser._control.state import start
 from askuser._control.update import update
 from askuser._frontends.base import CtrlC
 from askuser._frontends.hosted import Designed
 from askuser._model.ask import Ask, Question
+from askuser._model.call import Call
 from askuser._model.outcome import Answer, Outcome
 from askuser._model.settings import Settings
 from askuser._terminal.readchar_keys import events_of
@@ -72,7 +73,7 @@ class _Keys(Designed):
         super().__init__()
         self._left = deque(key for each in pressed for key in _keys_of(each))
 
-    def _walk(self, call: Ask, settings: Settings, design: Design) -> Outcome:
+    def _walk(self, call: Call, settings: Settings, design: Design) -> Outcome:
         state = start(call, settings, design.keymap, design.manners)
         view = PanelView(design, state, 80, 24, ascii=False)
         while state.ending is None:

@@ -10,10 +10,12 @@ import os
 import platform
 import random
 import re
+import subprocess
 import sys
 import sysconfig
 import tempfile
 import textwrap
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 
@@ -43,12 +45,28 @@ def main():
 
     for folder in (sysconfig.get_path("purelib"), Path(askuser.__file__).parent, PROGRAMS):
         compileall.compile_dir(folder, quiet=2)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, cores_awake():
         figures = measure(Trials(Path(folder)), args.only, args.laps)
     text = f"{tables(figures)}\n\n{conditions(args.laps)}"
     print(text)
     if args.write_docs:
         write_docs(figures, text)
+
+
+@contextmanager
+def cores_awake():
+    """Waking a halted core can take longer than a key does, on a virtual machine above all.
+
+    These loops run only when nothing else wants the core.
+    """
+    loop = "import os; os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))\nwhile os.getppid() == %d: pass"
+    loops = [subprocess.Popen([sys.executable, "-c", loop % os.getpid()]) for _ in os.sched_getaffinity(0)]
+    try:
+        yield
+    finally:
+        for each in loops:
+            each.kill()
+            each.wait()
 
 
 def measure(trials, groups, laps):

@@ -4,8 +4,9 @@ import pickle
 import pytest
 
 from askuser._model.ask import Ask, Option, Question
+from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import MASK, Action, Answer, Attachment, Outcome, unanswered
-from askuser._model.result import Interrupted, Refusal, Result
+from askuser._model.result import Result
 
 ONE = Question(question="One?", other=False, options=[Option(label="A", value="a"), "B"])
 MANY = Question(question="Many?", multi_select=True, options=["A", "B"])

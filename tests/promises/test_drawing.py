@@ -80,10 +80,28 @@ def test_waiting_writes_nothing_and_never_wakes(tmp_path):
 
     with asking(tmp_path, DATABASE) as term:
         term.wait_for("n for a note")
-        term.idle(0.7)
+        term.press("down")
+        term.wait_for("› 2.")
+        term.idle(0.5)
         before = (len(term.raw), wakings())
         term.idle(1.2)
         assert (len(term.raw), wakings()) == before
+
+
+def test_nothing_heavy_is_imported_before_the_first_paint(tmp_path):
+    source = """
+        from askuser._terminal.live import PanelLive
+        refresh, loaded = PanelLive.refresh, []
+        PanelLive.refresh = lambda live: (loaded.append(set(sys.modules)), refresh(live))
+        from askuser._cli import main
+        main(["ask", "call.json"])
+        report(sorted(loaded[0] & {"pydantic", "pydantic_core", "readchar", "tomlkit", "wcwidth"}))
+    """
+    (tmp_path / "call.json").write_text(json.dumps(THREE))
+    with host(tmp_path, source) as term:
+        term.wait_for("staging")
+        term.press("esc")
+        assert term.report() == []
 
 
 def test_a_hosts_spinner_writes_nothing_meanwhile(tmp_path):
@@ -103,7 +121,9 @@ def styles_in(raw):
 def test_colours_are_the_terminals_own_or_none(tmp_path, env, colours):
     with asking(tmp_path, THREE, env=env) as term:
         term.wait_for("staging")
-        term.type("1\r1x\r\r")
+        term.type("1")
+        term.wait_for("[✓]")
+        term.type("\r1x\r\r")
         term.finish()
         assert {code for code in styles_in(term.raw) if code >= 30} == colours
 

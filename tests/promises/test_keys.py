@@ -63,6 +63,7 @@ def test_readchars_own_reader_is_a_working_source(tmp_path):
     source = "import readchar; report(askuser.ask(DATABASE, read_key=readchar.readkey).answers[0].text)"
     with host(tmp_path, source) as term:
         term.wait_for("Which database?")
+        term.idle(1.5)
         for keys, shows in [("down", "› 2."), ("3", "when done"), ("é", "é")]:
             # readkey drops whatever comes before it is called.
             term.idle(0.5)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from askuser._model.ask import as_ask
+from askuser._model.errors import Refusal
 from askuser._model.outcome import Answer, Outcome
-from askuser._model.result import Refusal
 from askuser._model.settings import Settings
 from askuser._wire.dialects import get_dialect
 
@@ -27,7 +28,7 @@ def call(*questions):
 
 
 def read(arguments, dialect="native", **settings):
-    return get_dialect(dialect).read(arguments, Settings(**settings))
+    return as_ask(get_dialect(dialect).read(arguments, Settings(**settings)))
 
 
 def first(arguments, dialect="native", **settings):

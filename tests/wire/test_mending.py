@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askuser._model.ask import Ask, Option, Question
-from askuser._model.result import Refusal
+from askuser._model.errors import Refusal
 from askuser._wire.dialects import DIALECT_NAMES
 from askuser._wire.limits import MAX_CALL_BYTES
 from askuser._wire.mending import decode

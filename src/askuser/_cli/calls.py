@@ -1,18 +1,24 @@
 """Reading a call, asking it on the controlling terminal, and printing what comes of it."""
 
+from __future__ import annotations
+
 import json
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
 from askuser._cli.common import UsageError
-from askuser._model.result import Interrupted, Refusal, Result
+from askuser._model.errors import Interrupted
 from askuser._tool import Tool
 from askuser._view.cells import harmless
+
+if TYPE_CHECKING:
+    from askuser._model.result import Result
 
 # Room for the largest call in UTF-32; past it, the dialect refuses what has been read.
 MOST_BYTES = 4 * 2**20 + 8
@@ -64,16 +70,16 @@ def controlling_terminal() -> Iterator[Console]:
 def handled(tool: Tool, call: object) -> tuple[Result, int]:
     """The result, and the exit status that goes with it."""
     try:
-        read = tool.read(call)
-        outcome = tool.ask(read)
-        status = _ANSWERED if outcome.status in ("answered", "auto_selected") else _UNANSWERED
-    except Refusal as refusal:
-        return refusal.result, _UNANSWERED if refusal.result.outcome else REFUSED
+        result, status = tool.handle(call), None
     except Interrupted as pressed:
-        outcome, status = pressed.outcome, _INTERRUPTED
-    has_secret = outcome.unsent_secrets or any(answer.secret for answer in outcome.answers)
-    # On the screen the result is a record like the read-back. A program that reads it gets the secret.
-    return tool.result(read, outcome.masked() if has_secret and sys.stdout.isatty() else outcome), status
+        result, status = pressed.result, _INTERRUPTED
+    outcome = result.outcome
+    if outcome is None:
+        return result, REFUSED
+    if (outcome.unsent_secrets or any(answer.secret for answer in outcome.answers)) and sys.stdout.isatty():
+        # On the screen the result is a record like the read-back. A program that reads it gets the secret.
+        result = tool.result(tool.read(call), outcome.masked())
+    return result, status or (_ANSWERED if outcome.status in ("answered", "auto_selected") else _UNANSWERED)
 
 
 def report_typed_ahead(result: Result) -> None:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from askuser._cli.calls import REFUSED, print_json, print_text, read_call
 from askuser._cli.common import tool_for
-from askuser._model.result import Refusal
+from askuser._model.errors import Refusal
 
 
 def run(args: Namespace) -> int:

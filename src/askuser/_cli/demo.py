@@ -8,9 +8,8 @@ from rich.text import Text
 
 from askuser._cli.calls import controlling_terminal, handled
 from askuser._cli.common import UsageError, tool_for
-from askuser._model.settings import Settings
+from askuser._tool import Tool
 from askuser._view.cells import harmless
-from askuser._wire.dialects import get_dialect
 
 CALL = {
     "questions": [
@@ -53,7 +52,7 @@ def run(args: Namespace) -> int:
         with console.status("Thinking", spinner="line"):
             time.sleep(_THINKING_TAKES)
         console.print("Gladly. Three things are yours to decide.\n")
-        result, status = handled(tool, get_dialect("native").read(CALL, Settings()))
+        result, status = handled(tool, Tool(variables=False).read(CALL))
         _show_result(console, result.text)
     # Leaving the questions unanswered is part of what the demo shows.
     return 0 if status == 1 else status

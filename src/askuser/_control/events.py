@@ -1,8 +1,11 @@
 """What the controller is told (events), and what it asks the frontend to do (effects)."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from askuser._model.outcome import Attachment
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from askuser._model.outcome import Attachment
 
 
 class Key(NamedTuple):
@@ -11,7 +14,7 @@ class Key(NamedTuple):
     name: str
 
     @classmethod
-    def of(cls, character: str) -> "Key":
+    def of(cls, character: str) -> Key:
         return cls("space" if character == " " else character)
 
     @property

@@ -1,8 +1,14 @@
 """Moving through the questions, choosing, and ending."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from askuser._control.answers import option_to_launch, unsent_words
 from askuser._control.state import LAST_DIGIT, LAUNCHES, Ending, State
-from askuser._model.outcome import Status
+
+if TYPE_CHECKING:
+    from askuser._model.outcome import Status
 
 
 def has_review(state: State) -> bool:

@@ -1,13 +1,17 @@
 """Everything that the person has done so far, as one immutable value."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from askuser._control.editor import Draft
 from askuser._control.keymap import Keymap
-from askuser._model.ask import Ask, Question
-from askuser._model.outcome import Attachment, Launch, Status
+from askuser._model.call import Call, CallQuestion
 from askuser._model.settings import Settings
+
+if TYPE_CHECKING:
+    from askuser._model.outcome import Attachment, Launch, Status
 
 # `answer` and `note` are typing, and name the field of the sheet that takes the text.
 Mode = Literal["list", "filter", "answer", "note", "review", "launch"]
@@ -49,7 +53,7 @@ class Ending(NamedTuple):
 
 
 class State(NamedTuple):
-    ask: Ask
+    ask: Call
     settings: Settings
     keymap: Keymap
     manners: Manners
@@ -69,7 +73,7 @@ class State(NamedTuple):
     ending: Ending | None = None
 
     @property
-    def question(self) -> Question:
+    def question(self) -> CallQuestion:
         return self.ask.questions[self.at]
 
     @property
@@ -135,11 +139,11 @@ class State(NamedTuple):
         # Some terminals and most scripts send a line feed for enter.
         return self.action_of("enter") if key == "ctrl+j" and not self.is_typing else None
 
-    def with_sheet(self, **changes: Any) -> "State":
+    def with_sheet(self, **changes: Any) -> State:
         sheets, at = self.sheets, self.at
         return self._replace(sheets=(*sheets[:at], sheets[at]._replace(**changes), *sheets[at + 1 :]))
 
 
-def start(ask: Ask, settings: Settings, keymap: Keymap, manners: Manners) -> State:
+def start(ask: Call, settings: Settings, keymap: Keymap, manners: Manners) -> State:
     sheets = tuple(Sheet("list" if question.options else "answer") for question in ask.questions)
     return State(ask, settings, keymap, manners, sheets)

@@ -1,9 +1,15 @@
 """The editor inside a state: its text, what was cut, and the attachments."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from askuser._control import editor
 from askuser._control.editor import Draft
 from askuser._control.state import State
-from askuser._model.outcome import Attachment
+
+if TYPE_CHECKING:
+    from askuser._model.outcome import Attachment
 
 ACTIONS = frozenset({*editor.MOVES, *editor.DELETES, *editor.CUTS, "yank", "new_line"})
 

@@ -1,1 +1,1 @@
-"""Whatever puts an `Ask` to a person, and returns the `Outcome`."""
+"""Whatever puts a call to a person, and returns the `Outcome`."""

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from askuser._control import walk
-from askuser._control.answers import outcome_of
 from askuser._control.editor import at_end
 from askuser._control.flow import accept_text
+from askuser._control.outcome import outcome_of
 from askuser._control.state import Ending, Manners, State, start
 from askuser._control.update import INTERRUPTED
 from askuser._frontends.base import CtrlC
 from askuser._frontends.hosted import Designed
-from askuser._model.ask import Ask, made_unique
+from askuser._model.call import Call, made_unique
 from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
 from askuser._view import dialogs
@@ -41,7 +41,7 @@ class Dialogs(Designed):
         self._input = input
         self._confirm = confirm
 
-    def _walk(self, call: Ask, settings: Settings, design: Design) -> Outcome:
+    def _walk(self, call: Call, settings: Settings, design: Design) -> Outcome:
         canvas = Canvas(design._replace(manners=_MANNERS), WIDEST, ascii=False)
         state = start(call, settings._replace(review="never"), design.keymap, _MANNERS)
         steps = {"one": self._one, "many": self._many, "text": self._text}

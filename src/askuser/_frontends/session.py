@@ -4,28 +4,28 @@ from __future__ import annotations
 
 import math
 import time
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from askuser._control.answers import outcome_of
 from askuser._control.events import Click, Event, Input, Key, Move, Notice, Paste, Scroll, StepRow, Typed
 from askuser._control.plain import entering_plain, leaving_plain
 from askuser._control.state import Ending, start
 from askuser._control.typeahead import TypeAhead
 from askuser._control.update import INTERRUPTED
 from askuser._frontends.effects import run_effect
-from askuser._frontends.screens import PanelScreen, PlainScreen
+from askuser._frontends.panel_screen import PanelScreen
 from askuser._terminal import signals, turns
 from askuser._terminal.ink import Ink
 from askuser._terminal.live import PanelLive
 from askuser._terminal.painter import LinePainter, Painter
 from askuser._view.canvas import Canvas
 from askuser._view.panel import FEWEST_COLUMNS, FEWEST_ROWS, PanelView
-from askuser._view.readback import ReadBack
 from askuser._view.rows import Row
 
 if TYPE_CHECKING:
+    from askuser._frontends.plain_screen import PlainScreen
     from askuser._frontends.stage import Stage
-    from askuser._model.ask import Ask
+    from askuser._model.call import Call
     from askuser._model.outcome import Outcome
     from askuser._model.settings import Settings
     from askuser._terminal.keyboard import Keyboard
@@ -37,7 +37,7 @@ _SIZE_CHECKS_EVERY = 0.2
 
 class Session:
     def __init__(
-        self, stage: Stage, keyboard: Keyboard, turn: turns.Turn, call: Ask, settings: Settings
+        self, stage: Stage, keyboard: Keyboard, turn: turns.Turn, call: Call, settings: Settings
     ) -> None:
         console, design = stage.console, stage.design
         self.outcome: Outcome | None = None
@@ -88,10 +88,15 @@ class Session:
         self._clicks_count_at = self._ahead.quiet_at or 0.0
         if self._settings.notify_on_ask:
             self._live.write(self._ink.span(self._stage.notify(self._state.ask), ""))
+        # The review and the outcome need pydantic. It loads now, before anyone can have read the question.
+        import_module("askuser._view.stops")
 
     def _close(self) -> None:
         rows: list[Row] = []
         try:
+            from askuser._control.outcome import outcome_of
+            from askuser._view.readback import ReadBack
+
             for event in self._keyboard.drain():
                 self._keep(event)
             if self._turn.interrupted and self._state.ending is None:
@@ -209,6 +214,8 @@ class Session:
         self._lay_out_at = None
         (columns, rows), design, ascii = self._size, self._stage.design, self._ink.ascii
         if self._settings.plain or not self._takes_escapes or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
+            from askuser._frontends.plain_screen import PlainScreen
+
             canvas = Canvas(design, columns, ascii=ascii)
             self._live.use(LinePainter(self._ink))
             self._state = entering_plain(self._state)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from askuser._terminal import notify
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
     from askuser._model.ask import Ask
+    from askuser._model.call import Call
     from askuser._model.settings import Settings
     from askuser._view.design import Design
 
@@ -43,10 +45,12 @@ class Stage(NamedTuple):
             Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
         ]
 
-    def notify(self, call: Ask) -> str:
+    def notify(self, call: Call) -> str:
         """Tell the host's notifier, or else return what tells the terminal."""
         if self.notifier:
-            notify.call_aside(self.notifier, call)
+            from askuser._model.ask import as_ask
+
+            notify.call_aside(partial(self.notifier, as_ask(call)))
             return ""
         return (
             notify.notification(say(self.design.words, "title"), call) if self.takes_escapes else notify.BELL

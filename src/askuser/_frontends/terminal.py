@@ -12,17 +12,16 @@ from rich.text import Text
 from askuser._frontends.base import CtrlC, OnEnd
 from askuser._frontends.session import Session
 from askuser._frontends.stage import Stage
-from askuser._frontends.unattended import nobody_there
-from askuser._model.outcome import Outcome, unanswered
 from askuser._terminal import signals, turns
 from askuser._terminal.host import real_file
 from askuser._terminal.keyboard import Keyboard, open_keyboard
-from askuser._view.readback import ReadBack
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
     from askuser._model.ask import Ask
+    from askuser._model.call import Call
+    from askuser._model.outcome import Outcome
     from askuser._model.settings import Settings
     from askuser._view.design import Design
 
@@ -46,11 +45,11 @@ class TerminalFrontend:
             keyboard.close()
         return keyboard is not None
 
-    def put(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+    def put(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
         with self._listening():
             return self._take(turns.Turn(), call, settings, on_end)
 
-    async def put_async(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+    async def put_async(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
         from askuser._frontends.worker import on_a_thread
 
         with self._listening():
@@ -62,7 +61,7 @@ class TerminalFrontend:
         # A host's key source blocks, and would put SIGTERM off until the next key.
         return nullcontext() if self._stage.read_key else signals.listening()
 
-    def _take(self, turn: turns.Turn, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+    def _take(self, turn: turns.Turn, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
         outcomes: list[Outcome] = []
         try:
             if turn.wait():
@@ -70,6 +69,8 @@ class TerminalFrontend:
         except KeyboardInterrupt:
             turns.cancel_all(interrupted=True)
         finally:
+            from askuser._model.outcome import unanswered
+
             outcome = outcomes[0] if outcomes else unanswered("cancelled", end_turn=turn.interrupted)
             try:
                 on_end(outcome)
@@ -79,13 +80,10 @@ class TerminalFrontend:
             raise CtrlC(outcome)
         return outcome
 
-    def _ask(self, turn: turns.Turn, call: Ask, settings: Settings, keep: OnEnd) -> None:
+    def _ask(self, turn: turns.Turn, call: Call, settings: Settings, keep: OnEnd) -> None:
         keyboard = self._open_keyboard(settings.esc_ms / 1000)
         if keyboard is None:
-            keep(outcome := nobody_there(call, settings))
-            if outcome.status == "auto_selected":
-                console, ascii = self._stage.console, self._stage.wants_ascii(settings)
-                console.print(ReadBack(outcome, call=call, ascii=ascii, design=self._stage.design))
+            keep(self._with_nobody(call, settings))
             return
         with closing(keyboard):
             turn.wake = keyboard.wake
@@ -95,6 +93,17 @@ class TerminalFrontend:
             finally:
                 if session.outcome:
                     keep(session.outcome)
+
+    def _with_nobody(self, call: Call, settings: Settings) -> Outcome:
+        from askuser._frontends.unattended import nobody_there
+        from askuser._view.readback import ReadBack
+
+        outcome, stage = nobody_there(call, settings), self._stage
+        if outcome.status == "auto_selected":
+            stage.console.print(
+                ReadBack(outcome, call=call, ascii=stage.wants_ascii(settings), design=stage.design)
+            )
+        return outcome
 
     def _open_keyboard(self, esc_wait: float) -> Keyboard | None:
         console = self._stage.console

@@ -1,13 +1,14 @@
 """How an ask ended, and what the person gave."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import AwareDatetime, Field, SerializerFunctionWrapHandler, model_serializer
 
-from askuser._model.ask import ActionType, Ask, Option, Question
+from askuser._model.ask import Ask, Question
 from askuser._model.base import Frozen
+from askuser._model.call import ActionType, Call, CallQuestion
+from askuser._model.clock import now
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -17,10 +18,6 @@ Launch = Literal["compact", "direct"]
 
 # One length for every secret, so that a record does not give the length away.
 MASK = "********"
-
-
-def now() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
 
 
 def _words(text: str | None) -> str | None:
@@ -44,7 +41,7 @@ class Answer(Frozen):
     @classmethod
     def to(
         cls,
-        question: Question,
+        question: Question | CallQuestion,
         selected: Iterable[str] = (),
         *,
         text: str | None = None,
@@ -113,16 +110,21 @@ class Outcome(Frozen):
     unsent_secrets: list[int] = Field(default=[])
 
     @classmethod
-    def sent(cls, call: Ask, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
+    def sent(cls, call: Ask | Call, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
         """The outcome of sending `answers`, one for each question of `call`.
 
         The first chosen option that has an action gives `action`. `launch` is how the person
         wants a new session to start.
         """
-        _check_answers_fit(call, answers)
-        action = None
-        if option := first_with_action(call, answers):
-            action = Action.model_construct(type=option.action, prefill=option.prefill, launch=launch)
+        questions: Sequence[Question | CallQuestion] = call.questions
+        _check_answers_fit(questions, answers)
+        actions = (
+            Action.model_construct(type=option.action, prefill=option.prefill, launch=launch)
+            for question, answer in zip(questions, answers, strict=True)
+            for option in question.options
+            if option.action and option.label in answer.selected
+        )
+        action = next(actions, None)
         return cls.model_construct(
             status="skipped" if all(answer.skipped for answer in answers) else "answered",
             answers=list(answers),
@@ -171,32 +173,24 @@ def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
     return Outcome.model_construct(status=status, end_turn=end_turn)
 
 
-def first_with_action(call: Ask, answers: Sequence[Answer]) -> Option | None:
-    for question, answer in zip(call.questions, answers, strict=True):
-        for option in question.options:
-            if option.action and option.label in answer.selected:
-                return option
-    return None
-
-
-def check_outcome_fits(call: Ask, outcome: Outcome) -> None:
+def check_outcome_fits(call: Call, outcome: Outcome) -> None:
     """Raise `ValueError` unless a person could have ended this call so."""
     status, answers = outcome.status, outcome.answers
     if status not in ("answered", "skipped", "auto_selected"):
         if answers:
             raise ValueError(f"an outcome that is {status!r} sent nothing, and cannot have answers")
         return
-    _check_answers_fit(call, answers)
+    _check_answers_fit(call.questions, answers)
     if (status == "skipped") != all(answer.skipped for answer in answers):
         raise ValueError(f"an outcome is 'skipped' exactly when every answer is, and this one is {status!r}")
 
 
-def _check_answers_fit(call: Ask, answers: Sequence[Answer]) -> None:
-    asked = [(question.id, question.question) for question in call.questions]
+def _check_answers_fit(questions: Sequence[Question | CallQuestion], answers: Sequence[Answer]) -> None:
+    asked = [(question.id, question.question) for question in questions]
     answered = [(answer.id, answer.question) for answer in answers]
     if asked != answered:
         raise ValueError(f"the answers are to {answered}, but the call asked {asked}")
-    for question, answer in zip(call.questions, answers, strict=True):
+    for question, answer in zip(questions, answers, strict=True):
         right = Answer.to(question, answer.selected, text=answer.text)
         for field in ("selected", "values", "skipped", "secret"):
             if getattr(answer, field) != getattr(right, field):

@@ -1,4 +1,4 @@
-"""What goes back to the model, and the two exceptions that carry it."""
+"""What goes back to the model."""
 
 from askuser._model.base import Frozen
 from askuser._model.outcome import Attachment, Outcome
@@ -22,23 +22,3 @@ class Result(Frozen):
         """The images that go to the model with `text`."""
         attachments = self.outcome.attachments if self.outcome else []
         return [each for each in attachments if each.kind == "image" and each.data]
-
-
-class Refusal(ValueError):
-    """A call that will not be asked. `result` tells the model why, and what to do instead."""
-
-    def __init__(self, text: str, result: Result | None = None) -> None:
-        super().__init__(text)
-        self.result = result or Result.model_construct(text=text, is_error=True)
-
-
-class Interrupted(KeyboardInterrupt):
-    """The person pressed ctrl+c. The terminal is restored, and `result` closes the model's call."""
-
-    def __init__(self, outcome: Outcome, result: Result) -> None:
-        super().__init__()
-        self.outcome = outcome
-        self.result = result
-
-    def __reduce__(self) -> tuple[type["Interrupted"], tuple[Outcome, Result]]:
-        return type(self), (self.outcome, self.result)

@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from askuser._model.ask import Ask
+from askuser._model.call import Call
 from askuser._view.cells import shortened
 
 BELL = "\a"
 _LONGEST = 120
 
 
-def notification(title: str, call: Ask) -> str:
+def notification(title: str, call: Call) -> str:
     """OSC 9 and the bell. The title leads, since some terminals read a leading number as a command."""
     sequence = f"\x1b]9;{shortened(f'{title}: {call.questions[0].question}', _LONGEST)}\a"
     if os.environ.get("TMUX"):
@@ -20,11 +20,11 @@ def notification(title: str, call: Ask) -> str:
     return sequence + BELL
 
 
-def call_aside(callback: Callable[[Ask], object], call: Ask) -> None:
+def call_aside(callback: Callable[[], object]) -> None:
     """Run the host's notifier where it can neither delay nor break the ask."""
 
     def quietly() -> None:
         with suppress(Exception):
-            callback(call)
+            callback()
 
     threading.Thread(target=quietly, name="askuser-notify", daemon=True).start()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from askuser._control.events import Pick
 from askuser._control.state import LAST_DIGIT
-from askuser._model.ask import Question
+from askuser._model.call import CallQuestion
 from askuser._view import preview
 from askuser._view.canvas import Canvas
 from askuser._view.choices import Choice, choice_of, draw_choice, natural_width, number_of
@@ -25,7 +25,7 @@ class Listing(NamedTuple):
     numbered: bool
 
 
-def choices_of(canvas: Canvas, question: Question) -> list[Choice]:
+def choices_of(canvas: Canvas, question: CallQuestion) -> list[Choice]:
     """The options, then the free-text row, then the leave row."""
     look = canvas.look
     marks = look.multiple_marks if question.multi_select else look.single_marks
@@ -41,7 +41,7 @@ def choices_of(canvas: Canvas, question: Question) -> list[Choice]:
 class OptionsView:
     """Each row is drawn once for each way it can look, so a key costs the same among 4 or 1,000."""
 
-    def __init__(self, canvas: Canvas, question: Question) -> None:
+    def __init__(self, canvas: Canvas, question: CallQuestion) -> None:
         self._canvas = canvas
         self._question = question
         self.choices = choices_of(canvas, question)

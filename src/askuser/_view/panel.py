@@ -1,6 +1,9 @@
 """The whole panel for one ask in one window. It owns scrolling, and knows what lies under a click."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from askuser._control.events import Click, Move, Pick, Place
 from askuser._control.state import State
@@ -13,7 +16,9 @@ from askuser._view.hints import hint_lines, hints, keys_for
 from askuser._view.question import QuestionView
 from askuser._view.rows import Frame, Row, spans_width
 from askuser._view.scroll import Body
-from askuser._view.stops import StopView
+
+if TYPE_CHECKING:
+    from askuser._view.stops import StopView
 
 FEWEST_COLUMNS, FEWEST_ROWS = 30, 10
 # Room to type in, however short the question.
@@ -101,6 +106,8 @@ class PanelView:
         if not state.stop:
             return self._question_view(state)
         if self._stop is None or self._stop[0] != (state.stop, state.sheets):
+            from askuser._view.stops import StopView
+
             self._stop = (state.stop, state.sheets), StopView(self._canvas, state)
         return self._stop[1]
 

@@ -3,7 +3,7 @@
 from askuser._control.answers import has_displaced_text
 from askuser._control.editor import Draft
 from askuser._control.state import State
-from askuser._model.ask import Question
+from askuser._model.call import CallQuestion
 from askuser._view.canvas import Canvas
 from askuser._view.cells import widest_line
 from askuser._view.choices import indent_of
@@ -13,14 +13,14 @@ from askuser._view.rows import Row
 from askuser._view.scroll import Body, Scroller
 
 
-def natural_width(canvas: Canvas, question: Question) -> int:
+def natural_width(canvas: Canvas, question: CallQuestion) -> int:
     prose = max(widest_line(question.question), widest_line(question.context or ""))
     return max(prose, OptionsView(canvas, question).natural_width(canvas.inner))
 
 
 class QuestionView:
     def __init__(
-        self, canvas: Canvas, question: Question, asker: str | None, page_keys: tuple[str, str]
+        self, canvas: Canvas, question: CallQuestion, asker: str | None, page_keys: tuple[str, str]
     ) -> None:
         self._canvas = canvas
         self._question = question

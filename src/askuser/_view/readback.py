@@ -6,6 +6,7 @@ from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 
 from askuser._model.ask import Ask
+from askuser._model.call import Call
 from askuser._model.outcome import Answer, Outcome
 from askuser._view.design import Design
 from askuser._view.rows import Row, Spans, hanging, segments
@@ -38,7 +39,7 @@ class ReadBack:
         self,
         outcome: Outcome,
         *,
-        call: Ask | None = None,
+        call: Ask | Call | None = None,
         dated: bool = False,
         ascii: bool = False,
         design: Design = _NATIVE,

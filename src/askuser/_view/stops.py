@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from askuser._control.answers import answers_of, left_out, option_to_launch
+from askuser._control.answers import left_out, option_to_launch
 from askuser._control.events import Pick
+from askuser._control.outcome import answers_of
 from askuser._control.state import LAUNCHES, State
 from askuser._model.outcome import MASK, masked_answer
 from askuser._view.canvas import Canvas

@@ -3,11 +3,10 @@
 import json
 import math
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
-
-from pydantic import BaseModel
 
 from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
 from askuser._wire.quoting import excerpt
@@ -187,7 +186,8 @@ class _Copier:
             return int(value) if len(digits) <= _MAX_INTEGER_DIGITS else digits
         if depth >= MAX_DEPTH:
             raise Unreadable(TOO_DEEP)
-        if isinstance(value, BaseModel):
+        # Nothing is a pydantic model until pydantic has been imported.
+        if (pydantic := sys.modules.get("pydantic")) and isinstance(value, pydantic.BaseModel):
             value = dict(value)
         if isinstance(value, Mapping):
             self._count(2 * len(value))

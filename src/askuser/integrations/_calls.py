@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from askuser._model.errors import Interrupted
 from askuser._model.outcome import Outcome
-from askuser._model.result import Interrupted, Result
+from askuser._model.result import Result
 from askuser._tool import Tool
 
 OnOutcome = Callable[[Outcome], object]

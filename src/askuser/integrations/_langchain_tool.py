@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from askuser._model.result import Refusal, Result
+from askuser._model.errors import Refusal
+from askuser._model.result import Result
 from askuser._tool import Tool
 from askuser.integrations._calls import Definition, OnOutcome, handle, handle_async
 from askuser.integrations._extras import needs_extra

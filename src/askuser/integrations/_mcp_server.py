@@ -7,8 +7,9 @@ from importlib.metadata import version
 from typing import Any
 
 from askuser._model.ask import Ask
+from askuser._model.errors import Refusal
 from askuser._model.outcome import Outcome, unanswered
-from askuser._model.result import Refusal, Result
+from askuser._model.result import Result
 from askuser._tool import Tool
 from askuser.integrations import _mcp_form
 from askuser.integrations._extras import needs_extra

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from askuser._model.ask import Ask
+from askuser._model.errors import Interrupted
 from askuser._model.outcome import Outcome, unanswered
-from askuser._model.result import Interrupted
 from askuser._tool import Tool
 from askuser.integrations._calls import OnOutcome, offered
 from askuser.integrations._extras import needs_extra

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from askuser._model.ask import Ask, Option, Question
+from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import Outcome
-from askuser._model.result import Interrupted, Refusal
 from askuser._tool import Tool
 from askuser.integrations._calls import OnOutcome
 from askuser.integrations._extras import needs_extra

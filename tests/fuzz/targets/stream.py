@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from askuser._model.result import Refusal
+from askuser._model.errors import Refusal
 from askuser._model.settings import Settings
 from askuser._wire.dialects import get_dialect
 from askuser._wire.limits import MAX_CALL_BYTES

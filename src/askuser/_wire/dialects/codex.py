@@ -1,12 +1,16 @@
 """Codex's `request_user_input`."""
 
-from typing import ClassVar
+from __future__ import annotations
 
-from askuser._model.ask import Ask
-from askuser._model.outcome import Answer, Outcome
+from typing import TYPE_CHECKING, ClassVar
+
+from askuser._model.call import Call
 from askuser._wire import schema, wording
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
+
+if TYPE_CHECKING:
+    from askuser._model.outcome import Answer, Outcome
 
 
 class Codex(Dialect):
@@ -28,7 +32,7 @@ class Codex(Dialect):
     empty_result = '{"answers":{}}'
     has_notes = True
 
-    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+    def word_answers(self, ask: Call, outcome: Outcome) -> str:
         return as_json({"answers": {answer.id: {"answers": _entries(answer)} for answer in outcome.answers}})
 
 

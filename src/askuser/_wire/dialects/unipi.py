@@ -1,13 +1,17 @@
 """UniPi's `ask_user`, with its older single-question form."""
 
-from typing import ClassVar
+from __future__ import annotations
 
-from askuser._model.ask import Ask, made_unique
-from askuser._model.outcome import Answer, Outcome
+from typing import TYPE_CHECKING, ClassVar
+
+from askuser._model.call import Call, made_unique
 from askuser._wire import schema
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
+
+if TYPE_CHECKING:
+    from askuser._model.outcome import Answer, Outcome
 
 
 class UniPi(Dialect):
@@ -37,7 +41,7 @@ class UniPi(Dialect):
     has_skips = True
     remarks_come_last = True
 
-    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
+    def word_answers(self, ask: Call, outcome: Outcome) -> str:
         keys = made_unique(answer.question for answer in outcome.answers)
         return as_json({key: _entry(answer) for key, answer in zip(keys, outcome.answers, strict=True)})
 
