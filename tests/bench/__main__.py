@@ -59,8 +59,9 @@ def cores_awake():
 
     These loops run only when nothing else wants the core.
     """
-    loop = "import os; os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))\nwhile os.getppid() == %d: pass"
-    loops = [subprocess.Popen([sys.executable, "-c", loop % os.getpid()]) for _ in os.sched_getaffinity(0)]
+    loop = "import os; os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))\n"
+    loop += f"while os.getppid() == {os.getpid()}: pass"
+    loops = [subprocess.Popen([sys.executable, "-c", loop]) for _ in os.sched_getaffinity(0)]
     try:
         yield
     finally:
