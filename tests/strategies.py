@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from askuser._control.events import Key, Move, Paste
-from askuser._presets import PRESET_NAMES
+from askuser._presets import PRESETS
 
 PIECES = [
     "word ",
@@ -44,7 +44,7 @@ KEY_NAMES = [
     *["esc", "n", "/", "?", "1", "2", "3", "4", "9", "a", "o", "漢", "backspace", "delete"],
     *["ctrl+j", "ctrl+u", "ctrl+k", "ctrl+w", "ctrl+y", "ctrl+left", "ctrl+right"],
 ]
-presets = st.sampled_from(["native", "native", *PRESET_NAMES])
+presets = st.sampled_from(["native", "native", *PRESETS])
 windows = st.tuples(st.sampled_from([30, 31, 40, 57, 80, 130]), st.sampled_from([10, 11, 12, 16, 24, 40]))
 
 

@@ -127,7 +127,7 @@ _PI = Preset(
     {"escape": "stop", "review": "never", "other": "always"},
 )
 
-_PRESETS = {
+PRESETS = {
     "native": Preset("native"),
     "crucible": _CRUCIBLE,
     "unipi": _UNIPI,
@@ -135,9 +135,8 @@ _PRESETS = {
     "chatcli": _CHATCLI,
     "pi": _PI,
 }
-PRESET_NAMES = tuple(_PRESETS)
 
 
 def get_preset(name: str) -> Preset:
-    check_name("preset", name, _PRESETS)
-    return _PRESETS[name]
+    check_name("preset", name, PRESETS)
+    return PRESETS[name]
