@@ -330,6 +330,8 @@ def _as_call(arguments: object) -> Call | None:
 
 def _debug(event: str, **facts: object) -> None:
     # Nobody can be listening until someone has imported `logging`, which is slow to import.
-    if logging := sys.modules.get("logging"):
+    if "logging" in sys.modules:
+        import logging
+
         line = " ".join([event, *(f"{key}={value}" for key, value in facts.items())])
         logging.getLogger("askuser").debug(line, extra={"event": event, **facts})

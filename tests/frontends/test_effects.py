@@ -108,7 +108,8 @@ def editor(folder, source):
 
 
 def test_ctrl_c_in_the_editor_keeps_what_it_saved(tmp_path):
-    with asking(tmp_path, NAME, env=editor(tmp_path, "path.write_text('saved'); input('editor> ')")) as term:
+    source = "import time\npath.write_text('saved')\nprint('editor>')\nwhile True: time.sleep(0.05)"
+    with asking(tmp_path, NAME, env=editor(tmp_path, source)) as term:
         term.wait_for("What is it called?")
         term.press("ctrl+g")
         term.wait_for("editor>")

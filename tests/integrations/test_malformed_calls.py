@@ -32,9 +32,9 @@ class Watched(askuser.Tool):
         super().__init__(frontend=Person(), **options)
         self.given = []
 
-    def read(self, arguments, **options):
+    def _read(self, arguments, *options):
         self.given.append(arguments)
-        return super().read(arguments, **options)
+        return super()._read(arguments, *options)
 
 
 def reading(arguments, **options):

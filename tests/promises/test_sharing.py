@@ -1,7 +1,6 @@
 """Promises 5 and 6: the host goes on, and there is one panel at a time."""
 
 import re
-import sys
 
 import pytest
 
@@ -274,8 +273,8 @@ PUT_BACK = {
 
 @pytest.mark.parametrize("library", PUT_BACK)
 def test_between_the_prompts_of_a_line_editor(tmp_path, library):
-    if library == "readline" and sys.platform == "darwin":
-        pytest.skip("libedit has no startup hook")
+    if library == "readline" and "libedit" in pytest.importorskip("readline").__doc__:
+        pytest.skip("libedit cannot start a line with text")
     source = f"""{PUT_BACK[library]}
         first = read("first> ")
         outcome = askuser.ask(DATABASE, console=console)

@@ -86,7 +86,9 @@ class Host:
                 yield proxy, "_FileProxy__file"
             yield from ((live, f"_restore_{name}") for live in self._lives())
         yield from ((console, "_file") for console in self._consoles())
-        if logging := sys.modules.get("logging"):
+        if "logging" in sys.modules:
+            import logging
+
             for logger in (logging.root, *list(logging.root.manager.loggerDict.values())):
                 yield from (
                     (each, "stream") for each in getattr(logger, "handlers", ()) if "stream" in vars(each)

@@ -3,8 +3,7 @@
 import json
 import math
 import re
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -186,8 +185,8 @@ class _Copier:
             return int(value) if len(digits) <= _MAX_INTEGER_DIGITS else digits
         if depth >= MAX_DEPTH:
             raise Unreadable(TOO_DEEP)
-        # Nothing is a pydantic model until pydantic has been imported.
-        if (pydantic := sys.modules.get("pydantic")) and isinstance(value, pydantic.BaseModel):
+        # Known by its mark: pydantic may not be imported yet, or be half imported by another thread.
+        if hasattr(value, "__pydantic_fields_set__") and isinstance(value, Iterable):
             value = dict(value)
         if isinstance(value, Mapping):
             self._count(2 * len(value))
