@@ -186,10 +186,12 @@ class Tool:
 
     def ask(self, call: Ask) -> Outcome:
         """Put a call that has been read to the person, and record it in the transcript."""
+        self._reload()
         return self._ask(self._parse(call))
 
     async def ask_async(self, call: Ask) -> Outcome:
         """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
+        self._reload()
         return await self._ask_async(self._parse(call))
 
     def result(self, call: Ask, outcome: Outcome) -> Result:
@@ -244,7 +246,7 @@ class Tool:
     @contextmanager
     def _flow(self, call: Call) -> Iterator[OnEnd]:
         """Log one ask, and yield what records its outcome however it ends."""
-        transcript = self._reload().transcript
+        transcript = self._settings.transcript
         asked_at, started = now(), time.monotonic()
 
         def record(outcome: Outcome) -> None:

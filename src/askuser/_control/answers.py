@@ -4,9 +4,9 @@ from askuser._control.state import Sheet, State
 from askuser._model.call import CallOption, CallQuestion
 
 
-def has_displaced_text(question: CallQuestion, sheet: Sheet) -> bool:
-    """Whether an option stands in the place of typed text, which will then not be sent."""
-    return bool(sheet.chosen) and not question.multi_select and not sheet.answer.is_blank
+def sends_text(question: CallQuestion, sheet: Sheet) -> bool:
+    """Whether the typed text is part of the answer. In a single choice, an option displaces it."""
+    return not sheet.answer.is_blank and (question.multi_select or not sheet.chosen)
 
 
 def option_to_launch(state: State) -> CallOption | None:
@@ -19,7 +19,7 @@ def option_to_launch(state: State) -> CallOption | None:
 
 def left_out(question: CallQuestion, sheet: Sheet) -> list[str]:
     """What was typed for this question and is no part of its answer."""
-    displaced = [sheet.answer.text] if has_displaced_text(question, sheet) else []
+    displaced = [] if sheet.answer.is_blank or sends_text(question, sheet) else [sheet.answer.text]
     return [*sheet.replaced, *displaced, *([] if sheet.entry.is_blank else [sheet.entry.text])]
 
 
@@ -28,7 +28,7 @@ def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
     unsent = []
     for question, sheet in zip(state.ask.questions, state.sheets, strict=True):
         unsent += [(text, question.secret) for text in left_out(question, sheet)]
-        if not (sending or sheet.answer.is_blank or has_displaced_text(question, sheet)):
+        if not sending and sends_text(question, sheet):
             unsent.append((sheet.answer.text, question.secret))
         if not (sending or sheet.note.is_blank):
             unsent.append((sheet.note.text, False))

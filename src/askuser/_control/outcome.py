@@ -1,6 +1,6 @@
 """The answers that a state would send, and its outcome once it has ended."""
 
-from askuser._control.answers import has_displaced_text, unsent_words
+from askuser._control.answers import sends_text, unsent_words
 from askuser._control.state import State
 from askuser._model.outcome import Answer, Outcome, unanswered
 
@@ -10,7 +10,7 @@ def answers_of(state: State) -> list[Answer]:
         Answer.to(
             question,
             [question.options[row].label for row in sheet.chosen],
-            text=None if has_displaced_text(question, sheet) else sheet.answer.text,
+            text=sheet.answer.text if sends_text(question, sheet) else None,
             note=sheet.note.text,
         )
         for question, sheet in zip(state.ask.questions, state.sheets, strict=True)

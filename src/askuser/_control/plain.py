@@ -16,6 +16,11 @@ def takes_one_key(state: State) -> bool:
     return walk.step_of(state) == "one" and len(state.rows) <= LAST_DIGIT
 
 
+def line_draft(state: State) -> Draft:
+    """What stands on the input line."""
+    return state.draft if state.is_typing else state.sheet.entry
+
+
 def entering_plain(state: State) -> State:
     sheets = tuple(
         sheet._replace(
@@ -45,7 +50,7 @@ def update_plain(state: State, event: Event) -> Update:
         return update(state, event)
     if state.just_picked:
         state = state._replace(just_picked=False)
-        if isinstance(event, Key) and state.action_of(event.name) == "accept" and _enter_would_skip(state):
+        if isinstance(event, Key) and state.action_of(event.name) == "accept" and line_draft(state).is_blank:
             return state, None
     if state.is_typing:
         return _while_typing(state, event)
@@ -58,10 +63,6 @@ def update_plain(state: State, event: Event) -> Update:
         entry = state.sheet.entry.inserted(with_line_feeds(event.text))
         return state.with_sheet(entry=entry)._replace(warned=None), None
     return state, None
-
-
-def _enter_would_skip(state: State) -> bool:
-    return (state.draft if state.is_typing else state.sheet.entry).is_blank
 
 
 def _while_typing(state: State, event: Event) -> Update:

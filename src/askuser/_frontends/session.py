@@ -48,8 +48,7 @@ class Session:
         self._state = start(call, settings, design.keymap, design.manners)
         self._ahead = TypeAhead(settings.settle_ms / 1000)
         self._ink = Ink(console, design.styles, ascii=stage.wants_ascii(settings))
-        self._takes_escapes = stage.takes_escapes
-        self._live = PanelLive(console, keyboard, self._ink, takes_escapes=self._takes_escapes)
+        self._live = PanelLive(console, keyboard, self._ink, takes_escapes=stage.takes_escapes)
         self._size = keyboard.size()
         self._screen: PanelScreen | PlainScreen
         self._lay_out_at: float | None = None
@@ -213,7 +212,8 @@ class Session:
         """Choose the panel or plain rows for this window. The state carries over."""
         self._lay_out_at = None
         (columns, rows), design, ascii = self._size, self._stage.design, self._ink.ascii
-        if self._settings.plain or not self._takes_escapes or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
+        too_small = columns < FEWEST_COLUMNS or rows < FEWEST_ROWS
+        if self._settings.plain or too_small or not self._stage.takes_escapes:
             from askuser._frontends.plain_screen import PlainScreen
 
             canvas = Canvas(design, columns, ascii=ascii)

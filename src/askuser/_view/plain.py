@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from askuser._control import walk
-from askuser._control.answers import has_displaced_text
-from askuser._control.plain import takes_one_key
+from askuser._control.answers import sends_text
+from askuser._control.plain import line_draft, takes_one_key
 from askuser._control.state import State
 from askuser._model.outcome import MASK
 from askuser._view.canvas import Canvas
@@ -37,12 +37,12 @@ def line_rows(canvas: Canvas, text: str, style: str) -> list[Row]:
 
 
 def input_line(state: State) -> str:
-    return _PROMPT + _shown(state, state.draft.text if state.is_typing else state.sheet.entry.text)
+    return _PROMPT + _shown(state, line_draft(state).text)
 
 
 def input_row(state: State, columns: int) -> Row:
     """The end of the input line. It must not wrap, since nothing could reach its first row again."""
-    text = state.draft.text if state.is_typing else state.sheet.entry.text
+    text = line_draft(state).text
     room = max(2, columns - len(_PROMPT) - 1)
     # Half a row at a time, so that most keys write one character and a screen reader says only that.
     step, start = room // 2, max(0, len(text) - room)
@@ -73,9 +73,8 @@ def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
     if state.mode == "answer" and not question.options:
         return
     sheet = state.sheet
-    sends_text = not (sheet.answer.is_blank or has_displaced_text(question, sheet))
     for row, choice in enumerate(choices_of(canvas, question)):
-        chosen = sends_text if row == state.text_row else row in sheet.chosen
+        chosen = sends_text(question, sheet) if row == state.text_row else row in sheet.chosen
         yield from _choice(row, choice, canvas.say("chosen") if chosen else None)
         if row == state.text_row and not sheet.answer.is_blank:
             yield _UNDER, quoted(MASK if question.secret else sheet.answer.text), "typed"

@@ -1,6 +1,6 @@
 """The body of the panel for one question."""
 
-from askuser._control.answers import has_displaced_text
+from askuser._control.answers import sends_text
 from askuser._control.editor import Draft
 from askuser._control.state import State
 from askuser._model.call import CallQuestion
@@ -49,7 +49,7 @@ class QuestionView:
         typing_hides_numbers = sheet.mode == "answer" and state.manners.type_when_marked
         numbered = self._canvas.look.numbered and not typing_hides_numbers
         chosen = sheet.chosen
-        if text_row is not None and not (sheet.answer.is_blank or has_displaced_text(self._question, sheet)):
+        if text_row is not None and sends_text(self._question, sheet):
             # With no box to tick, the text itself shows that it is the answer.
             chosen = chosen | {text_row} if self._options.choices[text_row].marks else chosen
         field_open = text_row is not None and (sheet.mode == "answer" or bool(sheet.answer.text))
