@@ -4,7 +4,8 @@ import nox
 
 PYTHONS = ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
 FRAMEWORKS = [".[test,claude,langchain,mcp,openai-agents,pydantic-ai]", "langchain-openai", "openai"]
-FRAMEWORKS += ["langgraph-checkpoint-sqlite", "pydantic-ai-slim[openai]"]
+FRAMEWORKS += ["langgraph-checkpoint-sqlite", "pydantic-ai-slim[openai,cli]", "llm", "textual"]
+FRAMEWORKS += ["anthropic", "botocore", "google-genai", "ollama"]
 PEERS = ["beaupy", "inquirer", "InquirerPy", "questionary", "textual"]
 
 nox.options.default_venv_backend = "uv|virtualenv"

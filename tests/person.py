@@ -35,7 +35,7 @@ class Person:
         self.design = design or chosen.design
         settings = Settings(**{**chosen.settings, **settings})
         self.state = start(
-            get_dialect("native").read(call, settings), settings, self.design.keymap, self.design.manners
+            get_dialect("native").read(call, settings), settings, self.design.keymap, self.design.behaviour
         )
         self.effects = []
         self._update = update

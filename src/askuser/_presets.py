@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from askuser._control.keymap import NATIVE, rebound
-from askuser._control.state import Manners
+from askuser._control.state import Behaviour
 from askuser._model.names import check_name
 from askuser._view.design import Design
 from askuser._view.look import Look
@@ -21,7 +21,7 @@ class Preset(NamedTuple):
 
 _NO_TABS = dict.fromkeys(("tab", "shift+tab"))
 _NO_STEPPING = {**_NO_TABS, **dict.fromkeys(("left", "right"))}
-_UNGUARDED = Manners(leave_row=False, guard_typed_words=False)
+_UNGUARDED = Behaviour(leave_row=False, guard_typed_words=False)
 _TERSE_HINTS = {
     "hint_select": "{keys} select",
     "hint_toggle": "{keys} toggle",
@@ -40,8 +40,8 @@ _MOVE_FIRST = (
 
 _CRUCIBLE = Preset(
     "crucible",
-    Design(keymap=rebound(NATIVE, {"list": _NO_TABS}), manners=Manners(guard_typed_words=False)),
-    {"other": "always", "unattended": "withhold"},
+    Design(keymap=rebound(NATIVE, {"list": _NO_TABS}), behaviour=Behaviour(guard_typed_words=False)),
+    {"other": "always", "unattended": "withhold", "markdown": False},
 )
 
 _UNIPI = Preset(
@@ -55,7 +55,7 @@ _UNIPI = Preset(
                 "empty_answer": {"left": "previous", "right": "next", "?": "not_ready"},
             },
         ),
-        manners=_UNGUARDED._replace(type_when_marked=True),
+        behaviour=_UNGUARDED._replace(type_when_marked=True),
         look=Look(
             frame="rules",
             pointer="❭",
@@ -75,14 +75,21 @@ _UNIPI = Preset(
             "hint_between": "{keys} switch question",
         },
     ),
-    {"enabled": False, "notify_on_ask": True, "escape": "stop", "help_line": True, "review": "never"},
+    {
+        "enabled": False,
+        "notify_on_ask": True,
+        "escape": "stop",
+        "help_line": True,
+        "review": "never",
+        "markdown": False,
+    },
 )
 
 _CHATCLI = Preset(
     "chatcli",
     Design(
         keymap=rebound(NATIVE, {"list": {**_NO_STEPPING, "n": None, "space": "mark"}, "edit": _NO_TABS}),
-        manners=_UNGUARDED,
+        behaviour=_UNGUARDED,
         look=Look(
             frame="bare",
             heading="count",
@@ -104,7 +111,7 @@ _CHATCLI = Preset(
             "hint_back": "{keys} back/cancel",
         },
     ),
-    {"escape": "back", "review": "never", "unattended": "first"},
+    {"escape": "back", "review": "never", "unattended": "first", "markdown": False},
     {"CHATCLI_CHAT_ASK": "enabled"},
 )
 
@@ -120,11 +127,11 @@ _PI = Preset(
                 "note": {"esc": "stop", "tab": "stop"},
             },
         ),
-        manners=_UNGUARDED,
+        behaviour=_UNGUARDED,
         look=Look(heading="count", hints=_MOVE_FIRST),
         words={**WORDS, **_TERSE_HINTS, "other": "Other…", "hint_note": "{keys} notes"},
     ),
-    {"escape": "stop", "review": "never", "other": "always"},
+    {"escape": "stop", "review": "never", "other": "always", "markdown": False},
 )
 
 PRESETS = {

@@ -1,9 +1,4 @@
-"""What a host holds.
-
-The pydantic models are imported where they are first needed, which is after the first paint.
-"""
-
-from __future__ import annotations
+"""What a host holds."""
 
 import os
 import sys
@@ -12,26 +7,25 @@ import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from rich.console import Console, RenderableType
+from rich.style import StyleType
 
 from askuser._frontends.base import CtrlC, Frontend, OnEnd
+from askuser._frontends.callback import HostFrontend
 from askuser._frontends.terminal import TerminalFrontend
-from askuser._model.call import Call
-from askuser._model.clock import now
+from askuser._model.ask import Ask
 from askuser._model.errors import Interrupted, Refusal
+from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
+from askuser._model.result import Result
 from askuser._model.settings import Settings, SettingsError
 from askuser._presets import get_preset
 from askuser._store.settings import Layers
+from askuser._store.transcript import append_record
 from askuser._wire.dialects import get_dialect
-
-if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
-    from rich.style import StyleType
-
-    from askuser._model.ask import Ask
-    from askuser._model.outcome import Outcome
-    from askuser._model.result import Result
-    from askuser._wire.stream import StreamFilter
+from askuser._wire.providers import definition
+from askuser._wire.stream import StreamFilter
 
 _OFF = "The question tool is switched off, so nothing was shown. Ask your question in your reply instead."
 _DENIED = "A rule denies {name}, so nothing was shown. Do not call it again: ask in your reply instead."
@@ -108,8 +102,6 @@ class Tool:
                 design, console=console, prompt=prompt, read_key=read_key, notify=notify
             )
         else:
-            from askuser._frontends.hosted import HostFrontend
-
             self._frontend = HostFrontend(frontend, design)
         self._closed = False
         _debug("session.start")
@@ -137,8 +129,6 @@ class Tool:
         The list is empty when the tool is not on offer. `strict` is OpenAI's strict mode. The item
         is a dict, typed `Any` so that it fits each SDK's own types.
         """
-        from askuser._wire.providers import definition
-
         settings = self._reload()
         description = self._description or self._dialect.description(settings)
         defined = definition(provider, self._name, description, self._dialect.schema(settings), strict=strict)
@@ -151,8 +141,6 @@ class Tool:
 
     def stream_filter(self) -> StreamFilter:
         """A new filter, for one reply of a model that was given `instructions()`."""
-        from askuser._wire.stream import StreamFilter
-
         return StreamFilter(self._dialect.markup)
 
     def handle(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Result:
@@ -180,9 +168,7 @@ class Tool:
 
     def read(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Ask:
         """Read a call from a dict, JSON text or bytes, with no I/O. Raises `Refusal`."""
-        from askuser._model.ask import as_ask
-
-        return as_ask(self._read(arguments, call_id, asker))
+        return self._read(arguments, call_id, asker)
 
     def ask(self, call: Ask) -> Outcome:
         """Put a call that has been read to the person, and record it in the transcript."""
@@ -204,16 +190,14 @@ class Tool:
             self._closed = True
             _debug("session.shutdown")
 
-    def __enter__(self) -> Tool:
+    def __enter__(self) -> "Tool":
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _read(self, arguments: object, call_id: str | None, asker: str | None) -> Call:
+    def _read(self, arguments: object, call_id: str | None, asker: str | None) -> Ask:
         if reason := self._why_withheld():
-            from askuser._model.outcome import unanswered
-
             raise Refusal(
                 reason, self._reply(reason, call_id, unanswered("unavailable"), is_error=reason != _OFF)
             )
@@ -224,27 +208,25 @@ class Tool:
             refusal.result = self._reply(str(refusal), call_id, None, is_error=True)
             raise
 
-    def _parse(self, arguments: object, call_id: str | None = None, asker: str | None = None) -> Call:
+    def _parse(self, arguments: object, call_id: str | None = None, asker: str | None = None) -> Ask:
         """Read a call whether or not the tool is on offer: those switches bind the model, not the host."""
-        call = _as_call(arguments) or self._dialect.read(arguments, self._settings)
-        return call._replace(id=call_id or call.id, asker=asker or call.asker)
+        call = arguments if isinstance(arguments, Ask) else self._dialect.read(arguments, self._settings)
+        return call.model_copy(update={"id": call_id or call.id, "asker": asker or call.asker})
 
-    def _ask(self, call: Call) -> Outcome:
+    def _ask(self, call: Ask) -> Outcome:
         with self._flow(call) as record:
             return self._frontend.put(call, self._settings, record)
 
-    async def _ask_async(self, call: Call) -> Outcome:
+    async def _ask_async(self, call: Ask) -> Outcome:
         with self._flow(call) as record:
             return await self._frontend.put_async(call, self._settings, record)
 
-    def _result(self, call: Call, outcome: Outcome) -> Result:
-        from askuser._model.outcome import check_outcome_fits
-
+    def _result(self, call: Ask, outcome: Outcome) -> Result:
         check_outcome_fits(call, outcome)
         return self._reply(self._dialect.word(call, outcome), call.id, outcome)
 
     @contextmanager
-    def _flow(self, call: Call) -> Iterator[OnEnd]:
+    def _flow(self, call: Ask) -> Iterator[OnEnd]:
         """Log one ask, and yield what records its outcome however it ends."""
         transcript = self._settings.transcript
         asked_at, started = now(), time.monotonic()
@@ -254,12 +236,9 @@ class Tool:
             elapsed_ms = round((time.monotonic() - started) * 1000)
             _debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
             if transcript:
-                from askuser._model.ask import as_ask
-                from askuser._store.transcript import append_record
-
                 masked = outcome.masked()
                 sent = self._dialect.word(call, masked)
-                append_record(transcript, call=as_ask(call), outcome=masked, sent=sent, asked_at=asked_at)
+                append_record(transcript, call=call, outcome=masked, sent=sent, asked_at=asked_at)
 
         options = sum(len(question.options) for question in call.questions)
         _debug("ask.flow.start", questions=len(call.questions), options=options)
@@ -294,8 +273,6 @@ class Tool:
     def _reply(
         self, text: str, call_id: str | None, outcome: Outcome | None, *, is_error: bool = False
     ) -> Result:
-        from askuser._model.result import Result
-
         return Result.model_construct(
             text=text,
             is_error=is_error,
@@ -319,15 +296,6 @@ async def ask_async(call: object, *, asker: str | None = None, **options: Any) -
     """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
     with Tool(**options) as tool:
         return await tool._ask_async(tool._parse(call, asker=asker))
-
-
-def _as_call(arguments: object) -> Call | None:
-    """The call, if `arguments` is an `Ask`: one that has been read already."""
-    if isinstance(arguments, str | bytes | dict | list):
-        return None
-    from askuser._model.ask import Ask, as_call
-
-    return as_call(arguments) if isinstance(arguments, Ask) else None
 
 
 def _debug(event: str, **facts: object) -> None:

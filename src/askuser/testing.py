@@ -14,12 +14,11 @@ from askuser._control.outcome import outcome_of
 from askuser._control.state import start
 from askuser._control.update import update
 from askuser._frontends.base import CtrlC
-from askuser._frontends.hosted import Designed
+from askuser._frontends.callback import Designed
+from askuser._keys.readchar_values import events_of
 from askuser._model.ask import Ask, Question
-from askuser._model.call import Call
 from askuser._model.outcome import Answer, Outcome
 from askuser._model.settings import Settings
-from askuser._terminal.readchar_keys import events_of
 from askuser._view.design import Design
 from askuser._view.panel import PanelView
 
@@ -73,8 +72,8 @@ class _Keys(Designed):
         super().__init__()
         self._left = deque(key for each in pressed for key in _keys_of(each))
 
-    def _walk(self, call: Call, settings: Settings, design: Design) -> Outcome:
-        state = start(call, settings, design.keymap, design.manners)
+    def _walk(self, call: Ask, settings: Settings, design: Design) -> Outcome:
+        state = start(call, settings, design.keymap, design.behaviour)
         view = PanelView(design, state, 80, 24, ascii=False)
         while state.ending is None:
             if not self._left:

@@ -37,7 +37,7 @@ def test_a_digit_with_no_row_does_nothing():
 
 def test_without_digit_advance_a_digit_chooses_and_stays():
     person = Person([DATABASE, NAME], digit_advance=False).press("2")
-    assert (person.state.at, person.state.sheet.chosen) == (0, {1})
+    assert (person.state.at, person.state.current.chosen) == (0, {1})
     assert "SQLite ✓" in person.screen
 
 
@@ -54,10 +54,10 @@ def test_a_multiple_choice_is_sent_in_the_order_offered_and_then_the_text():
 @pytest.mark.parametrize(("onward", "back"), [("right", "left"), ("tab", "shift+tab")])
 def test_another_question_is_found_as_it_was_left(onward, back):
     person = Person([DATABASE, TARGETS]).press("down", back, onward, "space", "down")
-    left = person.state.sheets
+    left = person.state.question_states
     assert person.press(onward, onward, onward).state.mode == "review"
     assert person.press(back, back, back, back).state.at == 0
-    assert person.state.sheets == left
+    assert person.state.question_states == left
     assert (left[0].mark, left[0].chosen) == (1, set())
 
 
@@ -129,7 +129,7 @@ class TestFilter:
     def test_digits_and_letters_do_not_act(self):
         person = Person(MANY).press("/").type("y 1")
         assert person.state.rows == (1, 10, 13)
-        assert person.type("?n").press("backspace", "backspace").state.sheet.filter == "y 1"
+        assert person.type("?n").press("backspace", "backspace").state.current.filter == "y 1"
 
     def test_esc_clears_it_and_keeps_the_mark(self):
         person = Person(MANY).press("/").type("osa").press("esc")

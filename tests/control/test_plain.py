@@ -1,8 +1,8 @@
 import pytest
 
-from askuser._control.plain import leaving_plain, update_plain
+from askuser._control.plain_rows import leaving_plain, update_plain
 from askuser._view.canvas import Canvas
-from askuser._view.plain import step_rows
+from askuser._view.plain_rows import step_rows
 from tests.person import DATABASE, NAME, TARGETS, Person
 
 MANY = {"question": "Which?", "options": [f"No. {n}" for n in range(1, 13)]}
@@ -56,7 +56,7 @@ def test_a_multiple_choice(lines, sent):
 )
 def test_a_bad_entry_is_named_and_kept(call, line, notice):
     state = plain(call, line).state
-    assert (state.notice, state.sheet.entry.text, state.sheet.chosen) == (notice, line, set())
+    assert (state.notice, state.current.entry.text, state.current.chosen) == (notice, line, set())
 
 
 def test_a_note_and_not_ready():

@@ -3,7 +3,7 @@
 import pytest
 
 from askuser._control.events import Click, Key, Move
-from askuser._control.plain import update_plain
+from askuser._control.plain_rows import update_plain
 from askuser._control.update import update
 from tests.person import DATABASE, NAME, TARGETS, Person
 
@@ -95,7 +95,7 @@ class TestUnipi:
 
     def test_up_leaves_the_field(self):
         person = Person(DATABASE, "unipi").press("3").type("x").press("up")
-        assert (person.state.mode, person.state.mark, person.state.sheet.answer.text) == ("list", 1, "x")
+        assert (person.state.mode, person.state.mark, person.state.current.answer.text) == ("list", 1, "x")
 
     def test_an_empty_field_lets_arrows_and_the_question_mark_act(self):
         assert Person(TWO, "unipi").press("3", "right").state.at == 1
@@ -198,7 +198,7 @@ class TestPi:
         person = Person(DATABASE, "pi").press("3").type("duck").press("tab").type("soon")
         self.click(person, "duck", 2).type("-")
         self.click(person, "soon", 30).type("!")
-        assert (person.state.sheet.answer.text, person.state.sheet.note.text) == ("du-ck", "soon!")
+        assert (person.state.current.answer.text, person.state.current.note.text) == ("du-ck", "soon!")
 
     def test_a_click_on_the_frame_of_the_question_before_does_nothing(self):
         person = Person([NAME, {**DATABASE, "other": False}], "pi", other="agent")

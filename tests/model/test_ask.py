@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from askuser._model.ask import Ask, Option, Question, as_ask, as_call
-from askuser._model.call import Call, CallOption, CallQuestion, made_unique
+from askuser._model.ask import Ask, Option, Question, made_unique
 
 
 def test_a_repeat_takes_the_next_suffix_that_no_key_has():
@@ -60,17 +59,3 @@ def test_an_ask_survives_json(by_alias):
 def test_models_are_frozen():
     with pytest.raises(ValidationError, match="frozen"):
         Option(label="A").label = "B"
-
-
-@pytest.mark.parametrize(("model", "record"), [(Ask, Call), (Question, CallQuestion), (Option, CallOption)])
-def test_the_plain_records_have_the_models_fields(model, record):
-    assert set(record._fields) == set(model.model_fields)
-
-
-def test_nothing_is_lost_on_the_way_to_a_record_and_back():
-    option = Option(label="A", value="a", description="d", recommended=True, preview="p", action="end_turn")
-    question = Question(
-        question="Q", context="c", multi_select=True, other=False, secret=True, options=[option]
-    )
-    ask = Ask(questions=[question], id="1", asker="planner", wire={"k": [1]})
-    assert as_ask(as_call(ask)).model_dump() == ask.model_dump()

@@ -14,11 +14,11 @@ import threading
 import time
 
 from askuser._cli import main
-from askuser._terminal import win32
+from askuser._terminal.keyboard import win32_api
 from tests.platforms.scripted_console import pressed, typed
 
 kernel32 = ctypes.WinDLL("kernel32")
-keys, screen = win32.open_input(), os.open("CONOUT$", os.O_RDWR)
+keys, screen = win32_api.open_input(), os.open("CONOUT$", os.O_RDWR)
 
 
 def handle(descriptor):
@@ -26,11 +26,11 @@ def handle(descriptor):
 
 
 def modes():
-    return [win32.mode_of(keys), win32.mode_of(screen)]
+    return [win32_api.mode_of(keys), win32_api.mode_of(screen)]
 
 
 def shown():
-    columns, rows = win32.window_size(screen)
+    columns, rows = win32_api.window_size(screen)
     cells = ctypes.create_unicode_buffer(columns * rows + 1)
     kernel32.ReadConsoleOutputCharacterW(
         handle(screen), cells, columns * rows, 0, ctypes.byref(ctypes.c_ulong())
@@ -52,7 +52,7 @@ def press(steps):
             for down, key, scan, character, state in records
         )
         kernel32.WriteConsoleInputW(handle(keys), packed, len(records), ctypes.byref(ctypes.c_ulong()))
-        while win32.peek(keys):
+        while win32_api.peek(keys):
             time.sleep(0.05)
 
 

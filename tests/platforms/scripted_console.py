@@ -49,7 +49,7 @@ def _units(text):
 
 
 class ScriptedConsole:
-    """Stands in for `msvcrt`, for `askuser._terminal.win32` and for the clock."""
+    """Stands in for `msvcrt`, for `askuser._terminal.keyboard.win32_api` and for the clock."""
 
     Record = Record
 
@@ -140,16 +140,17 @@ def _halves(record):
 
 
 def import_reader(console, monkeypatch):
-    """`askuser._terminal.windows`, imported anew as on Windows. `monkeypatch` undoes it all."""
-    package = importlib.import_module("askuser._terminal")
-    for name in ("readchar", "askuser._terminal.readchar_keys"):
+    """`askuser._terminal.keyboard.windows`, imported anew as on Windows. `monkeypatch` undoes it all."""
+    package = importlib.import_module("askuser._terminal.keyboard")
+    for name in ("readchar", "askuser._keys.readchar_values"):
         importlib.import_module(name)
-    ours = ("windows", "readchar_keys", "win32")
+    ours = ("windows", "win32_api")
     readchar = {name for name in sys.modules if name.split(".")[0] == "readchar"}
     for name in {
         *readchar,
         "readchar._win_read",
         "readchar._win_key",
+        "askuser._keys.readchar_values",
         *(f"{package.__name__}.{n}" for n in ours),
     }:
         # Set first, so that a module that was not there is removed again afterwards.
@@ -160,7 +161,7 @@ def import_reader(console, monkeypatch):
     with monkeypatch.context() as on_windows:
         on_windows.setattr(sys, "platform", "win32")
         on_windows.setitem(sys.modules, "msvcrt", console)
-        importlib.import_module("askuser._terminal.readchar_keys")
-        reader = importlib.import_module("askuser._terminal.windows")
+        importlib.import_module("askuser._keys.readchar_values")
+        reader = importlib.import_module("askuser._terminal.keyboard.windows")
     reader.time = SimpleNamespace(monotonic=console.monotonic)
     return reader

@@ -8,10 +8,10 @@ from unittest.mock import MagicMock
 import askuser
 
 names = [each.name for each in pkgutil.walk_packages(askuser.__path__, "askuser.")]
-apart = ("askuser.__main__", "askuser.integrations.", "askuser._cli.mcp", "askuser._terminal.posix")
+apart = ("askuser.__main__", "askuser.integrations.", "askuser._cli.mcp", "askuser._terminal.keyboard.posix")
 names = [name for name in names if not name.startswith(apart)]
 for name in names:
-    if sys.platform == "win32" or not name.startswith("askuser._terminal.win"):
+    if sys.platform == "win32" or not name.startswith("askuser._terminal.keyboard.win"):
         importlib.import_module(name)
 
 if sys.platform != "win32":
@@ -44,5 +44,5 @@ def test_nothing_that_only_posix_has_is_imported_on_windows():
     run = subprocess.run([sys.executable, "-c", AS_ON_WINDOWS], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     imported = run.stdout.split()
-    assert {"askuser._terminal.windows", "askuser._store.lock", "askuser._cli.ask"} <= set(imported)
-    assert "askuser._terminal.posix" not in imported
+    assert {"askuser._terminal.keyboard.windows", "askuser._store.lock", "askuser._cli.ask"} <= set(imported)
+    assert "askuser._terminal.keyboard.posix" not in imported

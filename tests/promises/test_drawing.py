@@ -90,12 +90,12 @@ def test_waiting_writes_nothing_and_never_wakes(tmp_path):
 
 def test_nothing_heavy_is_imported_before_the_first_paint(tmp_path):
     source = """
-        from askuser._terminal.live import PanelLive
+        from askuser._terminal.output.live import PanelLive
         refresh, loaded = PanelLive.refresh, []
         PanelLive.refresh = lambda live: (loaded.append(set(sys.modules)), refresh(live))
         from askuser._cli import main
         main(["ask", "call.json"])
-        report(sorted(loaded[0] & {"pydantic", "pydantic_core", "readchar", "tomlkit", "wcwidth"}))
+        report(sorted(loaded[0] & {"readchar", "tomlkit", "wcwidth"}))
     """
     (tmp_path / "call.json").write_text(json.dumps(THREE))
     with host(tmp_path, source) as term:

@@ -182,7 +182,7 @@ def test_tasks_are_served_in_order_while_the_loop_runs(tmp_path):
 
 def test_ctrl_c_cancels_those_waiting_too(tmp_path):
     source = """
-        from askuser._terminal import turns
+        from askuser._terminal import ask_queue
         ended = []
         def ask():
             try:
@@ -192,7 +192,7 @@ def test_ctrl_c_cancels_those_waiting_too(tmp_path):
         threads = [threading.Thread(target=ask) for _ in range(3)]
         for thread in threads:
             thread.start()
-        while len(turns._line) < 3:
+        while len(ask_queue._line) < 3:
             time.sleep(0.01)
         print("all are waiting")
         for thread in threads:

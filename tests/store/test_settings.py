@@ -254,7 +254,7 @@ def test_nothing_heavy_is_imported(file):
     script = (
         "import sys; from askuser._store.settings import Layers;"
         "Layers(preset={}, file=sys.argv[1], variables=True, variable_aliases={}, overrides={'plain': 1})"
-        ".resolve(); print({'tomlkit', 'difflib', 'pydantic', 'tempfile'} & set(sys.modules))"
+        ".resolve(); print({'tomlkit', 'difflib', 'tempfile'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, file], text=True) == "set()\n"
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from askuser._terminal import clipboard as module
-from askuser._terminal.clipboard import AttachError, read_image
+from askuser._desktop import clipboard as module
+from askuser._desktop.clipboard import AttachError, read_image
 from tests.clipboard_rig import clipboard, png  # noqa: F401
 
 LIMIT = 3_750_000

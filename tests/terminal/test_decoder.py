@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from askuser._control.events import Click, Key, Move, Paste, Typed
-from askuser._terminal.decoder import Decoder
+from askuser._keys.decoder import Decoder
 
 KEYS = {
     b"\x1b[A": "up",

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askuser._terminal import dropped
-from askuser._terminal.dropped import Dropped, find_dropped, windows_path
+from askuser._desktop import dropped_files as dropped
+from askuser._desktop.dropped_files import Dropped, find_dropped, windows_path
 from tests.clipboard_rig import png
 
 LIMIT = 10_000

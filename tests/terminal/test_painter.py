@@ -4,8 +4,8 @@ import pyte
 from hypothesis import given, settings
 from rich.console import Console
 
-from askuser._terminal.ink import Ink
-from askuser._terminal.painter import Painter
+from askuser._terminal.output.ansi import Ansi
+from askuser._terminal.output.painter import Painter
 from askuser._view.theme import STYLES
 from tests.person import Person
 from tests.strategies import PIECES_FOR_EMULATOR, calls, events, is_window, presets, windows
@@ -16,7 +16,7 @@ class Glass:
         console = Console(
             file=io.StringIO(), force_terminal=True, color_system="standard", legacy_windows=False
         )
-        self.painter = Painter(Ink(console, STYLES, ascii=False))
+        self.painter = Painter(Ansi(console, STYLES, ascii=False))
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.Stream(self.screen)
 

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from askuser._control.events import Key
-from askuser._control.plain import entering_plain, leaving_plain, update_plain
+from askuser._control.plain_rows import entering_plain, leaving_plain, update_plain
 from askuser._view.cells import harmless, width_of, wrap
 from askuser._view.panel import PanelView
 from tests.person import Person
@@ -30,7 +30,7 @@ def check_frame(person, columns, rows):
 
 def labels_chosen_by(before, event):
     """What this key, pressed here, can fairly be said to choose."""
-    if not isinstance(event, Key) or before.stop or before.is_typing:
+    if not isinstance(event, Key) or before.confirming or before.is_typing:
         return set()
     if event.name.isdigit() and before.mode == "list":
         row = int(event.name) - 1
@@ -62,7 +62,9 @@ def test_any_call_window_and_keys(call, preset, window, pressed):
     outcome = person.outcome
     assert {(at, label) for at, answer in enumerate(outcome.answers) for label in answer.selected} <= chosen
     kept = [*outcome.unsent, *(text for answer in outcome.answers for text in (answer.text, answer.note))]
-    drafts = [draft for sheet in person.state.sheets for draft in (sheet.answer, sheet.note)]
+    drafts = [
+        draft for progress in person.state.question_states for draft in (progress.answer, progress.note)
+    ]
     assert all(draft.text in kept for draft in drafts if not draft.is_blank)
 
 
@@ -78,7 +80,7 @@ def test_any_keys_in_plain_rows(call, preset, pressed):
         else:
             person.do(event)
     typed_a_digit = any(any(map(str.isdigit, getattr(event, "text", ""))) for event in pressed)
-    assert typed_a_digit or not any(sheet.chosen for sheet in person.state.sheets)
+    assert typed_a_digit or not any(progress.chosen for progress in person.state.question_states)
 
 
 @settings(max_examples=100)

@@ -5,7 +5,6 @@ import pytest
 from askuser import Ask, Option, Question
 from askuser._control.events import Paste
 from askuser._control.state import start
-from askuser._model.ask import as_call
 from tests.person import DATABASE, NAME, Person
 
 WINDOWS = [(30, 10), (40, 12), (80, 24)]
@@ -75,14 +74,14 @@ def test_the_cursor_stands_at_the_insertion_point():
 def test_recommended_is_drawn_once():
     person = Person(DATABASE)
     question = Question(question="?", options=[Option(label="A (Recommended)", recommended=True)])
-    person.state = person.state._replace(ask=as_call(Ask(questions=[question])))
+    person.state = person.state._replace(ask=Ask(questions=[question]))
     assert person.resize(80, 24).screen.count("Recommended") == 1
 
 
 def test_the_row_of_headers_follows_the_question_among_hundreds():
     call = Ask(questions=[Question(question=f"Q{number}") for number in range(1000)])
     person = Person(DATABASE)
-    person.state = start(
-        as_call(call), person.state.settings, person.design.keymap, person.design.manners
-    )._replace(at=500)
+    person.state = start(call, person.state.settings, person.design.keymap, person.design.behaviour)._replace(
+        at=500
+    )
     assert re.search(r"… +□ Q49\d.* › □ Q500 .*…", person.resize(80, 24).screen)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from askuser._model.ask import as_ask
 from askuser._model.errors import Refusal
 from askuser._model.outcome import Answer, Outcome
 from askuser._model.settings import Settings
@@ -28,7 +27,7 @@ def call(*questions):
 
 
 def read(arguments, dialect="native", **settings):
-    return as_ask(get_dialect(dialect).read(arguments, Settings(**settings)))
+    return get_dialect(dialect).read(arguments, Settings(**settings))
 
 
 def first(arguments, dialect="native", **settings):

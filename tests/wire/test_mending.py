@@ -1,8 +1,7 @@
 import enum
 import json
-import sys
 import tracemalloc
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +9,7 @@ from hypothesis import strategies as st
 
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.errors import Refusal
-from askuser._model.settings import Settings
-from askuser._wire.dialects import DIALECT_NAMES, get_dialect
+from askuser._wire.dialects import DIALECT_NAMES
 from askuser._wire.limits import MAX_CALL_BYTES
 from askuser._wire.mending import decode
 from tests.wire.support import call, first, fixture_json, labels, question, read, refusal
@@ -203,8 +201,3 @@ def test_anything_is_refused_or_gives_an_ask_that_survives_json(dialect, argumen
         assert str(refused).encode().startswith(b"Nothing was shown")
     else:
         assert Ask.model_validate_json(ask.model_dump_json()) == ask
-
-
-def test_a_call_is_read_while_another_thread_is_still_importing_pydantic(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pydantic", ModuleType("pydantic"))
-    assert get_dialect("native").read({"question": "Which?", "options": ["A"]}, Settings()).questions

@@ -181,7 +181,7 @@ from askuser._wire.dialects import get_dialect
 dialect = get_dialect("native")
 ask = dialect.read('[{"question": "Q", "options": ["A"]}, {"question": "Q"},]', Settings())
 dialect.word(ask, Outcome.sent(ask, [Answer.to(each) for each in ask.questions]))
-print([name for name in sys.modules if "dialects." in name or name.endswith("_wire.stream")])
+print([name for name in sys.modules if "dialects." in name])
 print([model for model in (Ask, Option, Question, Answer, Outcome) if model.__pydantic_complete__])
 """
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

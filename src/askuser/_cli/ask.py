@@ -14,6 +14,8 @@ from askuser._cli.calls import (
     report_typed_ahead,
 )
 from askuser._cli.common import tool_for
+from askuser._cli.rpc import RpcDialogs
+from askuser._frontends.dialogs import Dialogs
 
 
 def run(args: Namespace) -> int:
@@ -30,9 +32,6 @@ def run(args: Namespace) -> int:
 
 
 def _over_rpc(args: Namespace) -> int:
-    from askuser._cli.rpc import RpcDialogs
-    from askuser._frontends.dialogs import Dialogs
-
     call = sys.stdin.buffer.readline(MOST_BYTES) if args.file in (None, "-") else read_call(args.file)
     client = RpcDialogs(
         io.TextIOWrapper(sys.stdin.buffer, "utf-8", "surrogateescape", newline="\n"), sys.stdout

@@ -1,24 +1,19 @@
 """Reading a call, asking it on the controlling terminal, and printing what comes of it."""
 
-from __future__ import annotations
-
 import json
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 
 from askuser._cli.common import UsageError
 from askuser._model.errors import Interrupted
+from askuser._model.result import Result
 from askuser._tool import Tool
 from askuser._view.cells import harmless
-
-if TYPE_CHECKING:
-    from askuser._model.result import Result
 
 # Room for the largest call in UTF-32; past it, the dialect refuses what has been read.
 MOST_BYTES = 4 * 2**20 + 8
@@ -50,7 +45,7 @@ def controlling_terminal() -> Iterator[Console]:
         return
     try:
         if sys.platform == "win32":
-            from askuser._terminal.windows import escapes_enabled
+            from askuser._terminal.keyboard.windows import escapes_enabled
 
             # Rich would judge the console by standard output, which may be a pipe.
             with escapes_enabled(terminal) as takes_escapes:

@@ -1,18 +1,14 @@
 """What the subcommands share."""
 
-from __future__ import annotations
-
 import io
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from askuser._presets import get_preset
 from askuser._store.settings import Flags, Layers, default_settings_file
+from askuser._tool import Tool
 from askuser._wire.dialects import get_dialect
-
-if TYPE_CHECKING:
-    from askuser._tool import Tool
 
 
 class UsageError(Exception):
@@ -52,8 +48,6 @@ def layers_for(args: Namespace) -> Layers:
 
 
 def tool_for(args: Namespace, **options: Any) -> Tool:
-    from askuser._tool import Tool
-
     return Tool(
         preset=args.preset,
         dialect=args.dialect,

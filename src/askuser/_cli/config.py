@@ -8,6 +8,7 @@ from askuser._cli.common import layers_for
 from askuser._model.settings import SettingsError
 from askuser._presets import get_preset
 from askuser._store.settings import Layer, default_settings_file
+from askuser._store.settings_edit import store_setting, unset_setting
 from askuser._store.values import checked_key, find_key
 
 
@@ -23,8 +24,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _store(args: argparse.Namespace) -> int:
-    from askuser._store.settings_edit import store_setting, unset_setting
-
     path = Path(default_settings_file())
     preset = get_preset(args.preset).settings
     if args.value == "unset":

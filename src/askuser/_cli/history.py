@@ -7,11 +7,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from rich.console import Console
+
 from askuser._cli.common import UsageError, layers_for
 from askuser._store.lines import BadLine
 from askuser._store.record import Record
 from askuser._store.settings import absolute
 from askuser._store.transcript import read_records
+from askuser._view.readback import ReadBack
 
 _MOST_REPORTS = 10
 
@@ -72,10 +75,6 @@ def _folded(text: str) -> str:
 
 
 def _draw(records: Iterable[Record], *, ascii: bool) -> None:
-    from rich.console import Console
-
-    from askuser._view.readback import ReadBack
-
     console = Console()
     for position, record in enumerate(records):
         if position:

@@ -1,20 +1,18 @@
 """What the controller is told (events), and what it asks the frontend to do (effects)."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Attachment
+from askuser._model.outcome import Attachment
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True)
+class Key:
     """One key: a printable character, or a name such as `up`, `space` or `ctrl+a`."""
 
     name: str
 
     @classmethod
-    def of(cls, character: str) -> Key:
+    def of(cls, character: str) -> "Key":
         return cls("space" if character == " " else character)
 
     @property
@@ -25,53 +23,62 @@ class Key(NamedTuple):
         return " " if self.name == "space" else ""
 
 
-class Typed(NamedTuple):
+@dataclass(frozen=True)
+class Typed:
     """A run of printable characters, kept whole so that a burst costs one insertion."""
 
     text: str
 
 
-class Paste(NamedTuple):
+@dataclass(frozen=True)
+class Paste:
     text: str
 
 
-class Click(NamedTuple):
+@dataclass(frozen=True)
+class Click:
     """A click on the screen, from zero. The view turns it into `Pick` or `Place`."""
 
     row: int
     column: int
 
 
-class Pick(NamedTuple):
+@dataclass(frozen=True)
+class Pick:
     """A row of the list was picked, as by its digit."""
 
     row: int
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True)
+class Place:
     """Put the cursor at `offset` in the typed answer or the note, and type there."""
 
     field: str
     offset: int
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True)
+class Move:
     """Move the mark: the wheel turned, or the cursor stepped off the edge of the editor."""
 
     step: int
 
 
-class Attached(NamedTuple):
+@dataclass(frozen=True)
+class Attached:
     attachments: list[Attachment]
 
 
-class Rewritten(NamedTuple):
+@dataclass(frozen=True)
+class Rewritten:
     """The editor program returned this text."""
 
     text: str
 
 
-class Notice(NamedTuple):
+@dataclass(frozen=True)
+class Notice:
     """Show the line of this name until the next key."""
 
     word: str
@@ -81,30 +88,36 @@ Input = Key | Typed | Paste | Click | Move
 Event = Key | Typed | Paste | Pick | Place | Move | Attached | Rewritten | Notice
 
 
-class Scroll(NamedTuple):
+@dataclass(frozen=True)
+class Scroll:
     pages: int
 
 
-class StepRow(NamedTuple):
+@dataclass(frozen=True)
+class StepRow:
     """Move the cursor by a drawn row, which only the view can find."""
 
     step: int
 
 
-class FindFiles(NamedTuple):
+@dataclass(frozen=True)
+class FindFiles:
     """Answer with `Attached` if the pasted text is paths, and else with `Typed`."""
 
     text: str
 
 
-class OpenEditor(NamedTuple):
+@dataclass(frozen=True)
+class OpenEditor:
     text: str
 
 
+@dataclass(frozen=True)
 class ReadClipboard:
     pass
 
 
+@dataclass(frozen=True)
 class Suspend:
     pass
 

@@ -9,11 +9,11 @@ def answers_of(state: State) -> list[Answer]:
     return [
         Answer.to(
             question,
-            [question.options[row].label for row in sheet.chosen],
-            text=sheet.answer.text if sends_text(question, sheet) else None,
-            note=sheet.note.text,
+            [question.options[row].label for row in progress.chosen],
+            text=progress.answer.text if sends_text(question, progress) else None,
+            note=progress.note.text,
         )
-        for question, sheet in zip(state.ask.questions, state.sheets, strict=True)
+        for question, progress in zip(state.ask.questions, state.question_states, strict=True)
     ]
 
 

@@ -1,25 +1,21 @@
 """Everything that the person has done so far, as one immutable value."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from askuser._control.editor import Draft
+from askuser._control.draft import Draft
 from askuser._control.keymap import Keymap
-from askuser._model.call import Call, CallQuestion
+from askuser._model.ask import Ask, Question
+from askuser._model.outcome import Attachment, Launch, Status
 from askuser._model.settings import Settings
 
-if TYPE_CHECKING:
-    from askuser._model.outcome import Attachment, Launch, Status
-
-# `answer` and `note` are typing, and name the field of the sheet that takes the text.
+# `answer` and `note` are typing, and name the field of the progress that takes the text.
 Mode = Literal["list", "filter", "answer", "note", "review", "launch"]
 LAUNCHES: tuple[Launch, Launch] = ("compact", "direct")
 LAST_DIGIT = 9
 
 
-class Manners(NamedTuple):
+class Behaviour(NamedTuple):
     """Behaviour that presets differ in, and that no key or setting expresses."""
 
     leave_row: bool = True
@@ -28,7 +24,7 @@ class Manners(NamedTuple):
     type_when_marked: bool = False
 
 
-class Sheet(NamedTuple):
+class QuestionState(NamedTuple):
     """One question, as the person left it. Its rows are the options, free text, then leaving."""
 
     mode: Mode = "list"
@@ -41,6 +37,8 @@ class Sheet(NamedTuple):
     # In plain rows: the numbers or text being entered, and typed answers that a later reply replaced.
     entry: Draft = Draft()
     replaced: tuple[str, ...] = ()
+    # Why the answer fails the question's checks, once the person has tried to go on with it.
+    problem: str | None = None
 
 
 class Ending(NamedTuple):
@@ -53,15 +51,15 @@ class Ending(NamedTuple):
 
 
 class State(NamedTuple):
-    ask: Call
+    ask: Ask
     settings: Settings
     keymap: Keymap
-    manners: Manners
-    sheets: tuple[Sheet, ...]
+    behaviour: Behaviour
+    question_states: tuple[QuestionState, ...]
     at: int = 0
-    # A stop that stands in front of the question, and which of its two rows is marked.
-    stop: Literal["review", "launch"] | None = None
-    stop_mark: int = 0
+    # The screen that stands in front of sending, and which of its two rows is marked.
+    confirming: Literal["review", "launch"] | None = None
+    confirm_mark: int = 0
     notice: str | None = None
     # The key that, pressed again, leaves typed words behind.
     warned: str | None = None
@@ -73,20 +71,20 @@ class State(NamedTuple):
     ending: Ending | None = None
 
     @property
-    def question(self) -> CallQuestion:
+    def question(self) -> Question:
         return self.ask.questions[self.at]
 
     @property
-    def sheet(self) -> Sheet:
-        return self.sheets[self.at]
+    def current(self) -> QuestionState:
+        return self.question_states[self.at]
 
     @property
     def mode(self) -> Mode:
-        return self.stop or self.sheets[self.at].mode
+        return self.confirming or self.question_states[self.at].mode
 
     @property
     def mark(self) -> int:
-        return self.stop_mark if self.stop else self.sheets[self.at].mark
+        return self.confirm_mark if self.confirming else self.question_states[self.at].mark
 
     @property
     def is_typing(self) -> bool:
@@ -95,8 +93,8 @@ class State(NamedTuple):
     @property
     def draft(self) -> Draft:
         """The text under the cursor, while typing."""
-        sheet = self.sheets[self.at]
-        return sheet.note if sheet.mode == "note" else sheet.answer
+        progress = self.question_states[self.at]
+        return progress.note if progress.mode == "note" else progress.answer
 
     @property
     def is_secret(self) -> bool:
@@ -110,27 +108,27 @@ class State(NamedTuple):
     @property
     def leave_row(self) -> int | None:
         question = self.question
-        return len(question.options) + question.takes_text if self.manners.leave_row else None
+        return len(question.options) + question.takes_text if self.behaviour.leave_row else None
 
     @property
     def rows(self) -> Sequence[int]:
         """The rows that the mark can be on."""
-        if self.stop:
+        if self.confirming:
             return range(2)
-        if self.sheet.mode == "filter":
-            return self.sheet.matches
+        if self.current.mode == "filter":
+            return self.current.matches
         question = self.question
-        return range(len(question.options) + question.takes_text + self.manners.leave_row)
+        return range(len(question.options) + question.takes_text + self.behaviour.leave_row)
 
     @property
     def layers(self) -> tuple[str, ...]:
         """The parts of the keymap that are in force, the topmost first."""
         mode = self.mode
         if mode == "answer":
-            return ("answer", "edit") if self.sheet.answer.text else ("empty_answer", "answer", "edit")
+            return ("answer", "edit") if self.current.answer.text else ("empty_answer", "answer", "edit")
         if mode == "note":
             return ("note", "edit")
-        return ("review",) if self.stop else (mode,)
+        return ("review",) if self.confirming else (mode,)
 
     def action_of(self, key: str) -> str | None:
         for layer in self.layers:
@@ -139,11 +137,19 @@ class State(NamedTuple):
         # Some terminals and most scripts send a line feed for enter.
         return self.action_of("enter") if key == "ctrl+j" and not self.is_typing else None
 
-    def with_sheet(self, **changes: Any) -> State:
-        sheets, at = self.sheets, self.at
-        return self._replace(sheets=(*sheets[:at], sheets[at]._replace(**changes), *sheets[at + 1 :]))
+    def with_current(self, **changes: Any) -> "State":
+        question_states, at = self.question_states, self.at
+        return self._replace(
+            question_states=(
+                *question_states[:at],
+                question_states[at]._replace(**changes),
+                *question_states[at + 1 :],
+            )
+        )
 
 
-def start(ask: Call, settings: Settings, keymap: Keymap, manners: Manners) -> State:
-    sheets = tuple(Sheet("list" if question.options else "answer") for question in ask.questions)
-    return State(ask, settings, keymap, manners, sheets)
+def start(ask: Ask, settings: Settings, keymap: Keymap, behaviour: Behaviour) -> State:
+    question_states = tuple(
+        QuestionState("list" if question.options else "answer") for question in ask.questions
+    )
+    return State(ask, settings, keymap, behaviour, question_states)

@@ -1,8 +1,8 @@
 """Keys that were meant for the host's prompt, and so must never answer."""
 
-from askuser._control.editor import left
+from askuser._control.draft import left
+from askuser._control.editing import with_line_feeds
 from askuser._control.events import Input, Key, Move, Paste, Typed
-from askuser._control.writing import with_line_feeds
 
 _ARROWS = frozenset({"up", "down", "left", "right"})
 _ALWAYS_ACT = frozenset({"esc", "ctrl+c", "ctrl+z"})

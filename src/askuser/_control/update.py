@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from askuser._control import editor, flow, writing
+from askuser._control import editing, navigation
+from askuser._control.draft import ERASES, at_end, erased
 from askuser._control.events import (
     Attached,
     Effect,
@@ -32,23 +33,23 @@ _PAGES = {"page_up": -1, "page_down": 1}
 
 # Each takes the state and the key that was pressed.
 ACTIONS: dict[str, Callable[[State, str], State]] = {
-    "up": lambda state, _: flow.move_mark(state, -1),
-    "down": lambda state, _: flow.move_mark(state, 1),
-    "first": lambda state, _: flow.mark_row(state, state.rows[0]),
-    "last": lambda state, _: flow.mark_row(state, state.rows[-1]),
-    "previous": lambda state, _: flow.previous_question(state),
-    "next": lambda state, _: flow.next_question(state),
-    "accept": flow.accept,
-    "toggle": lambda state, _: flow.toggle(state),
-    "mark": lambda state, _: flow.toggle(state, single_too=True),
-    "pick": lambda state, key: flow.pick(state, int(key) - 1, key),
-    "note": lambda state, _: state.with_sheet(mode="note"),
-    "filter": lambda state, _: flow.filtered(state, "") if flow.can_filter(state) else state,
-    "stop": lambda state, _: flow.stop_typing(flow.clear_filter(state)),
-    "not_ready": lambda state, key: flow.leave(state, key, "not_ready"),
-    "escape": flow.escape,
-    "leave": flow.leave,
-    "send": lambda state, _: flow.send(state),
+    "up": lambda state, _: navigation.move_mark(state, -1),
+    "down": lambda state, _: navigation.move_mark(state, 1),
+    "first": lambda state, _: navigation.mark_row(state, state.rows[0]),
+    "last": lambda state, _: navigation.mark_row(state, state.rows[-1]),
+    "previous": lambda state, _: navigation.previous_question(state),
+    "next": lambda state, _: navigation.next_question(state),
+    "accept": navigation.accept,
+    "toggle": lambda state, _: navigation.toggle(state),
+    "mark": lambda state, _: navigation.toggle(state, single_too=True),
+    "pick": lambda state, key: navigation.pick(state, int(key) - 1, key),
+    "note": lambda state, _: state.with_current(mode="note"),
+    "filter": lambda state, _: navigation.filtered(state, "") if navigation.can_filter(state) else state,
+    "stop": lambda state, _: navigation.stop_typing(navigation.clear_filter(state)),
+    "not_ready": lambda state, key: navigation.leave(state, key, "not_ready"),
+    "escape": navigation.escape,
+    "leave": navigation.leave,
+    "send": lambda state, _: navigation.send(state),
 }
 
 
@@ -59,14 +60,16 @@ def update(state: State, event: Event) -> Update:
     if isinstance(event, Key):
         return _press(state, event)
     if isinstance(event, Move):
-        return flow.move_mark(state, event.step), None
+        return navigation.move_mark(state, event.step), None
     if isinstance(event, Pick):
-        return flow.pick(flow.stop_typing(state) if state.is_typing else state, event.row, "click"), None
+        return navigation.pick(
+            navigation.stop_typing(state) if state.is_typing else state, event.row, "click"
+        ), None
     if isinstance(event, Place):
-        opened = state.with_sheet(mode="note") if event.field == "note" else flow.type_answer(state)
-        return writing.place(opened, event.offset), None
+        opened = state.with_current(mode="note") if event.field == "note" else navigation.type_answer(state)
+        return editing.place(opened, event.offset), None
     if state.mode == "filter" and isinstance(event, Typed | Paste):
-        return flow.filtered(state, state.sheet.filter + event.text), None
+        return navigation.filtered(state, state.current.filter + event.text), None
     return _write(state, event) if state.is_typing else (state, None)
 
 
@@ -85,13 +88,13 @@ def takes_runs(state: State) -> bool:
 
 def _write(state: State, event: Typed | Paste | Attached | Rewritten) -> Update:
     if isinstance(event, Attached):
-        return writing.attach(state, event.attachments), None
-    text = writing.with_line_feeds(event.text)
+        return editing.attach(state, event.attachments), None
+    text = editing.with_line_feeds(event.text)
     if isinstance(event, Rewritten):
-        return writing.rewrite(state, text), None
+        return editing.rewrite(state, text), None
     if isinstance(event, Paste) and not state.is_secret:
         return state, FindFiles(text)
-    return writing.insert(state, text), None
+    return editing.insert(state, text), None
 
 
 def _press(state: State, key: Key) -> Update:
@@ -103,7 +106,7 @@ def _press(state: State, key: Key) -> Update:
     if action is None:
         if key.text and state.mode == "list" and state.mark == state.text_row:
             # The row invites typing, so a letter that does nothing else is the first of the answer.
-            state = flow.type_answer(state)
+            state = navigation.type_answer(state)
         return update(state, Typed(key.text)) if key.text else (state, None)
     if action in _PAGES:
         return state, Scroll(_PAGES[action])
@@ -115,27 +118,31 @@ def _press(state: State, key: Key) -> Update:
 
 
 def _press_in_editor(state: State, action: str, key: str) -> Update:
-    if action in writing.ACTIONS:
-        return writing.edit(state, action), None
+    if action in editing.ACTIONS:
+        return editing.edit(state, action), None
     if action in _STEPS:
         return state, StepRow(_STEPS[action])
     if action in ("open_editor", "paste_image"):
         if state.is_secret:
             return state._replace(notice="not_for_secrets"), None
         return state, OpenEditor(state.draft.text) if action == "open_editor" else ReadClipboard()
-    return flow.accept_text(state) if action == "accept" else ACTIONS[action](state, key), None
+    return navigation.accept_text(state) if action == "accept" else ACTIONS[action](state, key), None
 
 
 def _press_in_filter(state: State, action: str, key: str) -> State:
-    wanted = state.sheet.filter
-    if action in editor.ERASES:
-        return flow.filtered(state, editor.erased(editor.at_end(wanted), action).text)
+    wanted = state.current.filter
+    if action in ERASES:
+        return navigation.filtered(state, erased(at_end(wanted), action).text)
     if action != "accept":
         return ACTIONS[action](state, key)
     if state.mark not in state.rows:
         return state
-    if state.rows == (state.text_row,) and not state.sheet.answer.text:
+    if state.rows == (state.text_row,) and not state.current.answer.text:
         # Nothing matched, so what was looked for is the start of the person's own answer.
-        return flow.type_answer(state.with_sheet(answer=editor.at_end(wanted)))
+        return navigation.type_answer(state.with_current(answer=at_end(wanted)))
     # Space is text here, so enter is what ticks a match in a multiple choice.
-    return flow.toggle(state) if state.question.multi_select else flow.accept(flow.clear_filter(state), key)
+    return (
+        navigation.toggle(state)
+        if state.question.multi_select
+        else navigation.accept(navigation.clear_filter(state), key)
+    )

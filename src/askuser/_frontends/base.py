@@ -1,15 +1,11 @@
 """What the tool needs from a frontend."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
 
 # Called once with the outcome, even where the caller is cancelled or killed and never sees it.
 OnEnd = Callable[["Outcome"], None]
@@ -24,6 +20,6 @@ class CtrlC(KeyboardInterrupt):
 class Frontend(Protocol):
     def is_attended(self) -> bool: ...
 
-    def put(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome: ...
+    def put(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome: ...
 
-    async def put_async(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome: ...
+    async def put_async(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome: ...

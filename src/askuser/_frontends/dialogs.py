@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 
-from askuser._control import walk
-from askuser._control.editor import at_end
-from askuser._control.flow import accept_text
+from askuser._control import whole_replies
+from askuser._control.draft import at_end
+from askuser._control.navigation import accept_text
 from askuser._control.outcome import outcome_of
-from askuser._control.state import Ending, Manners, State, start
+from askuser._control.state import Behaviour, Ending, State, start
 from askuser._control.update import INTERRUPTED
 from askuser._frontends.base import CtrlC
-from askuser._frontends.hosted import Designed
-from askuser._model.call import Call, made_unique
+from askuser._frontends.callback import Designed
+from askuser._model.ask import Ask, made_unique
 from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
 from askuser._view import dialogs
 from askuser._view.canvas import WIDEST, Canvas
 from askuser._view.design import Design
 
-_MANNERS = Manners(leave_row=False, guard_typed_words=False)
+_BEHAVIOUR = Behaviour(leave_row=False, guard_typed_words=False)
 
 
 class Dialogs(Designed):
@@ -41,14 +41,14 @@ class Dialogs(Designed):
         self._input = input
         self._confirm = confirm
 
-    def _walk(self, call: Call, settings: Settings, design: Design) -> Outcome:
-        canvas = Canvas(design._replace(manners=_MANNERS), WIDEST, ascii=False)
-        state = start(call, settings._replace(review="never"), design.keymap, _MANNERS)
+    def _walk(self, call: Ask, settings: Settings, design: Design) -> Outcome:
+        canvas = Canvas(design._replace(behaviour=_BEHAVIOUR), WIDEST, ascii=False)
+        state = start(call, settings._replace(review="never"), design.keymap, _BEHAVIOUR)
         steps = {"one": self._one, "many": self._many, "text": self._text}
         dismissed = Ending("cancelled", end_turn=settings.escape == "stop")
         try:
             while state.ending is None:
-                state = steps[walk.step_of(state)](canvas, state) or state._replace(ending=dismissed)
+                state = steps[whole_replies.step_of(state)](canvas, state) or state._replace(ending=dismissed)
         except KeyboardInterrupt:
             raise CtrlC(outcome_of(state._replace(ending=INTERRUPTED))) from None
         return outcome_of(state)
@@ -60,7 +60,7 @@ class Dialogs(Designed):
             return None
         if label not in labels:
             raise ValueError(f"select returned {label!r}, which is not among its options")
-        return walk.reply_with_rows(state, [labels.index(label)], "enter")
+        return whole_replies.reply_with_rows(state, [labels.index(label)], "enter")
 
     def _many(self, canvas: Canvas, state: State) -> State | None:
         rows = []
@@ -71,8 +71,8 @@ class Dialogs(Designed):
             if not isinstance(wanted, bool):
                 raise ValueError(f"confirm returned {wanted!r}, not True, False or None")
             rows += [row] if wanted else []
-        return walk.reply_with_rows(state, rows, "enter")
+        return whole_replies.reply_with_rows(state, rows, "enter")
 
     def _text(self, canvas: Canvas, state: State) -> State | None:
         text = self._input(dialogs.title(canvas, state), dialogs.placeholder(state))
-        return None if text is None else accept_text(state.with_sheet(answer=at_end(text)))
+        return None if text is None else accept_text(state.with_current(answer=at_end(text)))

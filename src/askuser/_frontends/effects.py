@@ -15,7 +15,7 @@ from askuser._control.events import (
     Typed,
 )
 from askuser._terminal.keyboard import Keyboard
-from askuser._terminal.live import PanelLive
+from askuser._terminal.output.live import PanelLive
 
 
 def run_effect(
@@ -30,7 +30,7 @@ def run_effect(
     if isinstance(effect, ReadClipboard):
         return [_clipboard_image(max_image_bytes)]
     if isinstance(effect, OpenEditor):
-        from askuser._terminal.editor_program import edited, editor_command
+        from askuser._desktop.editor_program import edited, editor_command
 
         if not editor_command():
             return [Notice("no_editor")]
@@ -44,15 +44,15 @@ def run_effect(
 
 
 def _files_or_text(text: str, max_image_bytes: int) -> list[Event]:
-    from askuser._terminal.dropped import find_dropped
+    from askuser._desktop.dropped_files import find_dropped
 
     attachments, reason = find_dropped(text, max_image_bytes)
     return [Attached(attachments) if attachments else Typed(text), *([Notice(reason)] if reason else [])]
 
 
 def _clipboard_image(max_image_bytes: int) -> Event:
-    from askuser._terminal.clipboard import read_image
-    from askuser._terminal.images import AttachError
+    from askuser._desktop.clipboard import read_image
+    from askuser._desktop.images import AttachError
 
     try:
         return Attached([read_image(max_image_bytes)])

@@ -3,7 +3,7 @@
 from askuser._control.events import Click, Effect, Event, Scroll, StepRow
 from askuser._control.state import State
 from askuser._control.update import Update, takes_runs, update
-from askuser._terminal.live import PanelLive
+from askuser._terminal.output.live import PanelLive
 from askuser._view.panel import PanelView
 
 

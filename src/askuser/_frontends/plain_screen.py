@@ -1,11 +1,11 @@
 """An ask on a terminal, as plain rows."""
 
 from askuser._control.events import Click, Effect, Event, Key, Move, StepRow
-from askuser._control.plain import takes_one_key, update_plain
+from askuser._control.plain_rows import takes_one_key, update_plain
 from askuser._control.state import State
 from askuser._control.update import Update, takes_runs
-from askuser._terminal.live import PanelLive
-from askuser._view import plain
+from askuser._terminal.output.live import PanelLive
+from askuser._view import plain_rows as plain
 from askuser._view.canvas import Canvas
 from askuser._view.panel import notice_of
 from askuser._view.rows import Frame
@@ -63,4 +63,4 @@ class PlainScreen:
 
 
 def _step(state: State) -> tuple[int, str | None, str]:
-    return state.at, state.stop, state.mode
+    return state.at, state.confirming, state.mode

@@ -1,24 +1,19 @@
 """What the host gives for every ask, and what follows from it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from askuser._terminal import notify
+from rich.console import Console, RenderableType
+
+from askuser._model.ask import Ask
+from askuser._model.settings import Settings
+from askuser._terminal.output import notification
+from askuser._view.design import Design
 from askuser._view.rows import Row
 from askuser._view.theme import lacks_glyphs
 from askuser._view.words import say
-
-if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
-
-    from askuser._model.ask import Ask
-    from askuser._model.call import Call
-    from askuser._model.settings import Settings
-    from askuser._view.design import Design
 
 
 class Stage(NamedTuple):
@@ -45,13 +40,13 @@ class Stage(NamedTuple):
             Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
         ]
 
-    def notify(self, call: Call) -> str:
+    def notify(self, call: Ask) -> str:
         """Tell the host's notifier, or else return what tells the terminal."""
         if self.notifier:
-            from askuser._model.ask import as_ask
-
-            notify.call_aside(partial(self.notifier, as_ask(call)))
+            notification.call_aside(partial(self.notifier, call))
             return ""
         return (
-            notify.notification(say(self.design.words, "title"), call) if self.takes_escapes else notify.BELL
+            notification.notification(say(self.design.words, "title"), call)
+            if self.takes_escapes
+            else notification.BELL
         )

@@ -1,29 +1,24 @@
 """The default frontend: the host's terminal, shared between threads and tasks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
-from typing import TYPE_CHECKING
 
 import rich
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 from askuser._frontends.base import CtrlC, OnEnd
-from askuser._frontends.session import Session
 from askuser._frontends.stage import Stage
-from askuser._terminal import signals, turns
-from askuser._terminal.host import real_file
+from askuser._frontends.terminal_loop import Session
+from askuser._frontends.unattended import nobody_there
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome, unanswered
+from askuser._model.settings import Settings
+from askuser._terminal import ask_queue, signals
+from askuser._terminal.capture.host_output import real_file
 from askuser._terminal.keyboard import Keyboard, open_keyboard
-
-if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
-
-    from askuser._model.ask import Ask
-    from askuser._model.call import Call
-    from askuser._model.outcome import Outcome
-    from askuser._model.settings import Settings
-    from askuser._view.design import Design
+from askuser._view.design import Design
+from askuser._view.readback import ReadBack
 
 
 class TerminalFrontend:
@@ -45,32 +40,30 @@ class TerminalFrontend:
             keyboard.close()
         return keyboard is not None
 
-    def put(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
+    def put(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
         with self._listening():
-            return self._take(turns.Turn(), call, settings, on_end)
+            return self._take(ask_queue.Turn(), call, settings, on_end)
 
-    async def put_async(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
-        from askuser._frontends.worker import on_a_thread
+    async def put_async(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+        from askuser._frontends.threads import on_a_thread
 
         with self._listening():
             # The place is taken here, so that tasks are served in the order in which they asked.
-            turn = turns.Turn()
+            turn = ask_queue.Turn()
             return await on_a_thread(lambda: self._take(turn, call, settings, on_end), turn.cancel)
 
     def _listening(self) -> AbstractContextManager[None]:
         # A host's key source blocks, and would put SIGTERM off until the next key.
         return nullcontext() if self._stage.read_key else signals.listening()
 
-    def _take(self, turn: turns.Turn, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
+    def _take(self, turn: ask_queue.Turn, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
         outcomes: list[Outcome] = []
         try:
             if turn.wait():
                 self._ask(turn, call, settings, outcomes.append)
         except KeyboardInterrupt:
-            turns.cancel_all(interrupted=True)
+            ask_queue.cancel_all(interrupted=True)
         finally:
-            from askuser._model.outcome import unanswered
-
             outcome = outcomes[0] if outcomes else unanswered("cancelled", end_turn=turn.interrupted)
             try:
                 on_end(outcome)
@@ -80,7 +73,7 @@ class TerminalFrontend:
             raise CtrlC(outcome)
         return outcome
 
-    def _ask(self, turn: turns.Turn, call: Call, settings: Settings, keep: OnEnd) -> None:
+    def _ask(self, turn: ask_queue.Turn, call: Ask, settings: Settings, keep: OnEnd) -> None:
         keyboard = self._open_keyboard(settings.esc_ms / 1000)
         if keyboard is None:
             keep(self._with_nobody(call, settings))
@@ -94,10 +87,7 @@ class TerminalFrontend:
                 if session.outcome:
                     keep(session.outcome)
 
-    def _with_nobody(self, call: Call, settings: Settings) -> Outcome:
-        from askuser._frontends.unattended import nobody_there
-        from askuser._view.readback import ReadBack
-
+    def _with_nobody(self, call: Ask, settings: Settings) -> Outcome:
         outcome, stage = nobody_there(call, settings), self._stage
         if outcome.status == "auto_selected":
             stage.console.print(

@@ -1,11 +1,11 @@
 """The outcome when nobody is there."""
 
-from askuser._model.call import Call
+from askuser._model.ask import Ask
 from askuser._model.outcome import Answer, Outcome, unanswered
 from askuser._model.settings import Settings
 
 
-def nobody_there(call: Call, settings: Settings) -> Outcome:
+def nobody_there(call: Ask, settings: Settings) -> Outcome:
     if settings.unattended != "first" or not any(question.options for question in call.questions):
         return unanswered("unavailable")
     # Not `Outcome.sent`: an option that nobody chose must not act.

@@ -1,11 +1,37 @@
-"""A call as hosts see it, and the way to and from the plain records of `call.py`."""
+"""The questions of a call, and their options."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from askuser._model.base import Frozen
-from askuser._model.call import ActionType, Call, CallOption, CallQuestion, derived_header, made_unique
+
+ActionType = Literal["end_turn", "new_session"]
+RECOMMENDED_SUFFIX = "(recommended)"
+
+
+def made_unique(keys: Iterable[str]) -> list[str]:
+    """Give each repeat of a key the next free suffix: `-2`, `-3`."""
+    wanted = list(keys)
+    taken = set(wanted)
+    repeats: dict[str, int] = {}
+    unique = []
+    for key in wanted:
+        if key not in repeats:
+            repeats[key] = 1
+            unique.append(key)
+            continue
+        while (suffixed := f"{key}-{repeats[key] + 1}") in taken:
+            repeats[key] += 1
+        taken.add(suffixed)
+        unique.append(suffixed)
+    return unique
+
+
+def derived_header(question_id: str | None, question: str) -> str:
+    """The header of a question that came without one. Only the view shortens it."""
+    return " ".join((question_id or question).split())
 
 
 def _not_blank(text: str) -> str:
@@ -105,25 +131,3 @@ class Ask(Frozen):
             question.model_copy(update={"id": unique})
             for question, unique in zip(questions, ids, strict=True)
         ]
-
-
-def as_ask(call: Call) -> Ask:
-    def model(question: CallQuestion) -> Question:
-        fields = question._asdict()
-        fields["options"] = [Option.model_construct(**option._asdict()) for option in question.options]
-        return Question.model_construct(**fields)
-
-    questions = [model(question) for question in call.questions]
-    return Ask.model_construct(questions=questions, id=call.id, asker=call.asker, wire=dict(call.wire))
-
-
-def as_call(ask: Ask) -> Call:
-    def record(question: Question) -> CallQuestion:
-        fields = {name: getattr(question, name) for name in CallQuestion._fields}
-        fields["options"] = [
-            CallOption._make(getattr(option, name) for name in CallOption._fields)
-            for option in question.options
-        ]
-        return CallQuestion(**fields)
-
-    return Call([record(question) for question in ask.questions], ask.id, ask.asker, ask.wire)

@@ -1,20 +1,13 @@
 """The two exceptions that carry a result."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
-    from askuser._model.result import Result
+from askuser._model.outcome import Outcome
+from askuser._model.result import Result
 
 
 class Refusal(ValueError):
     """A call that will not be asked. `result` tells the model why, and what to do instead."""
 
     def __init__(self, text: str, result: Result | None = None) -> None:
-        from askuser._model.result import Result
-
         super().__init__(text)
         self.result = result or Result.model_construct(text=text, is_error=True)
 
@@ -27,5 +20,5 @@ class Interrupted(KeyboardInterrupt):
         self.outcome = outcome
         self.result = result
 
-    def __reduce__(self) -> tuple[type[Interrupted], tuple[Outcome, Result]]:
+    def __reduce__(self) -> tuple[type["Interrupted"], tuple[Outcome, Result]]:
         return type(self), (self.outcome, self.result)

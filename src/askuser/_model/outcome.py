@@ -1,14 +1,13 @@
 """How an ask ended, and what the person gave."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import AwareDatetime, Field, SerializerFunctionWrapHandler, model_serializer
 
-from askuser._model.ask import Ask, Question
+from askuser._model.ask import ActionType, Ask, Question
 from askuser._model.base import Frozen
-from askuser._model.call import ActionType, Call, CallQuestion
-from askuser._model.clock import now
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -18,6 +17,10 @@ Launch = Literal["compact", "direct"]
 
 # One length for every secret, so that a record does not give the length away.
 MASK = "********"
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
 
 
 def _words(text: str | None) -> str | None:
@@ -41,7 +44,7 @@ class Answer(Frozen):
     @classmethod
     def to(
         cls,
-        question: Question | CallQuestion,
+        question: Question,
         selected: Iterable[str] = (),
         *,
         text: str | None = None,
@@ -110,13 +113,13 @@ class Outcome(Frozen):
     unsent_secrets: list[int] = Field(default=[])
 
     @classmethod
-    def sent(cls, call: Ask | Call, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
+    def sent(cls, call: Ask, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
         """The outcome of sending `answers`, one for each question of `call`.
 
         The first chosen option that has an action gives `action`. `launch` is how the person
         wants a new session to start.
         """
-        questions: Sequence[Question | CallQuestion] = call.questions
+        questions = call.questions
         _check_answers_fit(questions, answers)
         actions = (
             Action.model_construct(type=option.action, prefill=option.prefill, launch=launch)
@@ -173,7 +176,7 @@ def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
     return Outcome.model_construct(status=status, end_turn=end_turn)
 
 
-def check_outcome_fits(call: Call, outcome: Outcome) -> None:
+def check_outcome_fits(call: Ask, outcome: Outcome) -> None:
     """Raise `ValueError` unless a person could have ended this call so."""
     status, answers = outcome.status, outcome.answers
     if status not in ("answered", "skipped", "auto_selected"):
@@ -185,7 +188,7 @@ def check_outcome_fits(call: Call, outcome: Outcome) -> None:
         raise ValueError(f"an outcome is 'skipped' exactly when every answer is, and this one is {status!r}")
 
 
-def _check_answers_fit(questions: Sequence[Question | CallQuestion], answers: Sequence[Answer]) -> None:
+def _check_answers_fit(questions: Sequence[Question], answers: Sequence[Answer]) -> None:
     asked = [(question.id, question.question) for question in questions]
     answered = [(answer.id, answer.question) for answer in answers]
     if asked != answered:

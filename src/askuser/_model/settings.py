@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     esc_ms: int = 50
     # 5 MB once it is base64, which every provider takes.
     max_image_bytes: int = 3_750_000
+    markdown: bool = True
     plain: bool = False
     ascii: bool = False
     fullscreen: bool = False

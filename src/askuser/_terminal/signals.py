@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
-from askuser._terminal import turns
+from askuser._terminal import ask_queue
 
 _RESIZE: int | None = getattr(signal, "SIGWINCH", None)
 _ENDINGS: list[int] = [
@@ -38,7 +38,7 @@ def listening() -> Iterator[None]:
     finally:
         _listeners -= 1
         if _pending:
-            turns.wait_until_empty()
+            ask_queue.wait_until_empty()
         if _pending or not _listeners:
             _restore()
             _pass_on()
@@ -59,15 +59,15 @@ def _restore() -> None:
         if signal.getsignal(number) is _on_signal:
             signal.signal(number, _previous[number])
     _previous.clear()
-    turns.wake_all()
+    ask_queue.wake_all()
 
 
 def _on_signal(number: int, frame: FrameType | None) -> None:
     if number != _RESIZE:
         _pending.append(number)
-        turns.close()
+        ask_queue.close()
         return
-    turns.wake_all()
+    ask_queue.wake_all()
     if callable(previous := _previous.get(number)):
         previous(number, frame)
 
@@ -85,4 +85,4 @@ def _pass_on() -> None:
             else:
                 signal.raise_signal(number)
     finally:
-        turns.reopen()
+        ask_queue.reopen()

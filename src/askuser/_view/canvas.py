@@ -1,15 +1,9 @@
 """The frame around the panel's rows, at one width."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from askuser._control.events import Pick, Place
 from askuser._view.design import Design
 from askuser._view.rows import Row, Spans, cropped, hanging, padded, spans_width
 from askuser._view.words import say
-
-if TYPE_CHECKING:
-    from askuser._control.events import Pick, Place
 
 WIDEST = 100
 _LEFT = {"box": (("│", "border"), ("  ", "")), "rules": (("  ", ""),), "bare": ()}

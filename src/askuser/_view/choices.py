@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from askuser._model.call import RECOMMENDED_SUFFIX, CallOption
+from askuser._model.ask import RECOMMENDED_SUFFIX, Option
 from askuser._view.canvas import Canvas
 from askuser._view.cells import widest_line, width_of
 from askuser._view.rows import Spans, hanging, with_tail
@@ -16,7 +16,7 @@ class Choice(NamedTuple):
     marks: tuple[str, str] | None = None
 
 
-def choice_of(canvas: Canvas, option: CallOption, marks: tuple[str, str] | None = None) -> Choice:
+def choice_of(canvas: Canvas, option: Option, marks: tuple[str, str] | None = None) -> Choice:
     says_so = option.label.rstrip().lower().endswith(RECOMMENDED_SUFFIX)
     badge = canvas.say("recommended") if option.recommended and not says_so else None
     return Choice(option.label, option.description, badge, marks)

@@ -1,24 +1,22 @@
 """All that a preset or a host decides about the panel."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from rich.errors import StyleSyntaxError
+from rich.style import Style, StyleType
 
 from askuser._control.keymap import NATIVE, Keymap, Rebinding, check_rebinding, rebound
-from askuser._control.state import Manners
+from askuser._control.state import Behaviour
 from askuser._model.names import check_name
 from askuser._view.look import Look
 from askuser._view.theme import STYLES
 from askuser._view.words import WORDS, Words
 
-if TYPE_CHECKING:
-    from rich.style import StyleType
-
 
 class Design(NamedTuple):
     keymap: Keymap = NATIVE
-    manners: Manners = Manners()
+    behaviour: Behaviour = Behaviour()
     look: Look = Look()
     words: Words = WORDS
     styles: Mapping[str, StyleType] = STYLES
@@ -29,7 +27,7 @@ class Design(NamedTuple):
         keymap: Rebinding | None = None,
         styles: Mapping[str, StyleType] | None = None,
         words: Words | None = None,
-    ) -> Design:
+    ) -> "Design":
         """With a host's changes. A wrong one raises `ValueError` now, not in front of the person."""
         keymap, styles, words = keymap or {}, styles or {}, words or {}
         check_rebinding(keymap)
@@ -48,9 +46,6 @@ class Design(NamedTuple):
 
 
 def _check_style(name: str, style: StyleType) -> None:
-    from rich.errors import StyleSyntaxError
-    from rich.style import Style
-
     try:
         if not isinstance(style, Style):
             Style.parse(str(style))

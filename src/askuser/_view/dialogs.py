@@ -6,13 +6,13 @@ from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import harmless, lines_of
 from askuser._view.choices import choice_of
-from askuser._view.stops import stop_choices, stop_text
+from askuser._view.review import review_choices, review_text
 
 
 def title(canvas: Canvas, state: State, *, with_details: bool = False) -> str:
     """The question. A `select` has room for labels alone, so what they mean goes here."""
-    if state.stop:
-        return _joined(text for _, text, _ in stop_text(canvas, state))
+    if state.confirming:
+        return _joined(text for _, text, _ in review_text(canvas, state))
     question, asker = state.question, state.ask.asker
     details = [
         message(canvas, state, row)
@@ -25,8 +25,8 @@ def title(canvas: Canvas, state: State, *, with_details: bool = False) -> str:
 
 
 def labels(canvas: Canvas, state: State) -> list[str]:
-    if state.stop:
-        return [choice.label for choice in stop_choices(canvas, state)]
+    if state.confirming:
+        return [choice.label for choice in review_choices(canvas, state)]
     other = [canvas.say("dialog_other")] if state.question.takes_text else []
     return [*(harmless(option.label) for option in state.question.options), *other]
 

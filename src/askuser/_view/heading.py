@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from askuser._control import flow
+from askuser._control import navigation
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import shortened
@@ -22,7 +22,7 @@ def heading(canvas: Canvas, state: State, *, compact: bool) -> list[Row]:
     if look.frame != "box":
         return [canvas.top_edge(place_line(canvas, state, canvas.edge_room))]
     title: Spans = ((canvas.say("title"), "title"),)
-    several = len(state.sheets) > 1
+    several = len(state.question_states) > 1
     place = (
         [canvas.row(place_line(canvas, state, canvas.inner))] if several or look.heading == "count" else []
     )
@@ -36,11 +36,11 @@ def heading(canvas: Canvas, state: State, *, compact: bool) -> list[Row]:
 
 def place_line(canvas: Canvas, state: State, width: int) -> Spans:
     if canvas.look.heading == "count":
-        header = canvas.say("review") if state.stop == "review" else state.question.header
-        count = f"[{state.at + 1}/{len(state.sheets)}] "
+        header = canvas.say("review") if state.confirming == "review" else state.question.header
+        count = f"[{state.at + 1}/{len(state.question_states)}] "
         room = min(canvas.look.header_width, width - len(count))
         return ((count, "hint"), (shortened(header, room), "title"))
-    current = len(state.sheets) if state.stop == "review" else state.at
+    current = len(state.question_states) if state.confirming == "review" else state.at
     tabs = _tabs(canvas, state, current)
     gap = " " if canvas.look.frame == "box" else " · "
     # No more than these could fit, however many questions there are.
@@ -62,17 +62,17 @@ def _tabs(canvas: Canvas, state: State, current: int) -> list[_Tab]:
         return ((f"{canvas.look.pointer} " if at == current else "  ", "marked"),) if boxed else ()
 
     tabs = []
-    for at, (question, sheet) in enumerate(zip(state.ask.questions, state.sheets, strict=True)):
+    for at, (question, progress) in enumerate(zip(state.ask.questions, state.question_states, strict=True)):
         # Words count once the person has stopped typing them.
-        typed = not sheet.answer.is_blank and not (at == current and sheet.mode == "answer")
-        count = len(sheet.chosen) + typed
+        typed = not progress.answer.is_blank and not (at == current and progress.mode == "answer")
+        count = len(progress.chosen) + typed
         if boxed:
             sign = ("✓ ", "chosen") if count else ("□ ", "tab")
             tabs.append(_Tab((*pointer(at), sign), question.header, ()))
         else:
             tally = count if question.multi_select else "✓"
             tabs.append(_Tab((), question.header, ((f" {tally}", "chosen"),) if count else ()))
-    if flow.has_review(state):
+    if navigation.has_review(state):
         tabs.append(_Tab(pointer(len(tabs)), canvas.say("review"), ()))
     return tabs
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from askuser._control import flow
+from askuser._control import navigation
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import width_of, wrap
@@ -32,7 +32,7 @@ def hints(canvas: Canvas, state: State) -> list[str]:
 
 
 def escape_hint(state: State) -> str:
-    how = "back" if state.stop == "launch" else state.settings.escape
+    how = "back" if state.confirming == "launch" else state.settings.escape
     return "leave" if how == "stop" else how
 
 
@@ -55,15 +55,15 @@ def _first_key(state: State, action: str) -> str | None:
 
 def _applying(state: State) -> dict[str, tuple[str, ...]]:
     """The hints that mean something now, each with the actions whose keys it names."""
-    mode, multiple = state.mode, state.question.multi_select and not state.stop
+    mode, multiple = state.mode, state.question.multi_select and not state.confirming
     applying: dict[str, tuple[str, ...]] = {escape_hint(state): ("escape",)}
-    if len(state.sheets) > 1 or state.stop == "review":
+    if len(state.question_states) > 1 or state.confirming == "review":
         applying["between"] = ("previous", "next")
     if state.is_typing:
         applying |= {"stop": ("stop",), "new_line": ("new_line",)}
         if not state.is_secret:
             applying["image"] = ("paste_image",)
-        if mode == "note" or not state.manners.type_when_marked:
+        if mode == "note" or not state.behaviour.type_when_marked:
             return {name: actions for name, actions in applying.items() if name != "between"} | {
                 "done": ("accept",)
             }
@@ -74,6 +74,6 @@ def _applying(state: State) -> dict[str, tuple[str, ...]]:
         applying |= {"toggle": ("toggle", "mark"), "continue": ("accept",)}
     else:
         applying["select"] = ("mark", "accept")
-    if flow.can_filter(state):
+    if navigation.can_filter(state):
         applying["filter"] = ("filter",)
     return applying | {"note": ("note",)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from askuser._control.events import Pick
 from askuser._control.state import LAST_DIGIT
-from askuser._model.call import CallQuestion
+from askuser._model.ask import Question
 from askuser._view import preview
 from askuser._view.canvas import Canvas
 from askuser._view.choices import Choice, choice_of, draw_choice, natural_width, number_of
@@ -25,7 +25,7 @@ class Listing(NamedTuple):
     numbered: bool
 
 
-def choices_of(canvas: Canvas, question: CallQuestion) -> list[Choice]:
+def choices_of(canvas: Canvas, question: Question) -> list[Choice]:
     """The options, then the free-text row, then the leave row."""
     look = canvas.look
     marks = look.multiple_marks if question.multi_select else look.single_marks
@@ -33,7 +33,7 @@ def choices_of(canvas: Canvas, question: CallQuestion) -> list[Choice]:
     if question.takes_text:
         text_marks = (look.text_row_mark, marks[1]) if look.text_row_mark and marks else marks
         choices.append(Choice(canvas.say("other" if question.options else "your_answer"), marks=text_marks))
-    if canvas.design.manners.leave_row:
+    if canvas.design.behaviour.leave_row:
         choices.append(Choice(canvas.say("leave")))
     return choices
 
@@ -41,7 +41,7 @@ def choices_of(canvas: Canvas, question: CallQuestion) -> list[Choice]:
 class OptionsView:
     """Each row is drawn once for each way it can look, so a key costs the same among 4 or 1,000."""
 
-    def __init__(self, canvas: Canvas, question: CallQuestion) -> None:
+    def __init__(self, canvas: Canvas, question: Question) -> None:
         self._canvas = canvas
         self._question = question
         self.choices = choices_of(canvas, question)

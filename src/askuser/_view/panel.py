@@ -1,9 +1,6 @@
 """The whole panel for one ask in one window. It owns scrolling, and knows what lies under a click."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from askuser._control.events import Click, Move, Pick, Place
 from askuser._control.state import State
@@ -14,11 +11,9 @@ from askuser._view.design import Design
 from askuser._view.heading import heading, place_line
 from askuser._view.hints import hint_lines, hints, keys_for
 from askuser._view.question import QuestionView
+from askuser._view.review import ReviewView
 from askuser._view.rows import Frame, Row, spans_width
 from askuser._view.scroll import Body
-
-if TYPE_CHECKING:
-    from askuser._view.stops import StopView
 
 FEWEST_COLUMNS, FEWEST_ROWS = 30, 10
 # Room to type in, however short the question.
@@ -51,7 +46,7 @@ class PanelView:
         self._prompt = list(prompt[: rows - FEWEST_ROWS])
         self._height = rows - len(self._prompt)
         self._questions: dict[int, QuestionView] = {}
-        self._stop: tuple[object, StopView] | None = None
+        self._stop: tuple[object, ReviewView] | None = None
         self._chrome_for: object = None
         self._chrome: list[tuple[list[Row], list[Row]]] = []
         self._edges: dict[str, Row] = {}
@@ -61,7 +56,7 @@ class PanelView:
     def frame(self, state: State, seconds_left: int | None = None) -> Frame:
         view = self._view_of(state)
         head, body, room, foot = self._layout(view, state, seconds_left)
-        view.scroller.follow(body, room, (state.sheet, state.mark))
+        view.scroller.follow(body, room, (state.current, state.mark))
         shown, focus = view.scroller.window(body, room)
         top = view.scroller.top
         more = ("↑" if top else "") + ("↓" if top + room < len(body.rows) else "")
@@ -69,7 +64,7 @@ class PanelView:
         if state.mode == "filter":
             cursor = len(head) - 1, self._canvas.margin + width_of(self._filter_text(state))
         self._drawn = Frame([*head, *shown, self._bottom_edge(more), *foot, *self._prompt], cursor)
-        self._drawn_for = state.at, state.stop
+        self._drawn_for = state.at, state.confirming
         return self._drawn
 
     def scroll(self, state: State, pages: int) -> None:
@@ -85,14 +80,18 @@ class PanelView:
     def under(self, click: Click, state: State) -> Pick | Place | None:
         """What was clicked in the frame that was last drawn, if that still shows this question."""
         target = self._drawn.rows[click.row].target if 0 <= click.row < len(self._drawn.rows) else None
-        if target is None or self._drawn_for != (state.at, state.stop) or click.column >= self._canvas.width:
+        if (
+            target is None
+            or self._drawn_for != (state.at, state.confirming)
+            or click.column >= self._canvas.width
+        ):
             return None
         if isinstance(target, Place):
             return self._question_view(state).fields[target.field].place_at(target.offset, click.column)
         return target
 
     def _layout(
-        self, view: QuestionView | StopView, state: State, seconds_left: int | None
+        self, view: QuestionView | ReviewView, state: State, seconds_left: int | None
     ) -> tuple[list[Row], Body, int, list[Row]]:
         """The roomy layout if all of it fits, and else the compact one, which scrolls."""
         (head, foot), (compact_head, compact_foot) = self._chrome_of(state, seconds_left)
@@ -102,13 +101,11 @@ class PanelView:
             return head, body, room, foot
         return compact_head, body, room, compact_foot
 
-    def _view_of(self, state: State) -> QuestionView | StopView:
-        if not state.stop:
+    def _view_of(self, state: State) -> QuestionView | ReviewView:
+        if not state.confirming:
             return self._question_view(state)
-        if self._stop is None or self._stop[0] != (state.stop, state.sheets):
-            from askuser._view.stops import StopView
-
-            self._stop = (state.stop, state.sheets), StopView(self._canvas, state)
+        if self._stop is None or self._stop[0] != (state.confirming, state.question_states):
+            self._stop = (state.confirming, state.question_states), ReviewView(self._canvas, state)
         return self._stop[1]
 
     def _question_view(self, state: State) -> QuestionView:
@@ -119,8 +116,15 @@ class PanelView:
 
     def _chrome_of(self, state: State, seconds_left: int | None) -> list[tuple[list[Row], list[Row]]]:
         """The rows above and under the body: roomy, then compact."""
-        tallies = [(len(sheet.chosen), sheet.answer.is_blank) for sheet in state.sheets]
-        depends_on = (state.at, state.stop, state.layers, state.sheet.filter, state.notice, state.warned)
+        tallies = [(len(progress.chosen), progress.answer.is_blank) for progress in state.question_states]
+        depends_on = (
+            state.at,
+            state.confirming,
+            state.layers,
+            state.current.filter,
+            state.notice,
+            state.warned,
+        )
         if (depends_on, tallies, seconds_left) != self._chrome_for:
             self._chrome_for = (depends_on, tallies, seconds_left)
             self._chrome = [self._draw_chrome(state, seconds_left, compact=each) for each in (False, True)]
@@ -150,11 +154,11 @@ class PanelView:
 
     def _not_ready_keys(self, state: State) -> str:
         # While typing the key is text, but the line stays so that the panel keeps its height.
-        return keys_for(self._canvas, state.with_sheet(mode="list"), "not_ready")
+        return keys_for(self._canvas, state.with_current(mode="list"), "not_ready")
 
     def _filter_text(self, state: State) -> str:
         """The end of the filter, which is where the cursor is."""
-        text = f"{self._canvas.say('filter')} {harmless(state.sheet.filter[-WIDEST:])}"
+        text = f"{self._canvas.say('filter')} {harmless(state.current.filter[-WIDEST:])}"
         while width_of(text) >= self._canvas.inner:
             text = text[1:]
         return text

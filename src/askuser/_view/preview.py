@@ -1,6 +1,6 @@
 """The box that shows the marked option's preview."""
 
-from askuser._model.call import CallQuestion
+from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
 from askuser._view.cells import shortened, widest_line, width_of, wrap
 from askuser._view.rows import Spans, padded
@@ -9,7 +9,7 @@ _MOST_ROWS = 10
 _BORDERS = 4
 
 
-def natural_width(canvas: Canvas, question: CallQuestion) -> int:
+def natural_width(canvas: Canvas, question: Question) -> int:
     """The width of a box that cuts no preview; 0 if the question has none."""
     widths = [widest_line(option.preview) for option in question.options if option.preview]
     return max(*widths, width_of(canvas.say("no_preview"))) + _BORDERS if widths else 0
@@ -18,7 +18,7 @@ def natural_width(canvas: Canvas, question: CallQuestion) -> int:
 class PreviewBox:
     """It has the size of the largest preview, so the panel keeps its height as the mark moves."""
 
-    def __init__(self, canvas: Canvas, question: CallQuestion, width: int, room: int) -> None:
+    def __init__(self, canvas: Canvas, question: Question, width: int, room: int) -> None:
         self._canvas = canvas
         self._inner = width - _BORDERS
         self._lines = [

@@ -1,26 +1,26 @@
 """The body of the panel for one question."""
 
 from askuser._control.answers import sends_text
-from askuser._control.editor import Draft
+from askuser._control.draft import Draft
 from askuser._control.state import State
-from askuser._model.call import CallQuestion
+from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
 from askuser._view.cells import widest_line
 from askuser._view.choices import indent_of
-from askuser._view.field import Field
 from askuser._view.options import Listing, OptionsView
 from askuser._view.rows import Row
 from askuser._view.scroll import Body, Scroller
+from askuser._view.text_field import Field
 
 
-def natural_width(canvas: Canvas, question: CallQuestion) -> int:
+def natural_width(canvas: Canvas, question: Question) -> int:
     prose = max(widest_line(question.question), widest_line(question.context or ""))
     return max(prose, OptionsView(canvas, question).natural_width(canvas.inner))
 
 
 class QuestionView:
     def __init__(
-        self, canvas: Canvas, question: CallQuestion, asker: str | None, page_keys: tuple[str, str]
+        self, canvas: Canvas, question: Question, asker: str | None, page_keys: tuple[str, str]
     ) -> None:
         self._canvas = canvas
         self._question = question
@@ -45,31 +45,31 @@ class QuestionView:
         self._paged = (0, 0)
 
     def body(self, state: State, room: int) -> Body:
-        sheet, text_row = state.sheet, state.text_row
-        typing_hides_numbers = sheet.mode == "answer" and state.manners.type_when_marked
+        progress, text_row = state.current, state.text_row
+        typing_hides_numbers = progress.mode == "answer" and state.behaviour.type_when_marked
         numbered = self._canvas.look.numbered and not typing_hides_numbers
-        chosen = sheet.chosen
-        if text_row is not None and sends_text(self._question, sheet):
+        chosen = progress.chosen
+        if text_row is not None and sends_text(self._question, progress):
             # With no box to tick, the text itself shows that it is the answer.
             chosen = chosen | {text_row} if self._options.choices[text_row].marks else chosen
-        field_open = text_row is not None and (sheet.mode == "answer" or bool(sheet.answer.text))
-        listed = state.rows if sheet.mode == "filter" else self._options.listed_rows
+        field_open = text_row is not None and (progress.mode == "answer" or bool(progress.answer.text))
+        listed = state.rows if progress.mode == "filter" else self._options.listed_rows
 
         rows = self._intro.copy()
         reach, preview = self._add_list(rows, Listing(listed, chosen, numbered), state, room, field_open)
         cursor = None
         if field_open:
-            cursor = self._add_field(rows, "answer", sheet.answer, state, room)
-            if sheet.mark == text_row:
+            cursor = self._add_field(rows, "answer", progress.answer, state, room)
+            if progress.mark == text_row:
                 reach = range(reach.start, len(rows))
         if preview is None:
             preview = self._add_preview(rows, len(rows), state, room)
-        if sheet.mode == "note" or sheet.note.text:
+        if progress.mode == "note" or progress.note.text:
             rows.append(self._canvas.blank)
-            cursor = self._add_field(rows, "note", sheet.note, state, room) or cursor
+            cursor = self._add_field(rows, "note", progress.note, state, room) or cursor
         if (leave_row := state.leave_row) is not None:
             rows += [self._canvas.blank, self._rule]
-            marked = sheet.mark == leave_row and sheet.mode != "filter"
+            marked = progress.mark == leave_row and progress.mode != "filter"
             block = self._options.block(leave_row, marked, False, numbered)
             reach = range(len(rows), len(rows) + len(block)) if marked else reach
             rows += block
@@ -145,7 +145,7 @@ class QuestionView:
         if not self._question.takes_text:
             return ""
         row, look = len(self._question.options), self._canvas.look
-        numbered = look.numbered and not self._canvas.design.manners.type_when_marked
+        numbered = look.numbered and not self._canvas.design.behaviour.type_when_marked
         return (
             " " * indent_of(self._options.choices[row], self._options.number(row, numbered)) + look.field_lead
         )

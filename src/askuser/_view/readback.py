@@ -6,7 +6,6 @@ from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 
 from askuser._model.ask import Ask
-from askuser._model.call import Call
 from askuser._model.outcome import Answer, Outcome
 from askuser._view.design import Design
 from askuser._view.rows import Row, Spans, hanging, segments
@@ -39,15 +38,17 @@ class ReadBack:
         self,
         outcome: Outcome,
         *,
-        call: Ask | Call | None = None,
+        call: Ask | None = None,
         dated: bool = False,
         ascii: bool = False,
+        markdown: bool = True,
         design: Design = _NATIVE,
     ) -> None:
         self._outcome = outcome.masked()
         self._call = call
         self._dated = dated
         self._ascii = ascii
+        self._markdown = markdown
         self._design = design
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:

@@ -1,20 +1,15 @@
 """Rows of styled text, which are what every view makes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
+from rich.style import Style, StyleType
 
+from askuser._control.events import Pick, Place
 from askuser._view.cells import fitting, width_of, wrap
 from askuser._view.theme import STYLES, drawable, lacks_glyphs
-
-if TYPE_CHECKING:
-    from rich.console import Console, ConsoleOptions
-    from rich.style import Style, StyleType
-
-    from askuser._control.events import Pick, Place
 
 # Harmless text, and the name of its style. The host's prompt brings Rich styles of its own.
 Span = tuple[str, "str | Style"]

@@ -1,14 +1,10 @@
 """The named styles, and the ASCII twin of every glyph."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+
+from rich.style import StyleType
 
 from askuser._view.cells import width_of
-
-if TYPE_CHECKING:
-    from rich.style import StyleType
 
 # Only the terminal's own colours, and none that vanishes on a light or a dark ground.
 STYLES: Mapping[str, StyleType] = {

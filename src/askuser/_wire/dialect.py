@@ -1,24 +1,23 @@
 """What a dialect is. Each file in `dialects/` fills in the data, and words the answers."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from copy import deepcopy
+from typing import ClassVar
 
-from askuser._model.call import Call
+from askuser._model.ask import Ask
 from askuser._model.errors import Refusal
+from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
 from askuser._wire import wording
+from askuser._wire.instructions import instructions
 from askuser._wire.limits import CUT_OFF, MAX_ITEMS
 from askuser._wire.markup import MARKER, Block, Markup
 from askuser._wire.mending import Unreadable, as_text, decode
 from askuser._wire.reader import Reader, span
 from askuser._wire.rules import Rules
 from askuser._wire.schema import Schema, array, record
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
+from askuser._wire.stream import StreamFilter
 
 Properties = Mapping[str, Schema]
 Sentences = Mapping[str, str]
@@ -57,16 +56,16 @@ class Dialect(ABC):
     remarks_come_last: ClassVar[bool] = False
 
     @abstractmethod
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         """The answers in the dialect's form. They may be automatic or, with `has_skips`, all skipped."""
 
-    def word_nothing(self, ask: Call, outcome: Outcome) -> str:
+    def word_nothing(self, ask: Ask, outcome: Outcome) -> str:
         """The dialect's form for a result with no answers."""
         return self.empty_result
 
-    def build(self, reader: Reader) -> Call:
-        """The `Call` for a call that has no faults. A dialect adds to it what `word` will need."""
-        return Call(reader.questions)
+    def build(self, reader: Reader) -> Ask:
+        """The `Ask` for a call that has no faults. A dialect adds to it what `word` will need."""
+        return Ask.model_construct(questions=reader.questions)
 
     def description(self, settings: Settings) -> str:
         """What the tool is for, and its limits under these settings."""
@@ -81,8 +80,6 @@ class Dialect(ABC):
 
     def schema(self, settings: Settings) -> Schema:
         """The JSON Schema of a call: a new one each time, which the caller may change."""
-        from copy import deepcopy
-
         rules, closed = self.rules, self.rules.refuses_unknown_fields
         overridden = () if settings.other == "agent" else rules.question_spellings.get("other", ())
         properties = {key: each for key, each in self.question_properties.items() if key not in overridden}
@@ -103,11 +100,9 @@ class Dialect(ABC):
 
     def instructions(self, settings: Settings) -> str:
         """System-prompt text that has a model write its call in the reply."""
-        from askuser._wire.instructions import instructions
-
         return instructions(self.markup, self.description(settings), self.schema(settings))
 
-    def read(self, arguments: object, settings: Settings) -> Call:
+    def read(self, arguments: object, settings: Settings) -> Ask:
         """Read a dict, JSON text, bytes or a stream filter's call. Raises `Refusal`, and nothing else."""
         later_blocks = 0
         try:
@@ -123,9 +118,13 @@ class Dialect(ABC):
         if faults:
             raise Refusal("\n".join([wording.refusal(faults), *wording.later_block_remarks(later_blocks)]))
         ask = self.build(reader)
-        return ask._replace(wire={**ask.wire, "later_blocks": later_blocks}) if later_blocks else ask
+        return (
+            ask.model_copy(update={"wire": {**ask.wire, "later_blocks": later_blocks}})
+            if later_blocks
+            else ask
+        )
 
-    def word(self, ask: Call, outcome: Outcome) -> str:
+    def word(self, ask: Ask, outcome: Outcome) -> str:
         """The model's text for any outcome."""
         ending = wording.ending(outcome)
         has_answers = ending in ("answered", "auto_selected") or (ending == "skipped" and self.has_skips)
@@ -136,7 +135,7 @@ class Dialect(ABC):
         rest = [form, *remarks] if self.remarks_come_last else [*summary, *remarks, last_line]
         return "\n".join(filter(None, [self.sentences.get(ending, wording.SENTENCES[ending]), *rest]))
 
-    def remarks(self, ask: Call, outcome: Outcome) -> list[str]:
+    def remarks(self, ask: Ask, outcome: Outcome) -> list[str]:
         """A sentence for each thing that no dialect has a field for."""
         return [
             *map(wording.attachment_remark, outcome.attachments),
@@ -151,8 +150,6 @@ class Dialect(ABC):
         text = as_text(arguments)
         if not text.startswith(self.markup.opening):
             return text
-        from askuser._wire.stream import StreamFilter
-
         stream = StreamFilter(self.markup)
         stream.feed(text)
         stream.close()

@@ -3,9 +3,11 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
+
+from pydantic import BaseModel
 
 from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
 from askuser._wire.quoting import excerpt
@@ -185,8 +187,7 @@ class _Copier:
             return int(value) if len(digits) <= _MAX_INTEGER_DIGITS else digits
         if depth >= MAX_DEPTH:
             raise Unreadable(TOO_DEEP)
-        # Known by its mark: pydantic may not be imported yet, or be half imported by another thread.
-        if hasattr(value, "__pydantic_fields_set__") and isinstance(value, Iterable):
+        if isinstance(value, BaseModel):
             value = dict(value)
         if isinstance(value, Mapping):
             self._count(2 * len(value))

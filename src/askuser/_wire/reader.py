@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from askuser._model.call import (
+from askuser._model.ask import (
     RECOMMENDED_SUFFIX,
     ActionType,
-    CallOption,
-    CallQuestion,
+    Option,
+    Question,
     derived_header,
     made_unique,
 )
@@ -41,7 +41,7 @@ class Reader:
         self._settings = settings
         self.faults: list[str] = []
         self.sent: dict[str, Any] = {}
-        self.questions: list[CallQuestion] = []
+        self.questions: list[Question] = []
         if isinstance(call, list):
             # Strings in a bare list could as well be options, so only objects are questions there.
             self._read_list({"questions": call}, strings_are_questions=False)
@@ -54,7 +54,7 @@ class Reader:
             self._read_list(call, strings_are_questions=True)
         ids = made_unique(question.id for question in self.questions)
         self.questions = [
-            question if question.id == unique else question._replace(id=unique)
+            question if question.id == unique else question.model_copy(update={"id": unique})
             for question, unique in zip(self.questions, ids, strict=True)
         ]
 
@@ -101,7 +101,7 @@ class Reader:
         options = self._read_options(fields, kind, bounded=bounded)
         is_yes_no = kind == "yesno" and not options
         if is_yes_no:
-            options = [CallOption(label=label, value=label) for label in ("Yes", "No")]
+            options = [Option.model_construct(label=label, value=label) for label in ("Yes", "No")]
         other = fields.flag("other", default=not is_yes_no) if rules.model_sets_other else True
         if self._settings.other != "agent":
             other = self._settings.other == "always"
@@ -109,7 +109,7 @@ class Reader:
             options = [each for each in options if each.action or not rules.stands_for_other(each.label)]
 
         self.questions.append(
-            CallQuestion(
+            Question.model_construct(
                 id=given_id or text,
                 header=header or derived_header(given_id, text)[: rules.derived_header_length].rstrip(),
                 question=text,
@@ -122,11 +122,11 @@ class Reader:
             )
         )
 
-    def _read_options(self, question: Fields, kind: object, *, bounded: bool) -> list[CallOption]:
+    def _read_options(self, question: Fields, kind: object, *, bounded: bool) -> list[Option]:
         rules = self._rules
         least, most = (rules.min_options, rules.max_options) if bounded else (0, MAX_ITEMS)
         items = question.items("options")
-        by_label: dict[str, CallOption] = {}
+        by_label: dict[str, Option] = {}
         count = len(items)
         list_path = question.path("options")
         for at, item in enumerate(items if count <= MAX_ITEMS else ()):
@@ -152,7 +152,7 @@ class Reader:
             question.fault("options", f"has {count}{different} {noun}; it takes {span(least, most)}")
         return list(by_label.values())
 
-    def _read_option(self, item: object, path: str) -> CallOption | None:
+    def _read_option(self, item: object, path: str) -> Option | None:
         spellings = self._rules.option_spellings
         label_key = spellings["label"][0]
         if not isinstance(item, dict):
@@ -169,7 +169,7 @@ class Reader:
         action = fields.text("action") or "select"
         if action not in _ACTIONS:
             fields.fault("action", f'is {excerpt(action)}; it must be "end_turn" or "new_session"')
-        option = CallOption(
+        option = Option.model_construct(
             label=label,
             description=fields.text("description"),
             value=fields.verbatim("value") or label,

@@ -1,13 +1,7 @@
 """The sentences that every dialect falls back on."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from askuser._model.outcome import Action, Answer, Attachment, Outcome
 from askuser._wire.quoting import as_json, on_one_line
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Action, Answer, Attachment, Outcome
 
 # By status; "stopped" is a cancel that ends the turn. Only the first may say "answered".
 SENTENCES = {

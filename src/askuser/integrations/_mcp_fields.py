@@ -8,8 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AnyUrl, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
-from askuser._model.ask import Option, Question
-from askuser._model.call import made_unique
+from askuser._model.ask import Option, Question, made_unique
 from askuser._model.outcome import Answer, Attachment
 
 Value = str | int | float | bool | list[str]

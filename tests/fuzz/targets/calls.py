@@ -2,7 +2,7 @@
 
 import json
 
-from askuser._model.ask import Ask, as_ask
+from askuser._model.ask import Ask
 from askuser._model.errors import Refusal
 from askuser._model.outcome import Answer, Outcome
 from askuser._model.settings import Settings
@@ -29,7 +29,7 @@ def check(data):
             lines = str(refusal).split("\n")
             assert len(lines) <= 13 and str(refusal).splitlines() == lines and str(refusal).encode()
             continue
-        assert Ask.model_validate_json(as_ask(ask).model_dump_json()) == as_ask(ask)
+        assert Ask.model_validate_json(ask.model_dump_json()) == ask
         answers = [Answer.to(each, [option.label for option in each.options[:1]]) for each in ask.questions]
         assert dialect.word(ask, Outcome.sent(ask, answers)).encode()
 

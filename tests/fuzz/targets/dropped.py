@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from askuser._terminal.dropped import find_dropped
+from askuser._desktop.dropped_files import find_dropped
 
 _kept = tempfile.TemporaryDirectory()
 FOLDER = Path(_kept.name).resolve()

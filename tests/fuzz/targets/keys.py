@@ -1,7 +1,7 @@
 """The key decoder."""
 
 from askuser._control.events import Key, Typed
-from askuser._terminal.decoder import Decoder
+from askuser._keys.decoder import Decoder
 
 WORDS = [
     "\x1b",

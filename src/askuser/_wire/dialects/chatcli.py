@@ -1,18 +1,14 @@
 """ChatCLI's `ask_user`, or its `@ask` tag: a summary to read, then the same as JSON."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
 from askuser._wire.dialect import Dialect
 from askuser._wire.markup import XML
 from askuser._wire.quoting import as_json, on_one_line
 from askuser._wire.rules import Rules
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Answer, Outcome
 
 
 class ChatCli(Dialect):
@@ -31,7 +27,7 @@ class ChatCli(Dialect):
     empty_result = '{"answers":[],"canceled":true}'
     has_skips = True
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         entries = [
             {"header": answer.header, "selected": answer.selected, "other": answer.text or ""}
             for answer in outcome.answers

@@ -1,19 +1,15 @@
 """Claude Code's `AskUserQuestion`. Answered, the text is the updated input for `can_use_tool`."""
 
-from __future__ import annotations
-
 import json
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
-from askuser._model.call import Call, CallQuestion, made_unique
+from askuser._model.ask import Ask, Question, made_unique
+from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.reader import Reader
 from askuser._wire.rules import Rules
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
 
 
 class Claude(Dialect):
@@ -37,16 +33,16 @@ class Claude(Dialect):
 
     empty_result = '{"answers":{}}'
 
-    def build(self, reader: Reader) -> Call:
+    def build(self, reader: Reader) -> Ask:
         # Whatever the model wrote under these names must not pass for the person's.
         sent = {
             key: each
             for key, each in reader.sent.items()
             if key not in ("answers", "annotations", "response")
         }
-        return Call(reader.questions, wire={"input": json.loads(as_json(sent))})
+        return Ask.model_construct(questions=reader.questions, wire={"input": json.loads(as_json(sent))})
 
-    def word(self, ask: Call, outcome: Outcome) -> str:
+    def word(self, ask: Ask, outcome: Outcome) -> str:
         if outcome.status != "answered":
             return super().word(ask, outcome)
         # The text must be JSON alone, so the remarks join the notes of the last question answered.
@@ -62,7 +58,7 @@ class Claude(Dialect):
             }
         )
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         return as_json({"answers": _answers(outcome)})
 
 
@@ -73,7 +69,7 @@ def _answers(outcome: Outcome) -> dict[str, str]:
     return {key: ", ".join(wording.given(answer)) for key, answer in pairs if not answer.skipped}
 
 
-def _as_input(question: CallQuestion) -> dict[str, Any]:
+def _as_input(question: Question) -> dict[str, Any]:
     """A question that a host built, as the model would have sent it."""
     return {
         "question": question.question,

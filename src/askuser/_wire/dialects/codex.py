@@ -1,16 +1,12 @@
 """Codex's `request_user_input`."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema, wording
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Answer, Outcome
 
 
 class Codex(Dialect):
@@ -32,7 +28,7 @@ class Codex(Dialect):
     empty_result = '{"answers":{}}'
     has_notes = True
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         return as_json({"answers": {answer.id: {"answers": _entries(answer)} for answer in outcome.answers}})
 
 

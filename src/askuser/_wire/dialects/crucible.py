@@ -1,17 +1,13 @@
 """crucible's `ask_user`: strict about its bounds, and answered in lines of text."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json, on_one_line
 from askuser._wire.rules import Rules
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
 
 _HEADING_BYTES = 24
 _TEXT_BYTES = 500
@@ -72,7 +68,7 @@ class Crucible(Dialect):
     has_skips = True
     remarks_come_last = True
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         lines = []
         for answer in outcome.answers:
             given = (

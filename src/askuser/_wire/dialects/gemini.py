@@ -1,17 +1,13 @@
 """Gemini CLI's `ask_user`."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
 
 
 class Gemini(Dialect):
@@ -31,7 +27,7 @@ class Gemini(Dialect):
     sentences: ClassVar = {"answered": ""}
     empty_result = '{"answers":{}}'
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         answers = enumerate(outcome.answers)
         return as_json(
             {"answers": {at: ", ".join(wording.given(each)) for at, each in answers if not each.skipped}}

@@ -1,20 +1,16 @@
 """The `[ASK_USER]` marker: no tool, but a block in the reply, answered by a user message."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
 from askuser._wire.dialect import Dialect
 from askuser._wire.fields import scalar_text
 from askuser._wire.quoting import as_json
 from askuser._wire.reader import Reader
 from askuser._wire.rules import Rules
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Answer, Outcome
 
 
 class Marker(Dialect):
@@ -41,15 +37,15 @@ class Marker(Dialect):
     has_notes = True
     has_skips = True
 
-    def build(self, reader: Reader) -> Call:
+    def build(self, reader: Reader) -> Ask:
         # A call that is one bare question has the id among that question's fields.
         holders = (reader.sent, reader.sent["questions"][0])
         given = (scalar_text(holder.get("tool_use_id")) for holder in holders)
         block_id = next(filter(None, given), None) or f"ask-{os.urandom(4).hex()}"
         # Also in `wire`, because a host's own call id takes the place of `id`.
-        return Call(reader.questions, id=block_id, wire={"tool_use_id": block_id})
+        return Ask.model_construct(questions=reader.questions, id=block_id, wire={"tool_use_id": block_id})
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         return as_json(
             {
                 "tool_use_id": ask.wire.get("tool_use_id", ask.id),

@@ -1,17 +1,13 @@
 """askuser's own format."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Answer, Outcome
 
 
 class Native(Dialect):
@@ -37,7 +33,7 @@ class Native(Dialect):
     has_notes = True
     has_skips = True
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         return as_json({"status": outcome.status, "answers": [_entry(each) for each in outcome.answers]})
 
     word_nothing = word_answers

@@ -1,16 +1,12 @@
 """opencode's `question`."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
 
 
 class Opencode(Dialect):
@@ -29,7 +25,7 @@ class Opencode(Dialect):
     has_skips = True
     remarks_come_last = True
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         pairs = ", ".join(
             f"{as_json(answer.question)}={as_json(', '.join(wording.given(answer)) or 'Unanswered')}"
             for answer in outcome.answers

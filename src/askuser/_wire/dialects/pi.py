@@ -1,17 +1,13 @@
 """pi's `ask_user_question`."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules, is_bare_other
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Outcome
 
 
 class Pi(Dialect):
@@ -39,14 +35,14 @@ class Pi(Dialect):
     sentences: ClassVar = dict.fromkeys(("answered", "cancelled", "stopped", "unavailable"), "")
     has_notes = True
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         answers = {
             answer.id: {"answers": wording.given(answer), **({"notes": answer.note} if answer.note else {})}
             for answer in outcome.answers
         }
         return as_json({"status": outcome.status, "answers": answers})
 
-    def word_nothing(self, ask: Call, outcome: Outcome) -> str:
+    def word_nothing(self, ask: Ask, outcome: Outcome) -> str:
         return as_json({"status": "unavailable" if outcome.status == "unavailable" else "cancelled"})
 
 

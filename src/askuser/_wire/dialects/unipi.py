@@ -1,17 +1,13 @@
 """UniPi's `ask_user`, with its older single-question form."""
 
-from __future__ import annotations
+from typing import ClassVar
 
-from typing import TYPE_CHECKING, ClassVar
-
-from askuser._model.call import Call, made_unique
+from askuser._model.ask import Ask, made_unique
+from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
 from askuser._wire.dialect import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Answer, Outcome
 
 
 class UniPi(Dialect):
@@ -41,7 +37,7 @@ class UniPi(Dialect):
     has_skips = True
     remarks_come_last = True
 
-    def word_answers(self, ask: Call, outcome: Outcome) -> str:
+    def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         keys = made_unique(answer.question for answer in outcome.answers)
         return as_json({key: _entry(answer) for key, answer in zip(keys, outcome.answers, strict=True)})
 

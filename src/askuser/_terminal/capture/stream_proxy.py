@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import IO, Any, ClassVar
 
 
-class StandIn:
+class StreamProxy:
     """Hands text to the open panel, and else to the real stream.
 
     There is one for each stream, for good: a thread or a logging handler may hold on to it, and
@@ -13,13 +13,13 @@ class StandIn:
 
     # Takes text, and says whether it was still open to take it.
     sink: ClassVar[Callable[[str], bool] | None] = None
-    _made: ClassVar[dict[int, "StandIn"]] = {}
+    _made: ClassVar[dict[int, "StreamProxy"]] = {}
 
     def __init__(self, real: IO[str]) -> None:
         self.real = real
 
     @classmethod
-    def of(cls, real: IO[str]) -> "StandIn":
+    def of(cls, real: IO[str]) -> "StreamProxy":
         if id(real) not in cls._made:
             cls._made = {key: each for key, each in cls._made.items() if not getattr(each, "closed", False)}
             cls._made[id(real)] = cls(real)
@@ -28,7 +28,7 @@ class StandIn:
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        sink = StandIn.sink
+        sink = StreamProxy.sink
         if sink is None or not sink(text):
             self.real.write(text)
         return len(text)
@@ -37,7 +37,7 @@ class StandIn:
         self.write("".join(lines))
 
     def flush(self) -> None:
-        if StandIn.sink is None:
+        if StreamProxy.sink is None:
             self.real.flush()
 
     @property
@@ -49,7 +49,7 @@ class StandIn:
 
 
 class _Bytes:
-    def __init__(self, text: StandIn) -> None:
+    def __init__(self, text: StreamProxy) -> None:
         self._text = text
 
     def write(self, data: bytes) -> int:

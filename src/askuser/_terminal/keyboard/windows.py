@@ -18,8 +18,8 @@ from typing import IO
 import readchar
 
 from askuser._control.events import Input, Key, Paste
-from askuser._terminal import win32
-from askuser._terminal.readchar_keys import events_of
+from askuser._keys.readchar_values import events_of
+from askuser._terminal.keyboard import win32_api
 
 assert sys.platform == "win32"
 
@@ -44,7 +44,7 @@ def open_console(output: IO[str]) -> "WindowsConsole | None":
         return None
     try:
         with escapes_enabled(output) as takes_escapes:
-            return WindowsConsole(win32.open_input(), output.fileno(), is_old=not takes_escapes)
+            return WindowsConsole(win32_api.open_input(), output.fileno(), is_old=not takes_escapes)
     except OSError:
         return None
 
@@ -52,7 +52,7 @@ def open_console(output: IO[str]) -> "WindowsConsole | None":
 def is_console(stream: IO[str]) -> bool:
     """`isatty` says yes to `NUL` too."""
     try:
-        win32.mode_of(stream.fileno())
+        win32_api.mode_of(stream.fileno())
     except (OSError, ValueError, AttributeError):
         return False
     return True
@@ -64,7 +64,7 @@ def escapes_enabled(output: IO[str]) -> Iterator[bool]:
     before = _change_mode(output.fileno(), on=_ESCAPE_MODES)
     try:
         # Wine's console accepts the mode, and then prints the sequences.
-        yield before is not None and not win32.is_wine()
+        yield before is not None and not win32_api.is_wine()
     finally:
         _restore_mode(output.fileno(), before)
 
@@ -93,7 +93,7 @@ class WindowsConsole:
 
     def size(self) -> tuple[int, int]:
         try:
-            columns, rows = win32.window_size(self._shown_on)
+            columns, rows = win32_api.window_size(self._shown_on)
         except OSError:
             return 80, 24
         # An old console wraps as soon as its last column is written to.
@@ -101,8 +101,8 @@ class WindowsConsole:
 
     def read(self, timeout: float | None) -> list[Input]:
         try:
-            win32.wait(self._keys, timeout)
-            win32.peek(self._keys)
+            win32_api.wait(self._keys, timeout)
+            win32_api.peek(self._keys)
         except OSError as error:
             raise EOFError from error
         return self.drain()
@@ -115,7 +115,7 @@ class WindowsConsole:
         return _events_of(burst) if burst else []
 
     def wake(self) -> None:
-        win32.wake()
+        win32_api.wake()
 
     def suspend(self) -> None:
         """Windows has no job control."""
@@ -124,7 +124,7 @@ class WindowsConsole:
         """All that comes without a pause: UTF-16 units, and the keys that no paste could hold."""
         units, quiet_at = 0, 0.0
         while True:
-            while record := win32.peek(self._keys):
+            while record := win32_api.peek(self._keys):
                 for item in self._take(record):
                     yield item
                     if isinstance(item, str):
@@ -134,9 +134,9 @@ class WindowsConsole:
             left = quiet_at - time.monotonic()
             if left <= 0:
                 return
-            win32.wait(self._keys, left)
+            win32_api.wait(self._keys, left)
 
-    def _take(self, record: win32.Record) -> list[str | Input]:
+    def _take(self, record: win32_api.Record) -> list[str | Input]:
         if record.is_press and record.character:
             return [_modified(readchar.readchar(), record.state)]
         # `kbhit` copies the whole queue, so asking it for each character would make a paste quadratic.
@@ -145,12 +145,12 @@ class WindowsConsole:
                 return [*events_of(readchar.readkey())]
             except KeyboardInterrupt:
                 return [Key("ctrl+c")]
-        win32.discard(self._keys)
+        win32_api.discard(self._keys)
         # An alt code, which is also how the console pastes what the keyboard has no key for.
         return [record.character] if record.character and record.virtual_key == _ALT_KEY else []
 
 
-def _has_two_halves(record: win32.Record) -> bool:
+def _has_two_halves(record: win32_api.Record) -> bool:
     """With alt or shift, the arrows of the number pad are its digits."""
     if not (record.is_press and record.scan_code):
         return False
@@ -191,8 +191,8 @@ def _joined(units: str) -> str:
 def _change_mode(descriptor: int, *, on: int = 0, off: int = 0) -> int | None:
     """The mode as it was, or `None` if the console refuses."""
     try:
-        before = win32.mode_of(descriptor)
-        win32.set_mode(descriptor, before & ~off | on)
+        before = win32_api.mode_of(descriptor)
+        win32_api.set_mode(descriptor, before & ~off | on)
     except OSError:
         return None
     return before
@@ -201,4 +201,4 @@ def _change_mode(descriptor: int, *, on: int = 0, off: int = 0) -> int | None:
 def _restore_mode(descriptor: int, mode: int | None) -> None:
     if mode is not None:
         with suppress(OSError):
-            win32.set_mode(descriptor, mode)
+            win32_api.set_mode(descriptor, mode)

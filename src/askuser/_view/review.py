@@ -16,38 +16,45 @@ from askuser._view.scroll import Body, Scroller
 _INDENT: Spans = (("    ", ""),)
 
 
-def stop_text(canvas: Canvas, state: State) -> Iterator[tuple[Spans, str, str]]:
+def review_text(canvas: Canvas, state: State) -> Iterator[tuple[Spans, str, str]]:
     """What stands above the stop's two rows: the lead, text and style of each paragraph."""
-    yield (), canvas.say(f"{state.stop}_intro"), "question"
+    yield (), canvas.say(f"{state.confirming}_intro"), "question"
     yield (), "", ""
-    if state.stop == "review":
+    if state.confirming == "review":
         yield from _answers(canvas, state)
     elif option := option_to_launch(state):
         yield _INDENT, option.prefill or "", "typed"
     yield (), "", ""
-    yield (), canvas.say(f"{state.stop}_question"), "question"
+    yield (), canvas.say(f"{state.confirming}_question"), "question"
 
 
-def stop_choices(canvas: Canvas, state: State) -> list[Choice]:
-    return [Choice(canvas.say(name)) for name in (("send", "cancel") if state.stop == "review" else LAUNCHES)]
+def review_choices(canvas: Canvas, state: State) -> list[Choice]:
+    return [
+        Choice(canvas.say(name))
+        for name in (("send", "cancel") if state.confirming == "review" else LAUNCHES)
+    ]
 
 
 def _answers(canvas: Canvas, state: State) -> Iterator[tuple[Spans, str, str]]:
     words = canvas.design.words
-    for question, sheet, answer in zip(state.ask.questions, state.sheets, answers_of(state), strict=True):
+    for question, progress, answer in zip(
+        state.ask.questions, state.question_states, answers_of(state), strict=True
+    ):
         yield (("□ ", "skipped") if answer.skipped else ("✓ ", "chosen"),), question.question, "label"
         lines = answer_lines(masked_answer(answer), words)
-        lines += [unsent_line(MASK if question.secret else text, words) for text in left_out(question, sheet)]
+        lines += [
+            unsent_line(MASK if question.secret else text, words) for text in left_out(question, progress)
+        ]
         yield from ((_INDENT, text, style) for text, style in lines)
 
 
-class StopView:
+class ReviewView:
     def __init__(self, canvas: Canvas, state: State) -> None:
         self._canvas = canvas
-        self._choices = stop_choices(canvas, state)
+        self._choices = review_choices(canvas, state)
         self._text = [
             row
-            for lead, text, style in stop_text(canvas, state)
+            for lead, text, style in review_text(canvas, state)
             for row in canvas.paragraph(text, style, lead)
         ]
         self.scroller = Scroller()

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from askuser._desktop.images import AttachError, image_attachment
 from askuser._model.outcome import Attachment
-from askuser._terminal.images import AttachError, image_attachment
 
 __all__ = ["AttachError", "read_image"]
 

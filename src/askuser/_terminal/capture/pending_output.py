@@ -2,14 +2,14 @@
 
 import re
 
-from askuser._terminal.painter import HIDE_CURSOR, SHOW_CURSOR
+from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR
 
 _ERASE_LINE = "\x1b[2K"
 _REDRAW = re.compile(r"\r\x1b\[2K(?:\x1b\[1A\x1b\[2K)+")
 _ACTS = re.compile(r"(\n|\r|\x1b\[\?25[hl]|\x1b\[2K|\x1b\[[0-9;]*[ABEFHJLMSTdfr])")
 
 
-class HeldText:
+class PendingOutput:
     """A small terminal of its own, for the last rows that the host wrote.
 
     The host's spinner goes on drawing here and never learns that it is hidden, so no print that is

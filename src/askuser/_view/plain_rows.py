@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from askuser._control import walk
+from askuser._control import whole_replies
 from askuser._control.answers import sends_text
-from askuser._control.plain import line_draft, takes_one_key
+from askuser._control.plain_rows import line_draft, takes_one_key
 from askuser._control.state import State
 from askuser._model.outcome import MASK
 from askuser._view.canvas import Canvas
@@ -13,8 +13,8 @@ from askuser._view.choices import Choice
 from askuser._view.hints import escape_hint, keys_for
 from askuser._view.options import choices_of
 from askuser._view.readback import quoted
+from askuser._view.review import review_choices, review_text
 from askuser._view.rows import Row, Spans, hanging
-from askuser._view.stops import stop_choices, stop_text
 
 _Paragraph = tuple[Spans, str, str]
 _PROMPT = "> "
@@ -57,12 +57,12 @@ def _shown(state: State, text: str) -> str:
 
 
 def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
-    if state.stop:
-        yield from (paragraph for paragraph in stop_text(canvas, state) if paragraph[1])
-        for row, choice in enumerate(stop_choices(canvas, state)):
+    if state.confirming:
+        yield from (paragraph for paragraph in review_text(canvas, state) if paragraph[1])
+        for row, choice in enumerate(review_choices(canvas, state)):
             yield from _choice(row, choice)
         return
-    question, count = state.question, len(state.sheets)
+    question, count = state.question, len(state.question_states)
     if state.ask.asker:
         yield (), canvas.say("asked_by", asker=state.ask.asker), "context"
     if count > 1:
@@ -72,12 +72,12 @@ def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
         yield (), question.context, "context"
     if state.mode == "answer" and not question.options:
         return
-    sheet = state.sheet
+    progress = state.current
     for row, choice in enumerate(choices_of(canvas, question)):
-        chosen = sends_text(question, sheet) if row == state.text_row else row in sheet.chosen
+        chosen = sends_text(question, progress) if row == state.text_row else row in progress.chosen
         yield from _choice(row, choice, canvas.say("chosen") if chosen else None)
-        if row == state.text_row and not sheet.answer.is_blank:
-            yield _UNDER, quoted(MASK if question.secret else sheet.answer.text), "typed"
+        if row == state.text_row and not progress.answer.is_blank:
+            yield _UNDER, quoted(MASK if question.secret else progress.answer.text), "typed"
         if row < len(question.options) and (preview := question.options[row].preview):
             yield from (((("     | ", "border"),), line, "preview") for line in preview.split("\n"))
 
@@ -99,7 +99,7 @@ def _instruction(canvas: Canvas, state: State) -> str:
     elif takes_one_key(state):
         said = [canvas.say("press_number")]
     else:
-        said = [canvas.say("enter_numbers" if walk.step_of(state) == "many" else "enter_number")]
+        said = [canvas.say("enter_numbers" if whole_replies.step_of(state) == "many" else "enter_number")]
         said += [canvas.say("or_text")] if state.question.takes_text else []
     hinted = [("note", "hint_note"), ("stop", "hint_stop"), ("escape", f"hint_{escape_hint(state)}")]
     for action, word in [*hinted, *([("not_ready", "help_line")] if state.settings.help_line else [])]:

@@ -1,26 +1,21 @@
 """The live region: a Rich `Live` that repaints only what changed, and shares the terminal safely."""
 
-from __future__ import annotations
-
 import io
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, cast
 
+from rich.console import Console
 from rich.live import Live
 
-from askuser._terminal.held import HeldText
-from askuser._terminal.host import Host, real_file, record
-from askuser._terminal.ink import Ink
-from askuser._terminal.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
-from askuser._terminal.standin import StandIn
+from askuser._terminal.capture.host_output import Host, real_file, record
+from askuser._terminal.capture.pending_output import PendingOutput
+from askuser._terminal.capture.stream_proxy import StreamProxy
+from askuser._terminal.keyboard import Keyboard
+from askuser._terminal.output.ansi import Ansi
+from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
 from askuser._view.rows import Frame, Row, segments
-
-if TYPE_CHECKING:
-    from rich.console import Console
-
-    from askuser._terminal.keyboard import Keyboard
 
 _PASTE = ("\x1b[?2004h", "\x1b[?2004l")
 _MOUSE = ("\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l")
@@ -35,15 +30,15 @@ class PanelLive(Live):
     one write under one lock.
     """
 
-    def __init__(self, console: Console, keyboard: Keyboard, ink: Ink, *, takes_escapes: bool) -> None:
+    def __init__(self, console: Console, keyboard: Keyboard, ansi: Ansi, *, takes_escapes: bool) -> None:
         super().__init__(_NOTHING, console=console, auto_refresh=False, transient=True)
         self._keyboard = keyboard
-        self._ink = ink
+        self._ansi = ansi
         self._takes_escapes = takes_escapes
         self._file = real_file(console)
         self._host = Host(console)
-        self._held = HeldText()
-        self._painter: Painter | LinePainter = LinePainter(ink)
+        self._pending = PendingOutput()
+        self._painter: Painter | LinePainter = LinePainter(ansi)
         self._modes: list[tuple[str, str]] = []
         self._paused = False
         self._open = False
@@ -54,8 +49,8 @@ class PanelLive(Live):
     def start(self, refresh: bool = False) -> None:
         with self._host.still(), self._alone():
             rows = self._host.live_rows() if self._takes_escapes else 0
-            self._held = HeldText(rows, cursor_hidden=self._host.has_live())
-            self._open, StandIn.sink = True, self._take_host_text
+            self._pending = PendingOutput(rows, cursor_hidden=self._host.has_live())
+            self._open, StreamProxy.sink = True, self._take_host_text
             self._host.divert()
             with suppress(OSError, ValueError):
                 self._host.flush()
@@ -70,11 +65,11 @@ class PanelLive(Live):
                 gone = (
                     self._painter.erase()
                     + self._switch_modes([])
-                    + self._held.take_final(self._host.live_rows())
+                    + self._pending.take_final(self._host.live_rows())
                 )
-                self.write(gone + self._lines(last) + self._held.take_rest() + self._cursor_for_host())
+                self.write(gone + self._lines(last) + self._pending.take_rest() + self._cursor_for_host())
             finally:
-                self._open, StandIn.sink = False, None
+                self._open, StreamProxy.sink = False, None
                 self._host.undivert()
         with suppress(OSError):
             self._host.refresh_lives()
@@ -120,7 +115,8 @@ class PanelLive(Live):
                 self._paused = False
                 self.write(self._fresh_line())
                 self.write(
-                    self._held.take_final(self._host.live_rows()) + self._switch_modes(self._wanted_modes())
+                    self._pending.take_final(self._host.live_rows())
+                    + self._switch_modes(self._wanted_modes())
                 )
 
     def write(self, text: str) -> None:
@@ -158,14 +154,14 @@ class PanelLive(Live):
         if not self._open:
             self.write(text)
             return
-        self._held.write(text)
+        self._pending.write(text)
         is_in_view = not self._paused and _ALTERNATE_SCREEN not in self._modes
-        if is_in_view and (final := self._held.take_final(self._host.live_rows())):
+        if is_in_view and (final := self._pending.take_final(self._host.live_rows())):
             self.write(self._painter.replace(final, self._frame))
 
     def _lines(self, rows: Sequence[Row]) -> str:
-        record(self.console, segments(rows, self.console, self._ink.styles, ascii=self._ink.ascii))
-        return self._ink.lines(rows)
+        record(self.console, segments(rows, self.console, self._ansi.styles, ascii=self._ansi.ascii))
+        return self._ansi.lines(rows)
 
     def _fresh_line(self) -> str:
         """A row of spaces wraps only if the cursor is mid-line, and so keeps the host's partial line."""
@@ -187,7 +183,7 @@ class PanelLive(Live):
     def _cursor_for_host(self) -> str:
         if not self._takes_escapes:
             return ""
-        return HIDE_CURSOR if self._held.cursor_hidden else SHOW_CURSOR
+        return HIDE_CURSOR if self._pending.cursor_hidden else SHOW_CURSOR
 
 
 def _write_whole(file: IO[str], text: str) -> None:

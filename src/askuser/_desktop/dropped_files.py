@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from askuser._desktop.images import SIGNATURE_BYTES, AttachError, Reason, image_attachment, media_type
 from askuser._model.outcome import Attachment
-from askuser._terminal.images import SIGNATURE_BYTES, AttachError, Reason, image_attachment, media_type
 
 _LONGEST_DROP = 16 * 1024
 _MOST_FILES = 64

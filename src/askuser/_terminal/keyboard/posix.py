@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from askuser._control.events import Input
-from askuser._terminal.decoder import Decoder
+from askuser._keys.decoder import Decoder
 
 assert sys.platform != "win32"
 

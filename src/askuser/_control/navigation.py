@@ -1,14 +1,8 @@
 """Moving through the questions, choosing, and ending."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from askuser._control.answers import option_to_launch, unsent_words
 from askuser._control.state import LAST_DIGIT, LAUNCHES, Ending, State
-
-if TYPE_CHECKING:
-    from askuser._model.outcome import Status
+from askuser._model.outcome import Status
 
 
 def has_review(state: State) -> bool:
@@ -25,12 +19,12 @@ def can_filter(state: State) -> bool:
 
 
 def mark_row(state: State, row: int) -> State:
-    if state.stop:
-        return state._replace(stop_mark=row)
-    if state.sheet.mode == "filter":
-        return state.with_sheet(mark=row)
-    typing = state.manners.type_when_marked and row == state.text_row
-    return state.with_sheet(mark=row, mode="answer" if typing else "list")
+    if state.confirming:
+        return state._replace(confirm_mark=row)
+    if state.current.mode == "filter":
+        return state.with_current(mark=row)
+    typing = state.behaviour.type_when_marked and row == state.text_row
+    return state.with_current(mark=row, mode="answer" if typing else "list")
 
 
 def move_mark(state: State, step: int) -> State:
@@ -42,71 +36,75 @@ def move_mark(state: State, step: int) -> State:
 
 
 def previous_question(state: State) -> State:
-    if state.stop:
-        return state._replace(stop=None)
+    if state.confirming:
+        return state._replace(confirming=None)
     return state._replace(at=max(0, state.at - 1))
 
 
 def next_question(state: State) -> State:
-    if state.stop:
+    if state.confirming:
         return state
-    if state.at + 1 < len(state.sheets):
+    if state.at + 1 < len(state.question_states):
         return state._replace(at=state.at + 1)
     return _review(state) if has_review(state) else state
 
 
 def move_on(state: State) -> State:
     """To the next question or the review, or send where there is neither."""
-    return next_question(state) if state.at + 1 < len(state.sheets) or has_review(state) else send(state)
+    return (
+        next_question(state)
+        if state.at + 1 < len(state.question_states) or has_review(state)
+        else send(state)
+    )
 
 
 def send(state: State) -> State:
-    if state.stop is None and _must_show_unsent(state):
+    if state.confirming is None and _must_show_unsent(state):
         return _review(state)
     if option_to_launch(state):
-        return state._replace(stop="launch", stop_mark=0)
+        return state._replace(confirming="launch", confirm_mark=0)
     return state._replace(ending=Ending("answered"))
 
 
 def leave(state: State, key: str, status: Status = "cancelled", *, end_turn: bool = False) -> State:
     """End with nothing sent. Where words would stay behind, `key` must be pressed twice."""
-    if state.warned != key and state.manners.guard_typed_words and unsent_words(state, sending=False):
+    if state.warned != key and state.behaviour.guard_typed_words and unsent_words(state, sending=False):
         return state._replace(warned=key, notice="leave_warning")
     return state._replace(ending=Ending(status, end_turn))
 
 
 def escape(state: State, key: str) -> State:
     how = state.settings.escape
-    if state.stop == "launch" or (how == "back" and (state.stop or state.at > 0)):
+    if state.confirming == "launch" or (how == "back" and (state.confirming or state.at > 0)):
         return previous_question(state)
     return send(state) if how == "send" else leave(state, key, end_turn=how == "stop")
 
 
 def accept(state: State, key: str) -> State:
     """Enter, on the marked row."""
-    if state.stop == "launch":
-        return state._replace(ending=Ending("answered", launch=LAUNCHES[state.stop_mark]))
-    if state.stop == "review":
-        return leave(state, key) if state.stop_mark else send(state)
+    if state.confirming == "launch":
+        return state._replace(ending=Ending("answered", launch=LAUNCHES[state.confirm_mark]))
+    if state.confirming == "review":
+        return leave(state, key) if state.confirm_mark else send(state)
     mark = state.mark
     if mark == state.leave_row:
         return leave(state, key)
     if mark == state.text_row:
-        return type_answer(state) if state.sheet.answer.is_blank else accept_text(state)
+        return type_answer(state) if state.current.answer.is_blank else accept_text(state)
     return move_on(state if state.question.multi_select else choose(state))
 
 
 def accept_text(state: State) -> State:
     """Enter, in the editor."""
-    question, sheet = state.question, state.sheet
-    if sheet.mode == "note":
+    question, progress = state.question, state.current
+    if progress.mode == "note":
         return stop_typing(state)
-    stays_open = not question.options or state.manners.type_when_marked
-    if sheet.answer.is_blank and not stays_open:
+    stays_open = not question.options or state.behaviour.type_when_marked
+    if progress.answer.is_blank and not stays_open:
         return stop_typing(state)
-    keeps_choice = question.multi_select or sheet.answer.is_blank
-    chosen = sheet.chosen if keeps_choice else frozenset()
-    return move_on(state.with_sheet(chosen=chosen, mode="answer" if stays_open else "list"))
+    keeps_choice = question.multi_select or progress.answer.is_blank
+    chosen = progress.chosen if keeps_choice else frozenset()
+    return move_on(state.with_current(chosen=chosen, mode="answer" if stays_open else "list"))
 
 
 def toggle(state: State, *, single_too: bool = False) -> State:
@@ -123,7 +121,7 @@ def pick(state: State, row: int, key: str) -> State:
     if row not in state.rows:
         return state
     state = mark_row(state, row)
-    if state.stop or row == state.leave_row:
+    if state.confirming or row == state.leave_row:
         return accept(state, key)
     if state.is_typing:
         return state
@@ -134,11 +132,11 @@ def pick(state: State, row: int, key: str) -> State:
 
 def choose(state: State) -> State:
     marked = frozenset([state.mark])
-    return state.with_sheet(chosen=state.sheet.chosen ^ marked if state.question.multi_select else marked)
+    return state.with_current(chosen=state.current.chosen ^ marked if state.question.multi_select else marked)
 
 
 def type_answer(state: State) -> State:
-    return state.with_sheet(mode="answer", mark=state.text_row)
+    return state.with_current(mode="answer", mark=state.text_row)
 
 
 def stop_typing(state: State) -> State:
@@ -156,17 +154,17 @@ def filtered(state: State, wanted: str) -> State:
     mark = state.mark if state.mark in matches else next(iter(matches), state.text_row or state.mark)
     if state.text_row is not None:
         matches.append(state.text_row)
-    return state.with_sheet(mode="filter", filter=wanted, matches=tuple(matches), mark=mark)
+    return state.with_current(mode="filter", filter=wanted, matches=tuple(matches), mark=mark)
 
 
 def clear_filter(state: State) -> State:
-    return state.with_sheet(mode="list") if state.mode == "filter" else state
+    return state.with_current(mode="list") if state.mode == "filter" else state
 
 
 def _review(state: State) -> State:
-    return state._replace(at=len(state.sheets) - 1, stop="review", stop_mark=0)
+    return state._replace(at=len(state.question_states) - 1, confirming="review", confirm_mark=0)
 
 
 def _must_show_unsent(state: State) -> bool:
-    guarded = state.manners.guard_typed_words and state.settings.review != "never"
+    guarded = state.behaviour.guard_typed_words and state.settings.review != "never"
     return guarded and bool(unsent_words(state, sending=True))

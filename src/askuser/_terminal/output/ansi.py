@@ -1,20 +1,15 @@
 """Styled text as the escape sequences that one console takes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from rich.console import COLOR_SYSTEMS, Console
+from rich.style import Style, StyleType
 
 from askuser._view.rows import Row, Span, resolved
 from askuser._view.theme import drawable
 
-if TYPE_CHECKING:
-    from rich.style import Style, StyleType
 
-
-class Ink:
+class Ansi:
     def __init__(self, console: Console, styles: Mapping[str, StyleType], *, ascii: bool) -> None:
         self.styles = styles
         self.ascii = ascii

@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from rich.cells import cell_len
 
-from askuser._control.editor import Draft, left
+from askuser._control.draft import Draft, left
 from askuser._control.events import Place
 from askuser._view.canvas import Canvas
 from askuser._view.cells import fitting, harmless, row_at, width_of, wrap

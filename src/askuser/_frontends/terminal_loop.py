@@ -1,34 +1,30 @@
 """One ask on one terminal, from the first paint to the read-back."""
 
-from __future__ import annotations
-
 import math
 import time
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from askuser._control.events import Click, Event, Input, Key, Move, Notice, Paste, Scroll, StepRow, Typed
-from askuser._control.plain import entering_plain, leaving_plain
+from askuser._control.outcome import outcome_of
+from askuser._control.plain_rows import entering_plain, leaving_plain
 from askuser._control.state import Ending, start
 from askuser._control.typeahead import TypeAhead
 from askuser._control.update import INTERRUPTED
 from askuser._frontends.effects import run_effect
 from askuser._frontends.panel_screen import PanelScreen
-from askuser._terminal import signals, turns
-from askuser._terminal.ink import Ink
-from askuser._terminal.live import PanelLive
-from askuser._terminal.painter import LinePainter, Painter
+from askuser._frontends.plain_screen import PlainScreen
+from askuser._frontends.stage import Stage
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
+from askuser._model.settings import Settings
+from askuser._terminal import ask_queue, signals
+from askuser._terminal.keyboard import Keyboard
+from askuser._terminal.output.ansi import Ansi
+from askuser._terminal.output.live import PanelLive
+from askuser._terminal.output.painter import LinePainter, Painter
 from askuser._view.canvas import Canvas
 from askuser._view.panel import FEWEST_COLUMNS, FEWEST_ROWS, PanelView
+from askuser._view.readback import ReadBack
 from askuser._view.rows import Row
-
-if TYPE_CHECKING:
-    from askuser._frontends.plain_screen import PlainScreen
-    from askuser._frontends.stage import Stage
-    from askuser._model.call import Call
-    from askuser._model.outcome import Outcome
-    from askuser._model.settings import Settings
-    from askuser._terminal.keyboard import Keyboard
 
 # A drag sends many resizes, and each frame drawn between two of them could be left behind.
 _RESIZE_QUIET = 0.3
@@ -37,7 +33,7 @@ _SIZE_CHECKS_EVERY = 0.2
 
 class Session:
     def __init__(
-        self, stage: Stage, keyboard: Keyboard, turn: turns.Turn, call: Call, settings: Settings
+        self, stage: Stage, keyboard: Keyboard, turn: ask_queue.Turn, call: Ask, settings: Settings
     ) -> None:
         console, design = stage.console, stage.design
         self.outcome: Outcome | None = None
@@ -45,10 +41,10 @@ class Session:
         self._keyboard = keyboard
         self._turn = turn
         self._settings = settings
-        self._state = start(call, settings, design.keymap, design.manners)
+        self._state = start(call, settings, design.keymap, design.behaviour)
         self._ahead = TypeAhead(settings.settle_ms / 1000)
-        self._ink = Ink(console, design.styles, ascii=stage.wants_ascii(settings))
-        self._live = PanelLive(console, keyboard, self._ink, takes_escapes=stage.takes_escapes)
+        self._ansi = Ansi(console, design.styles, ascii=stage.wants_ascii(settings))
+        self._live = PanelLive(console, keyboard, self._ansi, takes_escapes=stage.takes_escapes)
         self._size = keyboard.size()
         self._screen: PanelScreen | PlainScreen
         self._lay_out_at: float | None = None
@@ -67,7 +63,7 @@ class Session:
             pass
         except KeyboardInterrupt:
             self._state = self._state._replace(ending=self._state.ending or INTERRUPTED)
-            turns.cancel_all(interrupted=True)
+            ask_queue.cancel_all(interrupted=True)
         finally:
             try:
                 self._close()
@@ -86,22 +82,17 @@ class Session:
         self._ahead.start(time.monotonic())
         self._clicks_count_at = self._ahead.quiet_at or 0.0
         if self._settings.notify_on_ask:
-            self._live.write(self._ink.span(self._stage.notify(self._state.ask), ""))
-        # The review and the outcome need pydantic. It loads now, before anyone can have read the question.
-        import_module("askuser._view.stops")
+            self._live.write(self._ansi.span(self._stage.notify(self._state.ask), ""))
 
     def _close(self) -> None:
         rows: list[Row] = []
         try:
-            from askuser._control.outcome import outcome_of
-            from askuser._view.readback import ReadBack
-
             for event in self._keyboard.drain():
                 self._keep(event)
             if self._turn.interrupted and self._state.ending is None:
                 self._state = self._state._replace(ending=INTERRUPTED)
             if self._state.ending and self._state.ending.interrupted:
-                turns.cancel_all(interrupted=True)
+                ask_queue.cancel_all(interrupted=True)
             self.outcome = outcome_of(self._state, self._ahead.text, self._ahead.secret)
             read_back = ReadBack(self.outcome, call=self._state.ask, design=self._stage.design)
             rows = list(read_back.rows(self._keyboard.size()[0]))
@@ -165,7 +156,7 @@ class Session:
             # What was sent stands, and the host is still interrupted.
             ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
             self._state = state._replace(ending=ending)
-        secret = state.question.secret and not state.stop
+        secret = state.question.secret and not state.confirming
         self._ahead.keep(event, secret=secret)
         if notice:
             self._apply(Notice("not_taken" if secret else notice))
@@ -173,9 +164,9 @@ class Session:
     def _click(self, click: Click, now: float) -> None:
         """The second half of a double click must not answer a question that has only just appeared."""
         if now >= self._clicks_count_at and (meant := self._screen.under(click, self._state)):
-            shown = self._state.at, self._state.stop
+            shown = self._state.at, self._state.confirming
             self._apply(meant)
-            if shown != (self._state.at, self._state.stop):
+            if shown != (self._state.at, self._state.confirming):
                 self._clicks_count_at = now + self._settings.settle_ms / 1000
 
     def _type(self, text: str) -> None:
@@ -211,13 +202,11 @@ class Session:
     def _lay_out(self, before: PanelScreen | PlainScreen | None) -> None:
         """Choose the panel or plain rows for this window. The state carries over."""
         self._lay_out_at = None
-        (columns, rows), design, ascii = self._size, self._stage.design, self._ink.ascii
+        (columns, rows), design, ascii = self._size, self._stage.design, self._ansi.ascii
         too_small = columns < FEWEST_COLUMNS or rows < FEWEST_ROWS
         if self._settings.plain or too_small or not self._stage.takes_escapes:
-            from askuser._frontends.plain_screen import PlainScreen
-
             canvas = Canvas(design, columns, ascii=ascii)
-            self._live.use(LinePainter(self._ink))
+            self._live.use(LinePainter(self._ansi))
             self._state = entering_plain(self._state)
             self._screen = before if isinstance(before, PlainScreen) else PlainScreen(canvas, self._live)
             self._screen.canvas = canvas
@@ -226,5 +215,5 @@ class Session:
         view = PanelView(
             design, self._state, columns, rows, ascii=ascii, prompt=self._stage.prompt_rows(columns)
         )
-        self._live.use(Painter(self._ink, fullscreen=self._settings.fullscreen))
+        self._live.use(Painter(self._ansi, fullscreen=self._settings.fullscreen))
         self._screen = PanelScreen(view, self._live)

@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from askuser._model.call import Call
+from askuser._model.ask import Ask
 from askuser._view.cells import shortened
 
 BELL = "\a"
 _LONGEST = 120
 
 
-def notification(title: str, call: Call) -> str:
+def notification(title: str, call: Ask) -> str:
     """OSC 9 and the bell. The title leads, since some terminals read a leading number as a command."""
     sequence = f"\x1b]9;{shortened(f'{title}: {call.questions[0].question}', _LONGEST)}\a"
     if os.environ.get("TMUX"):

@@ -1,48 +1,48 @@
 """The controller for plain rows, where there is no mark to see and the cursor stays at the end."""
 
-from askuser._control import editor, flow, walk
-from askuser._control.editor import Draft, at_end
+from askuser._control import navigation, whole_replies
+from askuser._control.draft import ERASES, Draft, at_end, erased
+from askuser._control.editing import with_line_feeds
 from askuser._control.events import Event, Key, Move, Notice, Paste, Typed
 from askuser._control.state import LAST_DIGIT, State
 from askuser._control.update import ACTIONS, Update, forget_notice, update
-from askuser._control.writing import with_line_feeds
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
-_WHILE_TYPING = {*_ENDS_OR_LEAVES, *editor.ERASES, "accept", "stop", "new_line", "yank"}
+_WHILE_TYPING = {*_ENDS_OR_LEAVES, *ERASES, "accept", "stop", "new_line", "yank"}
 _WHILE_TYPING |= {"open_editor", "paste_image"}
 
 
 def takes_one_key(state: State) -> bool:
-    return walk.step_of(state) == "one" and len(state.rows) <= LAST_DIGIT
+    return whole_replies.step_of(state) == "one" and len(state.rows) <= LAST_DIGIT
 
 
 def line_draft(state: State) -> Draft:
     """What stands on the input line."""
-    return state.draft if state.is_typing else state.sheet.entry
+    return state.draft if state.is_typing else state.current.entry
 
 
 def entering_plain(state: State) -> State:
-    sheets = tuple(
-        sheet._replace(
-            mode="list" if sheet.mode == "filter" else sheet.mode,
-            answer=at_end(sheet.answer.text),
-            note=at_end(sheet.note.text),
+    question_states = tuple(
+        progress._replace(
+            mode="list" if progress.mode == "filter" else progress.mode,
+            answer=at_end(progress.answer.text),
+            note=at_end(progress.note.text),
         )
-        for sheet in state.sheets
+        for progress in state.question_states
     )
-    return state._replace(sheets=sheets)
+    return state._replace(question_states=question_states)
 
 
 def leaving_plain(state: State) -> State:
     """Words that were being entered go on in the editor. Numbers not yet entered choose nothing."""
-    entry = state.sheet.entry
-    cleared = state.with_sheet(entry=Draft())
+    entry = state.current.entry
+    cleared = state.with_current(entry=Draft())
     rows = _rows_named(entry.text)
     if entry.is_blank or (rows and all(row in state.rows for row in rows)):
         return cleared
-    if state.stop or not state.question.takes_text:
+    if state.confirming or not state.question.takes_text:
         return state
-    return walk.with_text(flow.type_answer(cleared), entry.text)
+    return whole_replies.with_text(navigation.type_answer(cleared), entry.text)
 
 
 def update_plain(state: State, event: Event) -> Update:
@@ -60,8 +60,8 @@ def update_plain(state: State, event: Event) -> Update:
     if isinstance(event, Key) and not event.text:
         return _entry_key(state, event.name)
     if isinstance(event, Key | Typed | Paste):
-        entry = state.sheet.entry.inserted(with_line_feeds(event.text))
-        return state.with_sheet(entry=entry)._replace(warned=None), None
+        entry = state.current.entry.inserted(with_line_feeds(event.text))
+        return state.with_current(entry=entry)._replace(warned=None), None
     return state, None
 
 
@@ -75,32 +75,32 @@ def _while_typing(state: State, event: Event) -> Update:
 def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
-        return walk.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
+        return whole_replies.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
     return update(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)
 
 
 def _entry_key(state: State, key: str) -> Update:
-    if (erase := state.keymap["edit"].get(key, "")) in editor.ERASES:
-        return state.with_sheet(entry=editor.erased(state.sheet.entry, erase)), None
+    if (erase := state.keymap["edit"].get(key, "")) in ERASES:
+        return state.with_current(entry=erased(state.current.entry, erase)), None
     action = state.action_of(key) or ""
     if action == "accept":
         return _enter(state, key), None
     if action in _ENDS_OR_LEAVES:
-        return ACTIONS[action](flow.stop_typing(leaving_plain(state)), key), None
+        return ACTIONS[action](navigation.stop_typing(leaving_plain(state)), key), None
     return state, None
 
 
 def _enter(state: State, key: str) -> State:
-    entry, question = state.sheet.entry, state.question
-    text, entered = entry.text.strip(), state.with_sheet(entry=Draft())
+    entry, question = state.current.entry, state.question
+    text, entered = entry.text.strip(), state.with_current(entry=Draft())
     if not text:
-        return flow.move_on(entered) if question.multi_select or state.sheet.chosen else entered
+        return navigation.move_on(entered) if question.multi_select or state.current.chosen else entered
     if len(text) == 1 and (action := state.action_of(text) or "") in _ENDS_OR_LEAVES:
         return _kept_if_warned(entry, ACTIONS[action](entered, key))
     rows = _rows_named(text)
     if not rows:
         return (
-            walk.reply_with_text(entered, entry.text)
+            whole_replies.reply_with_text(entered, entry.text)
             if question.takes_text
             else state._replace(notice="numbers_only")
         )
@@ -108,12 +108,12 @@ def _enter(state: State, key: str) -> State:
         return state._replace(notice="one_number")
     if not all(row in state.rows for row in rows):
         return state._replace(notice="no_such_number")
-    return _kept_if_warned(entry, walk.reply_with_rows(entered, rows, key))
+    return _kept_if_warned(entry, whole_replies.reply_with_rows(entered, rows, key))
 
 
 def _kept_if_warned(entry: Draft, after: State) -> State:
     """After the warning about typed words the entry stays, so that enter again leaves."""
-    return after.with_sheet(entry=entry) if after.notice == "leave_warning" else after
+    return after.with_current(entry=entry) if after.notice == "leave_warning" else after
 
 
 def _rows_named(text: str) -> set[int]:

@@ -1,17 +1,10 @@
 """The editor inside a state: its text, what was cut, and the attachments."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from askuser._control import editor
-from askuser._control.editor import Draft
+from askuser._control.draft import CUTS, DELETES, MOVES, Draft, at_end, outside_tokens
 from askuser._control.state import State
+from askuser._model.outcome import Attachment
 
-if TYPE_CHECKING:
-    from askuser._model.outcome import Attachment
-
-ACTIONS = frozenset({*editor.MOVES, *editor.DELETES, *editor.CUTS, "yank", "new_line"})
+ACTIONS = frozenset({*MOVES, *DELETES, *CUTS, "yank", "new_line"})
 
 
 def with_line_feeds(text: str) -> str:
@@ -23,7 +16,7 @@ def insert(state: State, text: str) -> State:
 
 
 def rewrite(state: State, text: str) -> State:
-    return _drop_deleted_attachments(_with_draft(state, editor.at_end(text)))
+    return _drop_deleted_attachments(_with_draft(state, at_end(text)))
 
 
 def place(state: State, offset: int) -> State:
@@ -38,12 +31,12 @@ def edit(state: State, action: str) -> State:
         return insert(state, state.cut)
     if action == "new_line":
         return insert(state, "\n")
-    if motion := editor.MOVES.get(action):
+    if motion := MOVES.get(action):
         return place(state, motion(*draft))
-    motion = editor.DELETES.get(action) or editor.CUTS[action]
+    motion = DELETES.get(action) or CUTS[action]
     rest, removed = draft.cut_to(_snapped(state, motion(*draft)))
     # A secret that is cut must not be yanked into a field that shows it.
-    if removed and action in editor.CUTS and not state.is_secret:
+    if removed and action in CUTS and not state.is_secret:
         state = state._replace(cut=removed)
     return _drop_deleted_attachments(_with_draft(state, rest))
 
@@ -61,18 +54,20 @@ def attach(state: State, attachments: list[Attachment]) -> State:
 
 
 def _with_draft(state: State, draft: Draft) -> State:
-    return state.with_sheet(note=draft) if state.mode == "note" else state.with_sheet(answer=draft)
+    return state.with_current(note=draft) if state.mode == "note" else state.with_current(answer=draft)
 
 
 def _snapped(state: State, offset: int) -> int:
     draft = state.draft
     tokens = [attachment.token for attachment in state.attachments]
-    return editor.outside_tokens(draft.text, offset, tokens, forwards=offset > draft.cursor)
+    return outside_tokens(draft.text, offset, tokens, forwards=offset > draft.cursor)
 
 
 def _is_written(state: State, token: str) -> bool:
-    in_sheets = any(token in sheet.answer.text or token in sheet.note.text for sheet in state.sheets)
-    return in_sheets or token in state.cut
+    in_fields = any(
+        token in progress.answer.text or token in progress.note.text for progress in state.question_states
+    )
+    return in_fields or token in state.cut
 
 
 def _drop_deleted_attachments(state: State) -> State:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby, zip_longest
 from operator import itemgetter
 
-from askuser._terminal.ink import Ink
+from askuser._terminal.output.ansi import Ansi
 from askuser._view.cells import is_one_cell_each, width_of
 from askuser._view.rows import Frame, Row, Span, Spans
 
@@ -24,9 +24,9 @@ class Painter:
     right however a resize has reflowed the rows.
     """
 
-    def __init__(self, ink: Ink, *, fullscreen: bool = False) -> None:
+    def __init__(self, ansi: Ansi, *, fullscreen: bool = False) -> None:
         self.fullscreen = fullscreen
-        self._ink = ink
+        self._ansi = ansi
         self._rows: Sequence[Row] = ()
         self._row = 0
         self._column: int | None = 0
@@ -84,7 +84,7 @@ class Painter:
     def _whole_row(self, spans: Spans) -> str:
         written, column = "", 0
         for text, style in spans:
-            written += self._ink.span(text, style)
+            written += self._ansi.span(text, style)
             column += width_of(text)
             if not is_one_cell_each(text):
                 # Terminals disagree on these widths. What follows, the border above all, is placed anew.
@@ -115,7 +115,7 @@ class Painter:
 
     def _merged(self, spans: Sequence[Span]) -> str:
         runs = groupby(spans, key=itemgetter(1))
-        return self._ink.spans([("".join(map(itemgetter(0), run)), style) for style, run in runs])
+        return self._ansi.spans([("".join(map(itemgetter(0), run)), style) for style, run in runs])
 
 
 class LinePainter:
@@ -123,18 +123,18 @@ class LinePainter:
 
     fullscreen = False
 
-    def __init__(self, ink: Ink) -> None:
-        self._ink = ink
+    def __init__(self, ansi: Ansi) -> None:
+        self._ansi = ansi
         self._line = ""
 
     def paint(self, frame: Frame) -> str:
         old, new = self._line, "".join(row.text for row in frame.rows)
         if new.startswith(old):
-            written = self._ink.span(new[len(old) :], "")
+            written = self._ansi.span(new[len(old) :], "")
         elif old.startswith(new) and is_one_cell_each(old[len(new) :]):
             written = "\b \b" * (len(old) - len(new))
         else:
-            written = self.erase() + self._ink.span(new, "")
+            written = self.erase() + self._ansi.span(new, "")
         self._line = new
         return written
 

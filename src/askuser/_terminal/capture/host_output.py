@@ -12,12 +12,12 @@ from rich.file_proxy import FileProxy
 from rich.live import Live
 from rich.segment import Segment
 
-from askuser._terminal.standin import StandIn
+from askuser._terminal.capture.stream_proxy import StreamProxy
 
 
 def real_file(console: Console) -> IO[str]:
     file: Any = console.file
-    return file.real if isinstance(file, StandIn) else file
+    return file.real if isinstance(file, StreamProxy) else file
 
 
 def record(console: Console, segments: Iterable[Segment]) -> None:
@@ -56,19 +56,19 @@ class Host:
 
     def divert(self) -> None:
         def diverted(stream: Any) -> Any:
-            if isinstance(stream, StandIn | FileProxy) or not self._shares_terminal(stream):
+            if isinstance(stream, StreamProxy | FileProxy) or not self._shares_terminal(stream):
                 return stream
-            return StandIn.of(stream)
+            return StreamProxy.of(stream)
 
         self._rewire(diverted)
 
     def undivert(self) -> None:
-        self._rewire(lambda stream: stream.real if isinstance(stream, StandIn) else stream)
+        self._rewire(lambda stream: stream.real if isinstance(stream, StreamProxy) else stream)
 
     def flush(self) -> None:
         """Wait out whatever is on its way to the terminal by the real streams."""
         for owner, name in self._slots():
-            if isinstance(stream := getattr(owner, name), StandIn):
+            if isinstance(stream := getattr(owner, name), StreamProxy):
                 stream.real.flush()
 
     def _rewire(self, replacement: Callable[[Any], Any]) -> None:
@@ -123,7 +123,7 @@ class Host:
 if sys.platform == "win32":
 
     def _on_one_terminal(theirs: IO[str], ours: IO[str]) -> bool:
-        from askuser._terminal.windows import is_console
+        from askuser._terminal.keyboard.windows import is_console
 
         # A process has one console at most.
         return is_console(theirs)

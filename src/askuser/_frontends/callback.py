@@ -8,8 +8,7 @@ from contextlib import contextmanager
 
 from askuser._frontends.base import CtrlC, OnEnd
 from askuser._frontends.unattended import nobody_there
-from askuser._model.ask import Ask, as_ask, as_call
-from askuser._model.call import Call
+from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome, check_outcome_fits, unanswered
 from askuser._model.settings import Settings
 from askuser._view.design import Design
@@ -24,14 +23,14 @@ class Designed(ABC):
         self._one_at_a_time = threading.Lock()
 
     def __call__(self, call: Ask) -> Outcome:
-        return self._put(as_call(call), Settings(), Design())
+        return self._put(call, Settings(), Design())
 
-    def _put(self, call: Call, settings: Settings, design: Design) -> Outcome:
+    def _put(self, call: Ask, settings: Settings, design: Design) -> Outcome:
         with self._one_at_a_time:
             return self._walk(call, settings, design)
 
     @abstractmethod
-    def _walk(self, call: Call, settings: Settings, design: Design) -> Outcome: ...
+    def _walk(self, call: Ask, settings: Settings, design: Design) -> Outcome: ...
 
 
 class HostFrontend:
@@ -42,7 +41,7 @@ class HostFrontend:
     def is_attended(self) -> bool:
         return True
 
-    def put(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
+    def put(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
         with _ending_on_record(on_end):
             outcome = self._call(call, settings)
         if inspect.iscoroutine(outcome):
@@ -50,8 +49,8 @@ class HostFrontend:
             raise TypeError("the frontend is a coroutine function: use handle_async or ask_async")
         return _concluded(outcome, call, settings, on_end)
 
-    async def put_async(self, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
-        from askuser._frontends.worker import on_a_thread
+    async def put_async(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
+        from askuser._frontends.threads import on_a_thread
 
         with _ending_on_record(on_end):
             outcome = await on_a_thread(lambda: self._call(call, settings))
@@ -59,10 +58,10 @@ class HostFrontend:
                 outcome = await outcome
         return _concluded(outcome, call, settings, on_end)
 
-    def _call(self, call: Call, settings: Settings) -> Outcome | Awaitable[Outcome]:
+    def _call(self, call: Ask, settings: Settings) -> Outcome | Awaitable[Outcome]:
         if isinstance(self._function, Designed):
             return self._function._put(call, settings, self._design)
-        return self._function(as_ask(call))
+        return self._function(call)
 
 
 @contextmanager
@@ -75,7 +74,7 @@ def _ending_on_record(on_end: OnEnd) -> Iterator[None]:
         raise CtrlC(outcome) from None
 
 
-def _concluded(outcome: object, call: Call, settings: Settings, on_end: OnEnd) -> Outcome:
+def _concluded(outcome: object, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
     if not isinstance(outcome, Outcome):
         raise TypeError(f"a frontend must return an askuser.Outcome, not {type(outcome).__name__}")
     check_outcome_fits(call, outcome)

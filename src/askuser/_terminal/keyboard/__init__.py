@@ -42,15 +42,15 @@ def open_keyboard(
 ) -> Keyboard | None:
     """The keyboard of the terminal that `output` is on, or `None` if no keys can be read."""
     if sys.platform == "win32":
-        from askuser._terminal.windows import open_console
+        from askuser._terminal.keyboard.windows import open_console
 
         device: Keyboard | None = open_console(output)
     else:
-        from askuser._terminal.posix import open_tty
+        from askuser._terminal.keyboard.posix import open_tty
 
         device = open_tty(output, esc_wait, enter_as_line_feed=source is not None)
     if source is None:
         return device
-    from askuser._terminal.readchar_keys import SourceKeyboard
+    from askuser._terminal.keyboard.key_function import SourceKeyboard
 
     return SourceKeyboard(source, device)

@@ -1,0 +1,1 @@
+"""From bytes and readchar values to key events. No I/O."""

@@ -1,0 +1,1 @@
+"""Drawing: the live region, the painter, and styles as escape sequences."""
