@@ -158,6 +158,14 @@ def test_the_example_in_the_instructions_is_a_call(name):
     assert "later_blocks" not in ask.wire
 
 
+def test_a_hosts_description_takes_the_place_of_the_dialects_in_the_instructions():
+    dialect = get_dialect("marker")
+    own = dialect.description(Settings())
+    assert dialect.instructions(Settings(), "Ask {sparingly}.") == dialect.instructions(Settings()).replace(
+        own, "Ask {sparingly}."
+    )
+
+
 def test_a_block_can_be_read_without_a_filter():
     assert first(f"{BLOCK}\n", "marker").question == first(TAG.encode(), "chatcli").question == ASKED
 

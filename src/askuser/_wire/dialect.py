@@ -98,9 +98,12 @@ class Dialect(ABC):
         call = {**self.call_properties, "questions": questions}
         return deepcopy(record(call, ("questions", *self.required), closed=closed))
 
-    def instructions(self, settings: Settings) -> str:
-        """System-prompt text that has a model write its call in the reply."""
-        return instructions(self.markup, self.description(settings), self.schema(settings))
+    def instructions(self, settings: Settings, description: str | None = None) -> str:
+        """System-prompt text that has a model write its call in the reply.
+
+        `description` is the host's, in place of the dialect's own.
+        """
+        return instructions(self.markup, description or self.description(settings), self.schema(settings))
 
     def read(self, arguments: object, settings: Settings) -> Ask:
         """Read a dict, JSON text, bytes or a stream filter's call. Raises `Refusal`, and nothing else."""
