@@ -1,15 +1,13 @@
-"""Works the controller and the view together, with no terminal."""
+"""Drives a panel, with no terminal."""
 
 import json
 from pathlib import Path
 
-from askuser._control.events import FindFiles, Key, Scroll, StepRow, Typed
-from askuser._control.outcome import outcome_of
-from askuser._control.state import start
-from askuser._control.update import update
+from askuser._control.events import FindFiles, Input, Key, Typed
+from askuser._model.ask import Ask
 from askuser._model.settings import Settings
+from askuser._panel.panel import Panel
 from askuser._presets import get_preset
-from askuser._view.panel import PanelView
 from askuser._wire.dialects import get_dialect
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -30,35 +28,52 @@ NAME = {"header": "Name", "question": "What is it called?"}
 
 
 class Person:
-    def __init__(self, call, preset="native", *, size=(80, 24), update=update, design=None, **settings):
+    """With no times, so every key is taken as meant."""
+
+    def __init__(self, call, preset="native", *, size=(80, 24), design=None, **settings):
         chosen = get_preset(preset)
         self.design = design or chosen.design
         settings = Settings(**{**chosen.settings, **settings})
-        self.state = start(
-            get_dialect("native").read(call, settings), settings, self.design.keymap, self.design.behaviour
-        )
+        call = call if isinstance(call, Ask) else get_dialect("native").read(call, settings)
+        self.panel = Panel(call, settings, self.design, self._run_effect)
         self.effects = []
-        self._update = update
         self.resize(*size)
 
+    def _run_effect(self, effect):
+        if isinstance(effect, FindFiles):
+            return [Typed(effect.text)]
+        self.effects.append(effect)
+        return []
+
+    @property
+    def state(self):
+        return self.panel._controller.state
+
+    @state.setter
+    def state(self, state):
+        self.panel._controller.state = state
+
+    @property
+    def view(self):
+        return self.panel._controller.view
+
     def resize(self, columns, rows):
-        self.view = PanelView(self.design, self.state, columns, rows, ascii=self.state.settings.ascii)
-        self.frame = self.view.frame(self.state)
+        self.size = columns, rows
+        self.panel._laid_out_for = None
+        return self.look()
+
+    def look(self):
+        self.frame = self.panel._frame_for(*self.size, ascii=self.state.settings.ascii)
         return self
 
     def do(self, event):
-        assert self.state.ending is None, f"{event} came after the end"
-        self.state, effect = self._update(self.state, event)
-        if isinstance(effect, Scroll):
-            self.view.scroll(self.state, effect.pages)
-        elif isinstance(effect, StepRow):
-            self.do(self.view.step_row(self.state, effect.step))
-        elif isinstance(effect, FindFiles):
-            self.do(Typed(effect.text))
-        elif effect:
-            self.effects.append(effect)
-        self.frame = self.view.frame(self.state)
-        return self
+        """An input, or what an effect gave."""
+        assert self.is_open, f"{event} came after the end"
+        if isinstance(event, Input):
+            self.panel._receive(event)
+        else:
+            self.panel._controller.apply(event)
+        return self.look()
 
     def press(self, *keys):
         for key in keys:
@@ -83,7 +98,7 @@ class Person:
     @property
     def outcome(self):
         assert not self.is_open, f"the panel is still open:\n{self.screen}"
-        return outcome_of(self.state)
+        return self.panel.outcome
 
     @property
     def sent(self):

@@ -9,7 +9,8 @@ from askuser._view.theme import STYLES
 from askuser._view.words import WORDS
 from tests.samples import PAGES, ROOT, samples
 
-SAMPLES = samples(calling_a_model=False)
+# The one that reads keys itself runs on a pty, in `tests/panel/`.
+SAMPLES = {name: each for name, each in samples(calling_a_model=False).items() if "readkey()" not in each}
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from askuser._model.outcome import Action, Answer, Attachment, Outcome
     from askuser._model.result import Result
     from askuser._model.settings import SettingsError
+    from askuser._panel.panel import Panel
     from askuser._tool import Tool, ask, ask_async
     from askuser._wire.providers import messages
     from askuser._wire.stream import StreamFilter
@@ -24,6 +25,7 @@ __all__ = [
     "Interrupted",
     "Option",
     "Outcome",
+    "Panel",
     "Question",
     "Refusal",
     "Result",
@@ -42,6 +44,7 @@ _HOMES = {
     "_model.outcome": ("Action", "Answer", "Attachment", "Outcome"),
     "_model.result": ("Result",),
     "_model.settings": ("SettingsError",),
+    "_panel.panel": ("Panel",),
     "_tool": ("Tool", "ask", "ask_async"),
     "_wire.providers": ("messages",),
     "_wire.stream": ("StreamFilter",),

@@ -6,23 +6,31 @@ import time
 import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
+import rich
 from rich.console import Console, RenderableType
 from rich.style import StyleType
 
-from askuser._frontends.base import CtrlC, Frontend, OnEnd
-from askuser._frontends.callback import HostFrontend
+from askuser._frontends.callback import CallbackFrontend
+from askuser._frontends.contract import Frontend, OpenAsk, Put
 from askuser._frontends.terminal import TerminalFrontend
+from askuser._frontends.terminal_loop import HostTerminal
+from askuser._frontends.waiting import wait
 from askuser._model.ask import Ask
+from askuser._model.base import public
 from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
 from askuser._model.result import Result
 from askuser._model.settings import Settings, SettingsError
+from askuser._panel.panel import Panel
 from askuser._presets import get_preset
 from askuser._store.settings import Layers
 from askuser._store.transcript import append_record
+from askuser._view.readback import ReadBack
 from askuser._wire.dialects import get_dialect
 from askuser._wire.providers import definition
 from askuser._wire.stream import StreamFilter
@@ -35,6 +43,7 @@ _SUBAGENT = (
 )
 
 
+@public
 class Tool:
     """The question tool: its definition for the model, and the handling of the model's calls.
 
@@ -58,6 +67,7 @@ class Tool:
         styles: Rich styles in place of the panel's, by name.
         words: Text in place of the panel's, by name.
         notify: Called with the `Ask` in place of the terminal's notification.
+        on_outcome: Called once with each ask's `Outcome`, even if its task is cancelled or it raises.
     """
 
     def __init__(
@@ -80,6 +90,7 @@ class Tool:
         styles: Mapping[str, StyleType] | None = None,
         words: Mapping[str, str] | None = None,
         notify: Callable[[Ask], object] | None = None,
+        on_outcome: Callable[[Outcome], object] | None = None,
     ) -> None:
         chosen = get_preset(preset)
         self._dialect = get_dialect(dialect or chosen.dialect)
@@ -95,14 +106,11 @@ class Tool:
         self._description = description
         self._denied = denied
         self._subagent = subagent
-        design = chosen.design.customised(keymap=keymap, styles=styles, words=words)
-        self._frontend: Frontend
+        self._on_outcome = on_outcome
+        self._design = chosen.design.customised(keymap=keymap, styles=styles, words=words)
         if frontend is None:
-            self._frontend = TerminalFrontend(
-                design, console=console, prompt=prompt, read_key=read_key, notify=notify
-            )
-        else:
-            self._frontend = HostFrontend(frontend, design)
+            frontend = TerminalFrontend(HostTerminal(console or rich.get_console(), prompt, read_key, notify))
+        self._frontend = frontend if isinstance(frontend, Frontend) else CallbackFrontend(frontend)
         self._closed = False
         _debug("session.start")
 
@@ -137,26 +145,29 @@ class Tool:
     def instructions(self) -> str:
         """System-prompt text for a model with no tool calling. Empty when the tool is not on offer."""
         settings = self._reload()
-        return self._dialect.instructions(settings) if self._is_offered() else ""
+        return self._dialect.instructions(settings, self._description) if self._is_offered() else ""
 
     def stream_filter(self) -> StreamFilter:
         """A new filter, for one reply of a model that was given `instructions()`."""
         return StreamFilter(self._dialect.markup)
 
-    def handle(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Result:
+    def handle(
+        self, arguments: object, *, call_id: str | None = None, asker: str | None = None, images: bool = True
+    ) -> Result:
         """Read a model's call, ask the person, and word the result.
 
-        A bad call is a result too. Only ctrl+c raises, as `Interrupted`.
+        A bad call is a result too. Only ctrl+c raises, as `Interrupted`. With `images=False`, for a
+        result that cannot carry one, the person is told so at the paste.
         """
         self._reload()
         try:
             call = self._read(arguments, call_id, asker)
         except Refusal as refusal:
             return refusal.result
-        return self._result(call, self._ask(call))
+        return self._result(call, self._ask(call, images))
 
     async def handle_async(
-        self, arguments: object, *, call_id: str | None = None, asker: str | None = None
+        self, arguments: object, *, call_id: str | None = None, asker: str | None = None, images: bool = True
     ) -> Result:
         """As `handle`, while the event loop runs on. Cancelling the task closes the panel."""
         self._reload()
@@ -164,25 +175,37 @@ class Tool:
             call = self._read(arguments, call_id, asker)
         except Refusal as refusal:
             return refusal.result
-        return self._result(call, await self._ask_async(call))
+        return self._result(call, await self._ask_async(call, images))
 
     def read(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Ask:
         """Read a call from a dict, JSON text or bytes, with no I/O. Raises `Refusal`."""
         return self._read(arguments, call_id, asker)
 
-    def ask(self, call: Ask) -> Outcome:
+    def ask(self, call: Ask, *, images: bool = True) -> Outcome:
         """Put a call that has been read to the person, and record it in the transcript."""
         self._reload()
-        return self._ask(self._parse(call))
+        return self._ask(self._parse(call), images)
 
-    async def ask_async(self, call: Ask) -> Outcome:
+    async def ask_async(self, call: Ask, *, images: bool = True) -> Outcome:
         """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
         self._reload()
-        return await self._ask_async(self._parse(call))
+        return await self._ask_async(self._parse(call), images)
 
     def result(self, call: Ask, outcome: Outcome) -> Result:
         """Word an outcome for the model, with no I/O. Raises `ValueError` if it is another call's."""
         return self._result(self._parse(call), outcome)
+
+    def panel(self, call: object) -> Panel:
+        """A panel for a loop of your own, from an `Ask` or anything that `read` takes. Raises `Refusal`."""
+        settings = self._reload()
+        return Panel(self._parse(call), settings, self._design)
+
+    def read_back(self, call: Ask, outcome: Outcome) -> RenderableType:
+        """The block that the panel leaves in the scrollback, to draw again when a conversation is resumed."""
+        settings = self._settings
+        return ReadBack(
+            outcome, call=call, design=self._design, ascii=settings.ascii, markdown=settings.markdown
+        )
 
     def close(self) -> None:
         """Mark the end of the session in the debug log. A `with` block does this too."""
@@ -213,42 +236,61 @@ class Tool:
         call = arguments if isinstance(arguments, Ask) else self._dialect.read(arguments, self._settings)
         return call.model_copy(update={"id": call_id or call.id, "asker": asker or call.asker})
 
-    def _ask(self, call: Ask) -> Outcome:
-        with self._flow(call) as record:
-            return self._frontend.put(call, self._settings, record)
+    def _ask(self, call: Ask, images: bool = True) -> Outcome:
+        with self._opened(call, images) as (opened, put):
+            return opened.end(wait(put, opened))
 
-    async def _ask_async(self, call: Ask) -> Outcome:
-        with self._flow(call) as record:
-            return await self._frontend.put_async(call, self._settings, record)
+    async def _ask_async(self, call: Ask, images: bool = True) -> Outcome:
+        # A host that is not async should not pay for importing asyncio.
+        from askuser._frontends.waiting_async import wait_async
+
+        with self._opened(call, images) as (opened, put):
+            return opened.end(await wait_async(put, opened))
 
     def _result(self, call: Ask, outcome: Outcome) -> Result:
         check_outcome_fits(call, outcome)
         return self._reply(self._dialect.word(call, outcome), call.id, outcome)
 
     @contextmanager
-    def _flow(self, call: Ask) -> Iterator[OnEnd]:
-        """Log one ask, and yield what records its outcome however it ends."""
-        transcript = self._settings.transcript
-        asked_at, started = now(), time.monotonic()
-
-        def record(outcome: Outcome) -> None:
-            answered = sum(not answer.skipped for answer in outcome.answers)
-            elapsed_ms = round((time.monotonic() - started) * 1000)
-            _debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
-            if transcript:
-                masked = outcome.masked()
-                sent = self._dialect.word(call, masked)
-                append_record(transcript, call=call, outcome=masked, sent=sent, asked_at=asked_at)
-
+    def _opened(self, call: Ask, images: bool) -> Iterator[tuple[OpenAsk, Put]]:
+        """One ask, which is logged, recorded and reported once, however it ends."""
+        settings = self._settings if images else self._settings._replace(max_image_bytes=0)
+        record = partial(self._record, call, settings.transcript, now(), time.monotonic())
+        opened = OpenAsk(call, settings, self._design, record)
+        if not self._frontend._counts_down:
+            opened.start_timeout()
         options = sum(len(question.options) for question in call.questions)
         _debug("ask.flow.start", questions=len(call.questions), options=options)
+        with self._frontend._reserve(opened) as put:
+            try:
+                yield opened, put
+            except KeyboardInterrupt as pressed:
+                outcome = opened.end(getattr(pressed, "outcome", None) or opened.cut_short(end_turn=True))
+                raise Interrupted(outcome, self._result(call, outcome)) from None
+            except Exception as error:
+                _debug("ask.flow.error", error=type(error).__name__)
+                raise
+            finally:
+                self._report(opened.outcome or opened.end(opened.cut_short()))
+
+    def _record(
+        self, call: Ask, transcript: str | None, asked_at: datetime, started: float, outcome: Outcome
+    ) -> None:
+        answered = sum(not answer.skipped for answer in outcome.answers)
+        elapsed_ms = round((time.monotonic() - started) * 1000)
+        _debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
+        if transcript:
+            masked = outcome.masked()
+            sent = self._dialect.word(call, masked)
+            append_record(transcript, call=call, outcome=masked, sent=sent, asked_at=asked_at)
+
+    def _report(self, outcome: Outcome) -> None:
         try:
-            yield record
-        except CtrlC as pressed:
-            raise Interrupted(pressed.outcome, self._result(call, pressed.outcome)) from None
+            if self._on_outcome:
+                self._on_outcome(outcome)
         except Exception as error:
-            _debug("ask.flow.error", error=type(error).__name__)
-            raise
+            # The answer must still reach the model.
+            warnings.warn(f"askuser: on_outcome raised {error!r}", RuntimeWarning, stacklevel=1)
 
     def _reload(self) -> Settings:
         try:
@@ -268,7 +310,7 @@ class Tool:
     def _is_offered(self) -> bool:
         if self._why_withheld():
             return False
-        return self._settings.unattended != "withhold" or self._frontend.is_attended()
+        return self._settings.unattended != "withhold" or self._frontend._is_attended()
 
     def _reply(
         self, text: str, call_id: str | None, outcome: Outcome | None, *, is_error: bool = False

@@ -4,23 +4,16 @@ tool = askuser.Tool(frontend=askuser.testing.keys("down", "enter"))
 tool = askuser.Tool(frontend=askuser.testing.answers("SQLite", ["staging", "prod"]))
 """
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from askuser._control.events import Event, Key, StepRow, Typed
-from askuser._control.keymap import is_key_name
-from askuser._control.outcome import outcome_of
-from askuser._control.state import start
-from askuser._control.update import update
-from askuser._frontends.base import CtrlC
-from askuser._frontends.callback import Designed
-from askuser._keys.readchar_values import events_of
+from askuser._control.events import Input, Key, Typed
+from askuser._frontends.contract import CtrlC, Frontend, OpenAsk
 from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Answer, Outcome
-from askuser._model.settings import Settings
-from askuser._view.design import Design
-from askuser._view.panel import PanelView
+from askuser._panel.panel import Panel, events_of_key
 
 __all__ = ["answers", "keys"]
 
@@ -28,10 +21,11 @@ _Given = str | Sequence[str] | Mapping[str, Any] | None
 
 
 def keys(*pressed: str) -> Callable[[Ask], Outcome]:
-    """A frontend that presses keys in the real controller, with the tool's own preset and settings.
+    """A frontend that presses keys in the real panel, with the tool's own preset and settings.
 
-    Each is a key's name ("down", "ctrl+w"), a `readchar.key` value, or text to type. Keys left over
-    go to the next ask. If they run out first, it raises `AssertionError` with the panel as it stands.
+    Each is a key's name ("down", "ctrl+w"), a `readchar.key` value, text to type, or a paste between
+    a terminal's marks for one. Keys left over go to the next ask. If they run out first, it raises
+    `AssertionError` with the panel as it stands.
     """
     return _Keys(pressed)
 
@@ -67,31 +61,21 @@ def _answer(question: Question, given: _Given) -> Answer:
     return Answer.to(question, given or ())
 
 
-class _Keys(Designed):
+class _Keys(Frontend):
     def __init__(self, pressed: Iterable[str]) -> None:
-        super().__init__()
-        self._left = deque(key for each in pressed for key in _keys_of(each))
+        self._one_at_a_time = threading.Lock()
+        self._left: deque[Input] = deque()
+        for event in (event for each in pressed for event in events_of_key(each)):
+            self._left += map(Key.of, event.text) if isinstance(event, Typed) else [event]
 
-    def _walk(self, call: Ask, settings: Settings, design: Design) -> Outcome:
-        state = start(call, settings, design.keymap, design.behaviour)
-        view = PanelView(design, state, 80, 24, ascii=False)
-        while state.ending is None:
-            if not self._left:
-                panel = "\n".join(row.text for row in view.frame(state).rows)
-                raise AssertionError(f"the scripted keys ran out with the panel still open:\n{panel}")
-            state, effect = update(state, self._left.popleft())
-            if isinstance(effect, StepRow):
-                self._left.appendleft(view.step_row(state, effect.step))
-        if state.ending.interrupted:
-            raise CtrlC(outcome_of(state))
-        return outcome_of(state)
-
-
-def _keys_of(pressed: str) -> list[Event]:
-    if pressed.isprintable() and is_key_name(pressed):
-        return [Key(pressed)]
-    keys: list[Event] = []
-    for event in events_of(pressed):
-        if isinstance(event, Key | Typed):
-            keys += [event] if isinstance(event, Key) else map(Key.of, event.text)
-    return keys
+    def _put(self, ask: OpenAsk) -> Outcome:
+        panel = Panel(ask.call, ask.settings, ask.design)
+        with self._one_at_a_time:
+            while panel.outcome is None:
+                if not self._left:
+                    shown = "\n".join(row.text for row in panel._frame_for(80, 24, ascii=False).rows)
+                    raise AssertionError(f"the scripted keys ran out with the panel still open:\n{shown}")
+                panel._receive(self._left.popleft())
+        if panel._was_interrupted:
+            raise CtrlC(panel.outcome)
+        return panel.outcome

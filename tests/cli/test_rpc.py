@@ -1,5 +1,8 @@
 import io
 import json
+import subprocess
+import sys
+from subprocess import PIPE
 
 import pytest
 
@@ -116,3 +119,11 @@ def test_broken_streams_dismiss():
     assert RpcDialogs(io.StringIO(), Closed()).input("What?", None) is None
     undecodable = io.TextIOWrapper(io.BytesIO(b"\xff\n"), "utf-8")
     assert RpcDialogs(undecodable, io.StringIO()).input("What?", None) is None
+
+
+def test_a_client_that_never_replies_is_timed_out():
+    command = [sys.executable, "-m", "askuser", "ask", "--rpc", "--json", "--set", "timeout=0.2"]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True) as process:
+        print('{"question": "Why?"}', file=process.stdin, flush=True)
+        assert (process.wait(30), process.stderr.read()) == (1, "")
+        assert json.loads(process.stdout.readlines()[-1])["status"] == "timed_out"

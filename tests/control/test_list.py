@@ -100,7 +100,8 @@ def test_the_review_setting(review, call, is_open):
 
 
 def test_a_paste_in_the_list_presses_nothing():
-    assert Person(DATABASE).do(Paste("1\r")).state == Person(DATABASE).state
+    outcome = Person(DATABASE).do(Paste("1\r")).press("esc").outcome
+    assert (outcome.answers, outcome.typed_ahead) == ([], "1\n")
 
 
 class TestEscapeSetting:

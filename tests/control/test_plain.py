@@ -1,6 +1,5 @@
 import pytest
 
-from askuser._control.plain_rows import leaving_plain, update_plain
 from askuser._view.canvas import Canvas
 from askuser._view.plain_rows import step_rows
 from tests.person import DATABASE, NAME, TARGETS, Person
@@ -9,7 +8,7 @@ MANY = {"question": "Which?", "options": [f"No. {n}" for n in range(1, 13)]}
 
 
 def plain(call, *lines, preset="native"):
-    person = Person(call, preset, update=update_plain)
+    person = Person(call, preset, size=(80, 9))
     for line in lines:
         person.type(line).press("enter")
     return person
@@ -74,11 +73,11 @@ def test_leaving_typed_words_takes_a_second_enter(line):
 def test_words_being_entered_are_never_lost():
     assert plain(MANY).type("neither").press("ctrl+c").outcome.unsent == ["neither"]
     assert plain(MANY).type("neither").press("esc", "esc").outcome.unsent == ["neither"]
-    assert leaving_plain(plain(MANY).type("neither").state).draft.text == "neither"
+    assert plain(MANY).type("neither").resize(80, 24).state.draft.text == "neither"
 
 
 def test_numbers_not_yet_entered_choose_nothing_after_a_resize():
-    assert leaving_plain(plain(TARGETS).type("1 2").state) == plain(TARGETS).state
+    assert plain(TARGETS).type("1 2").resize(80, 24).state == Person(TARGETS).state
 
 
 def test_numbers_that_name_no_row_are_words():
@@ -111,7 +110,7 @@ def test_opening_the_free_text_row_keeps_the_ticks():
 
 def test_an_entry_stays_with_its_own_question():
     person = plain([{**TARGETS, "other": False, "secret": True}, {**TARGETS, "id": "second"}]).type("hunter2")
-    person.state = leaving_plain(person.press("tab").state)
+    person.press("tab").resize(80, 24).resize(80, 9)
     outcome = person.press("enter", "1").outcome
     assert (outcome.status, outcome.unsent, outcome.unsent_secrets) == ("skipped", ["hunter2"], [0])
 

@@ -3,7 +3,6 @@
 import pytest
 
 from askuser._control.events import Click, Key, Move
-from askuser._control.plain_rows import update_plain
 from askuser._control.update import update
 from tests.person import DATABASE, NAME, TARGETS, Person
 
@@ -67,7 +66,7 @@ class TestCrucible:
         assert Person(eight, "crucible").press("9").state.mode == "answer"
 
     def test_a_short_window_takes_one_key_each(self):
-        person = Person([DATABASE, {**DATABASE, "id": "again"}], "crucible", update=update_plain)
+        person = Person([DATABASE, {**DATABASE, "id": "again"}], "crucible", plain=True)
         assert person.press("1", "2", "1").sent == [["Postgres"], ["SQLite"]]
 
 

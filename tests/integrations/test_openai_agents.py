@@ -4,6 +4,7 @@ import pytest
 from agents import Agent, OpenAIChatCompletionsModel, OpenAIProvider, RunConfig, Runner
 from openai import AsyncOpenAI
 
+from askuser._frontends.callback import CallbackFrontend
 from askuser.integrations.openai_agents import ask_user_tool, stop_when_turn_ends
 from tests.integrations.hosts import DATABASE, STOPPING, Person
 from tests.integrations.loopback import Call
@@ -39,13 +40,20 @@ def test_an_option_ends_a_streamed_run(model):
 
 
 @pytest.mark.parametrize("api", ["responses", "chat by provider", "chat by model"])
-def test_images_are_off_on_chat_completions(model, api):
+def test_images_are_off_on_chat_completions_for_that_call_alone(model, api, monkeypatch):
+    limits, put = [], CallbackFrontend._put
+    monkeypatch.setattr(
+        CallbackFrontend,
+        "_put",
+        lambda self, ask: limits.append(ask.settings.max_image_bytes) or put(self, ask),
+    )
     tool = Person().tool()
     chosen = OpenAIChatCompletionsModel("scripted", AsyncOpenAI()) if api == "chat by model" else None
     model.says(Call("call_1", DATABASE), "Done.")
     agent = agent_with(ask_user_tool(tool), model=chosen)
     Runner.run_sync(agent, "hello", run_config=config(use_responses=api != "chat by provider"))
-    assert (tool.settings["max_image_bytes"] > 0) == (api == "responses")
+    assert tool.settings["max_image_bytes"] > 0
+    assert [limit > 0 for limit in limits] == [api == "responses"]
 
 
 @pytest.mark.parametrize("strict", [False, True])

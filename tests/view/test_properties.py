@@ -3,7 +3,6 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from askuser._control.events import Key
-from askuser._control.plain_rows import entering_plain, leaving_plain, update_plain
 from askuser._view.cells import harmless, width_of, wrap
 from askuser._view.panel import PanelView
 from tests.person import Person
@@ -71,12 +70,12 @@ def test_any_call_window_and_keys(call, preset, window, pressed):
 @settings(max_examples=100)
 @given(calls(), presets, events())
 def test_any_keys_in_plain_rows(call, preset, pressed):
-    person = Person(call, preset, update=update_plain)
+    person = Person(call, preset, size=(80, 9))
     for event in pressed:
         if not person.is_open:
             break
         if is_window(event):
-            person.state = entering_plain(leaving_plain(person.state))
+            person.resize(*event).resize(80, 9)
         else:
             person.do(event)
     typed_a_digit = any(any(map(str.isdigit, getattr(event, "text", ""))) for event in pressed)

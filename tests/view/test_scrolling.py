@@ -4,7 +4,7 @@ import pytest
 
 from askuser import Ask, Option, Question
 from askuser._control.events import Paste
-from askuser._control.state import start
+from askuser._control.navigation import start
 from tests.person import DATABASE, NAME, Person
 
 WINDOWS = [(30, 10), (40, 12), (80, 24)]

@@ -32,10 +32,10 @@ def run(args: Namespace) -> int:
 
 
 def _over_rpc(args: Namespace) -> int:
-    call = sys.stdin.buffer.readline(MOST_BYTES) if args.file in (None, "-") else read_call(args.file)
-    client = RpcDialogs(
-        io.TextIOWrapper(sys.stdin.buffer, "utf-8", "surrogateescape", newline="\n"), sys.stdout
-    )
+    # Not `sys.stdin`: after a timeout a thread is still reading, and Python aborts if it cannot close that.
+    replies = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    call = replies.readline(MOST_BYTES) if args.file in (None, "-") else read_call(args.file)
+    client = RpcDialogs(io.TextIOWrapper(replies, "utf-8", "surrogateescape", newline="\n"), sys.stdout)
     with tool_for(
         args, frontend=Dialogs(select=client.select, input=client.input, confirm=client.confirm)
     ) as tool:

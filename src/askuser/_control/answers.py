@@ -1,12 +1,13 @@
 """What of a state would be sent, and what would stay behind."""
 
+from askuser._control.kinds import kind_of
 from askuser._control.state import QuestionState, State
 from askuser._model.ask import Option, Question
 
 
 def sends_text(question: Question, progress: QuestionState) -> bool:
-    """Whether the typed text is part of the answer. In a single choice, an option displaces it."""
-    return not progress.answer.is_blank and (question.multi_select or not progress.chosen)
+    """Whether the typed text is part of the answer."""
+    return kind_of(question).sends_text(progress)
 
 
 def option_to_launch(state: State) -> Option | None:

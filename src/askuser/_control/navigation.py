@@ -1,15 +1,27 @@
 """Moving through the questions, choosing, and ending."""
 
 from askuser._control.answers import option_to_launch, unsent_words
-from askuser._control.state import LAST_DIGIT, LAUNCHES, Ending, State
+from askuser._control.keymap import Keymap
+from askuser._control.kinds import kind_of
+from askuser._control.state import LAST_DIGIT, LAUNCHES, Behaviour, Ending, State
+from askuser._model.ask import Ask
 from askuser._model.outcome import Status
+from askuser._model.settings import Settings
+
+
+def start(ask: Ask, settings: Settings, keymap: Keymap, behaviour: Behaviour) -> State:
+    return State(ask, settings, keymap, behaviour, tuple(kind_of(each).start(each) for each in ask.questions))
+
+
+def has_ticks(state: State) -> bool:
+    return not state.confirming and kind_of(state.question).has_ticks
 
 
 def has_review(state: State) -> bool:
     if state.settings.review != "auto":
         return state.settings.review == "always"
     questions = state.ask.questions
-    if len(questions) > 1 or questions[0].multi_select:
+    if len(questions) > 1 or kind_of(questions[0]).has_ticks:
         return True
     return _must_show_unsent(state)
 
@@ -91,19 +103,18 @@ def accept(state: State, key: str) -> State:
         return leave(state, key)
     if mark == state.text_row:
         return type_answer(state) if state.current.answer.is_blank else accept_text(state)
-    return move_on(state if state.question.multi_select else choose(state))
+    return move_on(state if has_ticks(state) else choose(state))
 
 
 def accept_text(state: State) -> State:
     """Enter, in the editor."""
-    question, progress = state.question, state.current
+    kind, progress = kind_of(state.question), state.current
     if progress.mode == "note":
         return stop_typing(state)
-    stays_open = not question.options or state.behaviour.type_when_marked
+    stays_open = kind.keeps_editor_open or state.behaviour.type_when_marked
     if progress.answer.is_blank and not stays_open:
         return stop_typing(state)
-    keeps_choice = question.multi_select or progress.answer.is_blank
-    chosen = progress.chosen if keeps_choice else frozenset()
+    chosen = progress.chosen if progress.answer.is_blank else kind.beside_text(progress)
     return move_on(state.with_current(chosen=chosen, mode="answer" if stays_open else "list"))
 
 
@@ -111,7 +122,7 @@ def toggle(state: State, *, single_too: bool = False) -> State:
     """Space, on the marked row."""
     if state.mark == state.text_row:
         return type_answer(state)
-    if state.mark == state.leave_row or not (state.question.multi_select or single_too):
+    if state.mark == state.leave_row or not (has_ticks(state) or single_too):
         return state
     return choose(state)
 
@@ -125,14 +136,13 @@ def pick(state: State, row: int, key: str) -> State:
         return accept(state, key)
     if state.is_typing:
         return state
-    if state.question.multi_select or not state.settings.digit_advance:
+    if has_ticks(state) or not state.settings.digit_advance:
         return toggle(state, single_too=True)
     return accept(clear_filter(state), key)
 
 
 def choose(state: State) -> State:
-    marked = frozenset([state.mark])
-    return state.with_current(chosen=state.current.chosen ^ marked if state.question.multi_select else marked)
+    return state.with_current(chosen=kind_of(state.question).choose(state.current))
 
 
 def type_answer(state: State) -> State:

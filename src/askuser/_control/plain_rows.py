@@ -1,11 +1,11 @@
 """The controller for plain rows, where there is no mark to see and the cursor stays at the end."""
 
 from askuser._control import navigation, whole_replies
+from askuser._control.actions import ACTIONS, Update, act, forget_notice
 from askuser._control.draft import ERASES, Draft, at_end, erased
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Event, Key, Move, Notice, Paste, Typed
 from askuser._control.state import LAST_DIGIT, State
-from askuser._control.update import ACTIONS, Update, forget_notice, update
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
 _WHILE_TYPING = {*_ENDS_OR_LEAVES, *ERASES, "accept", "stop", "new_line", "yank"}
@@ -30,10 +30,14 @@ def entering_plain(state: State) -> State:
         )
         for progress in state.question_states
     )
-    return state._replace(question_states=question_states)
+    return state._replace(question_states=question_states, plain=True)
 
 
 def leaving_plain(state: State) -> State:
+    return _without_entry(state)._replace(plain=False)
+
+
+def _without_entry(state: State) -> State:
     """Words that were being entered go on in the editor. Numbers not yet entered choose nothing."""
     entry = state.current.entry
     cleared = state.with_current(entry=Draft())
@@ -45,9 +49,9 @@ def leaving_plain(state: State) -> State:
     return whole_replies.with_text(navigation.type_answer(cleared), entry.text)
 
 
-def update_plain(state: State, event: Event) -> Update:
+def act_in_plain_rows(state: State, event: Event) -> Update:
     if isinstance(event, Notice) or (isinstance(event, Key) and event.name in ("ctrl+c", "ctrl+z")):
-        return update(state, event)
+        return act(state, event)
     if state.just_picked:
         state = state._replace(just_picked=False)
         if isinstance(event, Key) and state.action_of(event.name) == "accept" and line_draft(state).is_blank:
@@ -68,15 +72,15 @@ def update_plain(state: State, event: Event) -> Update:
 def _while_typing(state: State, event: Event) -> Update:
     action = state.action_of(event.name) if isinstance(event, Key) else None
     if action == "up":
-        return update(state, Move(-1))
-    return update(state, event) if action is None or action in _WHILE_TYPING else (state, None)
+        return act(state, Move(-1))
+    return act(state, event) if action is None or action in _WHILE_TYPING else (state, None)
 
 
 def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
         return whole_replies.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
-    return update(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)
+    return act(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)
 
 
 def _entry_key(state: State, key: str) -> Update:
@@ -86,7 +90,7 @@ def _entry_key(state: State, key: str) -> Update:
     if action == "accept":
         return _enter(state, key), None
     if action in _ENDS_OR_LEAVES:
-        return ACTIONS[action](navigation.stop_typing(leaving_plain(state)), key), None
+        return ACTIONS[action](navigation.stop_typing(_without_entry(state)), key), None
     return state, None
 
 
@@ -94,7 +98,7 @@ def _enter(state: State, key: str) -> State:
     entry, question = state.current.entry, state.question
     text, entered = entry.text.strip(), state.with_current(entry=Draft())
     if not text:
-        return navigation.move_on(entered) if question.multi_select or state.current.chosen else entered
+        return navigation.move_on(entered) if navigation.has_ticks(state) or state.current.chosen else entered
     if len(text) == 1 and (action := state.action_of(text) or "") in _ENDS_OR_LEAVES:
         return _kept_if_warned(entry, ACTIONS[action](entered, key))
     rows = _rows_named(text)
@@ -104,7 +108,7 @@ def _enter(state: State, key: str) -> State:
             if question.takes_text
             else state._replace(notice="numbers_only")
         )
-    if len(rows) > 1 and (not question.multi_select or state.leave_row in rows):
+    if len(rows) > 1 and (not navigation.has_ticks(state) or state.leave_row in rows):
         return state._replace(notice="one_number")
     if not all(row in state.rows for row in rows):
         return state._replace(notice="no_such_number")

@@ -9,7 +9,7 @@ from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Attachment, Launch, Status
 from askuser._model.settings import Settings
 
-# `answer` and `note` are typing, and name the field of the progress that takes the text.
+# `answer` and `note` are typing, and name the field that takes the text.
 Mode = Literal["list", "filter", "answer", "note", "review", "launch"]
 LAUNCHES: tuple[Launch, Launch] = ("compact", "direct")
 LAST_DIGIT = 9
@@ -50,6 +50,9 @@ class Ending(NamedTuple):
     interrupted: bool = False
 
 
+INTERRUPTED = Ending("cancelled", end_turn=True, interrupted=True)
+
+
 class State(NamedTuple):
     ask: Ask
     settings: Settings
@@ -57,6 +60,8 @@ class State(NamedTuple):
     behaviour: Behaviour
     question_states: tuple[QuestionState, ...]
     at: int = 0
+    # Whether the questions are printed a row at a time, in place of the panel.
+    plain: bool = False
     # The screen that stands in front of sending, and which of its two rows is marked.
     confirming: Literal["review", "launch"] | None = None
     confirm_mark: int = 0
@@ -146,10 +151,3 @@ class State(NamedTuple):
                 *question_states[at + 1 :],
             )
         )
-
-
-def start(ask: Ask, settings: Settings, keymap: Keymap, behaviour: Behaviour) -> State:
-    question_states = tuple(
-        QuestionState("list" if question.options else "answer") for question in ask.questions
-    )
-    return State(ask, settings, keymap, behaviour, question_states)

@@ -1,4 +1,4 @@
-"""The walk through the questions a step at a time, which plain rows and dialogs share."""
+"""Answering a question with one whole reply, as plain rows and dialogs do."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -12,7 +12,7 @@ def step_of(state: State) -> Literal["one", "many", "text"]:
     """What the next reply is: one row, any number of rows, or text."""
     if state.is_typing:
         return "text"
-    return "many" if not state.confirming and state.question.multi_select else "one"
+    return "many" if navigation.has_ticks(state) else "one"
 
 
 def reply_with_rows(state: State, rows: Collection[int], key: str) -> State:
@@ -23,7 +23,7 @@ def reply_with_rows(state: State, rows: Collection[int], key: str) -> State:
     if state.text_row in rows:
         return navigation.type_answer(state.with_current(chosen=options) if options else state)
     state = state.with_current(chosen=options)
-    return navigation.move_on(with_text(state, "") if state.question.multi_select else state)
+    return navigation.move_on(with_text(state, "") if navigation.has_ticks(state) else state)
 
 
 def reply_with_text(state: State, text: str) -> State:

@@ -1,27 +1,30 @@
 """The questions as three kinds of dialog, for hosts whose screen is somewhere else."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from askuser._control import whole_replies
 from askuser._control.draft import at_end
-from askuser._control.navigation import accept_text
+from askuser._control.navigation import accept_text, start
 from askuser._control.outcome import outcome_of
-from askuser._control.state import Behaviour, Ending, State, start
-from askuser._control.update import INTERRUPTED
-from askuser._frontends.base import CtrlC
-from askuser._frontends.callback import Designed
-from askuser._model.ask import Ask, made_unique
+from askuser._control.state import Behaviour, Ending, State
+from askuser._frontends.contract import Frontend, OpenAsk
+from askuser._model.ask import made_unique
+from askuser._model.base import public
 from askuser._model.outcome import Outcome
-from askuser._model.settings import Settings
 from askuser._view import dialogs
 from askuser._view.canvas import WIDEST, Canvas
-from askuser._view.design import Design
 
+_T = TypeVar("_T")
 _BEHAVIOUR = Behaviour(leave_row=False, guard_typed_words=False)
 
 
-class Dialogs(Designed):
+@public
+class Dialogs(Frontend):
     """A frontend made of a host's dialogs. Each returns `None` if it is dismissed, which cancels the call.
+
+    Under the async methods, each may be a coroutine function.
 
     Args:
         select: Given a title and options, returns one of the options.
@@ -32,40 +35,43 @@ class Dialogs(Designed):
     def __init__(
         self,
         *,
-        select: Callable[[str, list[str]], str | None],
-        input: Callable[[str, str | None], str | None],
-        confirm: Callable[[str, str], bool | None],
+        select: Callable[[str, list[str]], str | Awaitable[str | None] | None],
+        input: Callable[[str, str | None], str | Awaitable[str | None] | None],
+        confirm: Callable[[str, str], bool | Awaitable[bool | None] | None],
     ) -> None:
-        super().__init__()
+        self._one_at_a_time = threading.Lock()
         self._select = select
         self._input = input
         self._confirm = confirm
 
-    def _walk(self, call: Ask, settings: Settings, design: Design) -> Outcome:
-        canvas = Canvas(design._replace(behaviour=_BEHAVIOUR), WIDEST, ascii=False)
-        state = start(call, settings._replace(review="never"), design.keymap, _BEHAVIOUR)
+    def _put(self, ask: OpenAsk) -> Outcome:
+        canvas = Canvas(ask.design._replace(behaviour=_BEHAVIOUR), WIDEST, ascii=False)
+        state = start(ask.call, ask.settings._replace(review="never"), ask.design.keymap, _BEHAVIOUR)
         steps = {"one": self._one, "many": self._many, "text": self._text}
-        dismissed = Ending("cancelled", end_turn=settings.escape == "stop")
-        try:
+        dismissed = Ending("cancelled", end_turn=ask.settings.escape == "stop")
+        with self._one_at_a_time:
             while state.ending is None:
-                state = steps[whole_replies.step_of(state)](canvas, state) or state._replace(ending=dismissed)
-        except KeyboardInterrupt:
-            raise CtrlC(outcome_of(state._replace(ending=INTERRUPTED))) from None
+                ask.so_far = outcome_of(state)
+                state = steps[whole_replies.step_of(state)](ask, canvas, state) or state._replace(
+                    ending=dismissed
+                )
         return outcome_of(state)
 
-    def _one(self, canvas: Canvas, state: State) -> State | None:
+    def _one(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
         labels = made_unique(dialogs.labels(canvas, state))
-        label = self._select(dialogs.title(canvas, state, with_details=True), list(labels))
+        label = _show(ask, self._select, dialogs.title(canvas, state, with_details=True), list(labels))
         if label is None:
             return None
         if label not in labels:
             raise ValueError(f"select returned {label!r}, which is not among its options")
         return whole_replies.reply_with_rows(state, [labels.index(label)], "enter")
 
-    def _many(self, canvas: Canvas, state: State) -> State | None:
+    def _many(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
         rows = []
         for row in state.rows:
-            wanted = self._confirm(dialogs.title(canvas, state), dialogs.message(canvas, state, row))
+            wanted = _show(
+                ask, self._confirm, dialogs.title(canvas, state), dialogs.message(canvas, state, row)
+            )
             if wanted is None:
                 return None
             if not isinstance(wanted, bool):
@@ -73,6 +79,14 @@ class Dialogs(Designed):
             rows += [row] if wanted else []
         return whole_replies.reply_with_rows(state, rows, "enter")
 
-    def _text(self, canvas: Canvas, state: State) -> State | None:
-        text = self._input(dialogs.title(canvas, state), dialogs.placeholder(state))
+    def _text(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
+        text = _show(ask, self._input, dialogs.title(canvas, state), dialogs.placeholder(state))
         return None if text is None else accept_text(state.with_current(answer=at_end(text)))
+
+
+def _show(ask: OpenAsk, dialog: Callable[..., _T | Awaitable[_T]], *arguments: object) -> _T | None:
+    if ask.is_cancelled:
+        return None
+    reply = ask.awaited(dialog(*arguments))
+    ask.stop_timeout()
+    return reply

@@ -1,102 +1,69 @@
 """The default frontend: the host's terminal, shared between threads and tasks."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from functools import partial
 
-import rich
-from rich.console import Console, RenderableType
-from rich.text import Text
-
-from askuser._frontends.base import CtrlC, OnEnd
-from askuser._frontends.stage import Stage
-from askuser._frontends.terminal_loop import Session
-from askuser._frontends.unattended import nobody_there
-from askuser._model.ask import Ask
+from askuser._frontends.contract import CtrlC, Frontend, OpenAsk, Put
+from askuser._frontends.terminal_loop import HostTerminal, TerminalLoop
 from askuser._model.outcome import Outcome, unanswered
-from askuser._model.settings import Settings
 from askuser._terminal import ask_queue, signals
 from askuser._terminal.capture.host_output import real_file
 from askuser._terminal.keyboard import Keyboard, open_keyboard
-from askuser._view.design import Design
-from askuser._view.readback import ReadBack
 
 
-class TerminalFrontend:
-    def __init__(
-        self,
-        design: Design,
-        *,
-        console: Console | None,
-        prompt: RenderableType | None,
-        read_key: Callable[[], str] | None,
-        notify: Callable[[Ask], object] | None,
-    ) -> None:
-        prompt = Text(prompt) if isinstance(prompt, str) else prompt
-        self._stage = Stage(console or rich.get_console(), design, prompt, read_key, notify)
+class TerminalFrontend(Frontend):
+    _counts_down = True
 
-    def is_attended(self) -> bool:
+    def __init__(self, host: HostTerminal) -> None:
+        self._host = host
+
+    def _is_attended(self) -> bool:
         keyboard = self._open_keyboard(0)
         if keyboard:
             keyboard.close()
         return keyboard is not None
 
-    def put(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
-        with self._listening():
-            return self._take(ask_queue.Turn(), call, settings, on_end)
-
-    async def put_async(self, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
-        from askuser._frontends.threads import on_a_thread
-
-        with self._listening():
-            # The place is taken here, so that tasks are served in the order in which they asked.
-            turn = ask_queue.Turn()
-            return await on_a_thread(lambda: self._take(turn, call, settings, on_end), turn.cancel)
-
-    def _listening(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def _reserve(self, ask: OpenAsk) -> Iterator[Put]:
         # A host's key source blocks, and would put SIGTERM off until the next key.
-        return nullcontext() if self._stage.read_key else signals.listening()
+        with nullcontext() if self._host.read_key else signals.listening():
+            turn = ask_queue.Turn()
+            ask.on_cancel = turn.cancel
+            yield partial(self._take, turn, ask)
 
-    def _take(self, turn: ask_queue.Turn, call: Ask, settings: Settings, on_end: OnEnd) -> Outcome:
-        outcomes: list[Outcome] = []
+    def _take(self, turn: ask_queue.Turn, ask: OpenAsk) -> Outcome:
         try:
             if turn.wait():
-                self._ask(turn, call, settings, outcomes.append)
+                self._ask(turn, ask)
         except KeyboardInterrupt:
             ask_queue.cancel_all(interrupted=True)
         finally:
-            outcome = outcomes[0] if outcomes else unanswered("cancelled", end_turn=turn.interrupted)
             try:
-                on_end(outcome)
+                # On record before the turn ends: a signal that ends the process waits only for that.
+                outcome = ask.end(ask.cut_short(end_turn=turn.interrupted))
             finally:
                 turn.finish()
         if turn.interrupted:
             raise CtrlC(outcome)
         return outcome
 
-    def _ask(self, turn: ask_queue.Turn, call: Ask, settings: Settings, keep: OnEnd) -> None:
-        keyboard = self._open_keyboard(settings.esc_ms / 1000)
+    def _ask(self, turn: ask_queue.Turn, ask: OpenAsk) -> None:
+        keyboard = self._open_keyboard(ask.settings.esc_ms / 1000)
         if keyboard is None:
-            keep(self._with_nobody(call, settings))
+            if (outcome := ask.end(unanswered("unavailable"))).answers:
+                self._host.console.print(self._host.read_back(ask, outcome))
             return
         with closing(keyboard):
             turn.wake = keyboard.wake
-            session = Session(self._stage, keyboard, turn, call, settings)
+            loop = TerminalLoop(self._host, keyboard, turn, ask)
             try:
-                session.run()
+                loop.run()
             finally:
-                if session.outcome:
-                    keep(session.outcome)
-
-    def _with_nobody(self, call: Ask, settings: Settings) -> Outcome:
-        outcome, stage = nobody_there(call, settings), self._stage
-        if outcome.status == "auto_selected":
-            stage.console.print(
-                ReadBack(outcome, call=call, ascii=stage.wants_ascii(settings), design=stage.design)
-            )
-        return outcome
+                ask.end(loop.panel.cancel())
 
     def _open_keyboard(self, esc_wait: float) -> Keyboard | None:
-        console = self._stage.console
+        console = self._host.console
         return (
-            open_keyboard(real_file(console), esc_wait, self._stage.read_key) if console.is_terminal else None
+            open_keyboard(real_file(console), esc_wait, self._host.read_key) if console.is_terminal else None
         )

@@ -1,68 +1,90 @@
-"""One ask on one terminal, from the first paint to the read-back."""
+"""Drives one panel on one terminal, from the first paint to the read-back."""
 
-import math
+import os
 import time
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from askuser._control.events import Click, Event, Input, Key, Move, Notice, Paste, Scroll, StepRow, Typed
-from askuser._control.outcome import outcome_of
-from askuser._control.plain_rows import entering_plain, leaving_plain
-from askuser._control.state import Ending, start
-from askuser._control.typeahead import TypeAhead
-from askuser._control.update import INTERRUPTED
-from askuser._frontends.effects import run_effect
-from askuser._frontends.panel_screen import PanelScreen
-from askuser._frontends.plain_screen import PlainScreen
-from askuser._frontends.stage import Stage
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from askuser._control.events import Click, Effect, Event, Input, Move, Notice, OpenEditor, Rewritten, Suspend
+from askuser._frontends.contract import OpenAsk
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
+from askuser._panel.panel import Panel
 from askuser._terminal import ask_queue, signals
 from askuser._terminal.keyboard import Keyboard
+from askuser._terminal.output import notification
 from askuser._terminal.output.ansi import Ansi
 from askuser._terminal.output.live import PanelLive
 from askuser._terminal.output.painter import LinePainter, Painter
-from askuser._view.canvas import Canvas
-from askuser._view.panel import FEWEST_COLUMNS, FEWEST_ROWS, PanelView
 from askuser._view.readback import ReadBack
 from askuser._view.rows import Row
+from askuser._view.theme import lacks_glyphs
+from askuser._view.words import say
 
 # A drag sends many resizes, and each frame drawn between two of them could be left behind.
 _RESIZE_QUIET = 0.3
 _SIZE_CHECKS_EVERY = 0.2
 
 
-class Session:
-    def __init__(
-        self, stage: Stage, keyboard: Keyboard, turn: ask_queue.Turn, call: Ask, settings: Settings
-    ) -> None:
-        console, design = stage.console, stage.design
-        self.outcome: Outcome | None = None
-        self._stage = stage
+class HostTerminal(NamedTuple):
+    """What the host gives for every ask, and what follows from it."""
+
+    console: Console
+    prompt: RenderableType | None
+    read_key: Callable[[], str] | None
+    notify: Callable[[Ask], object] | None
+
+    @property
+    def takes_escapes(self) -> bool:
+        return not (self.console.is_dumb_terminal or self.console.legacy_windows)
+
+    def wants_ascii(self, settings: Settings) -> bool:
+        # Python writes UTF-8 even in the C locale, where the terminal may well not read it.
+        c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
+        return settings.ascii or c_locale or lacks_glyphs(self.console.encoding)
+
+    def prompt_rows(self, columns: int) -> list[Row]:
+        if self.prompt is None:
+            return []
+        prompt = Text(self.prompt) if isinstance(self.prompt, str) else self.prompt
+        lines = self.console.render_lines(prompt, self.console.options.update_width(columns), pad=False)
+        return [
+            Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
+        ]
+
+    def read_back(self, ask: OpenAsk, outcome: Outcome) -> ReadBack:
+        ascii, markdown = self.wants_ascii(ask.settings), ask.settings.markdown
+        return ReadBack(outcome, call=ask.call, design=ask.design, ascii=ascii, markdown=markdown)
+
+
+class TerminalLoop:
+    def __init__(self, host: HostTerminal, keyboard: Keyboard, turn: ask_queue.Turn, ask: OpenAsk) -> None:
+        self.panel = Panel(ask.call, ask.settings, ask.design, self._run_effect, can_wait=not host.read_key)
+        self._host = host
         self._keyboard = keyboard
         self._turn = turn
-        self._settings = settings
-        self._state = start(call, settings, design.keymap, design.behaviour)
-        self._ahead = TypeAhead(settings.settle_ms / 1000)
-        self._ansi = Ansi(console, design.styles, ascii=stage.wants_ascii(settings))
-        self._live = PanelLive(console, keyboard, self._ansi, takes_escapes=stage.takes_escapes)
+        self._ask = ask
+        self._ansi = Ansi(host.console, ask.design.styles, ascii=host.wants_ascii(ask.settings))
+        self._live = PanelLive(host.console, keyboard, self._ansi, takes_escapes=host.takes_escapes)
         self._size = keyboard.size()
-        self._screen: PanelScreen | PlainScreen
         self._lay_out_at: float | None = None
-        self._times_out_at: float | None = None
-        self._clicks_count_at = 0.0
 
     def run(self) -> None:
-        """Ask, and set `outcome`. Whatever goes wrong, the terminal is restored and typed words printed."""
+        """Whatever goes wrong, the terminal is restored and typed words are printed."""
         self._keyboard.hold()
         try:
             self._live.start()
             self._open()
-            while self._state.ending is None and not self._turn.cancelled:
+            while not (self.panel._has_ended or self._turn.cancelled):
                 self._step()
         except EOFError:
             pass
         except KeyboardInterrupt:
-            self._state = self._state._replace(ending=self._state.ending or INTERRUPTED)
             ask_queue.cancel_all(interrupted=True)
         finally:
             try:
@@ -71,149 +93,112 @@ class Session:
                 self._keyboard.release()
 
     def _open(self) -> None:
-        self._lay_out(None)
+        self._lay_out()
         for event in self._keyboard.drain():
-            if isinstance(event, Key) and event.name == "ctrl+c":
-                raise KeyboardInterrupt
-            self._ahead.keep(event)
-        if self._settings.timeout:
-            self._times_out_at = time.monotonic() + self._settings.timeout
+            self.panel._keep(event, is_early=True)
+        if self.panel._has_ended:
+            return
+        if self._ask.settings.timeout:
+            # The first frame has the countdown.
+            self.panel.tick(time.monotonic())
         self._draw()
-        self._ahead.start(time.monotonic())
-        self._clicks_count_at = self._ahead.quiet_at or 0.0
-        if self._settings.notify_on_ask:
-            self._live.write(self._ansi.span(self._stage.notify(self._state.ask), ""))
+        self.panel.tick(time.monotonic())
+        self.panel._intent.see()
+        if self._ask.settings.notify_on_ask:
+            self._notify()
 
     def _close(self) -> None:
         rows: list[Row] = []
         try:
             for event in self._keyboard.drain():
-                self._keep(event)
-            if self._turn.interrupted and self._state.ending is None:
-                self._state = self._state._replace(ending=INTERRUPTED)
-            if self._state.ending and self._state.ending.interrupted:
+                self.panel._keep(event)
+            if self._turn.interrupted:
+                self.panel._interrupt()
+            if self.panel._was_interrupted:
                 ask_queue.cancel_all(interrupted=True)
-            self.outcome = outcome_of(self._state, self._ahead.text, self._ahead.secret)
-            read_back = ReadBack(self.outcome, call=self._state.ask, design=self._stage.design)
-            rows = list(read_back.rows(self._keyboard.size()[0]))
+            read_back = self._host.read_back(self._ask, self.panel.cancel())
+            rows = [*self.panel._take_printed(), *read_back.rows(self._keyboard.size()[0])]
         finally:
             self._live.stop(rows)
 
     def _step(self) -> None:
-        began = time.monotonic()
-        events = self._keyboard.read(self._longest_wait(began))
+        panel, began = self.panel, time.monotonic()
+        due = panel.due
+        events = self._keyboard.read(self._longest_wait(began, due))
         now = time.monotonic()
-        if self._stage.read_key:
+        if self._host.read_key:
             # A host's source blocks, so all the time up to its key was quiet.
-            self._ahead.was_quiet_until(now)
+            panel._intent.tick(now)
         elif not events:
-            self._ahead.was_quiet_until(began)
+            # Keys may have come since the look began, while this thread could not run.
+            panel.tick(began)
         if (size := self._keyboard.size()) != self._size:
             self._size, self._lay_out_at = size, now + _RESIZE_QUIET
-            if isinstance(self._screen, PanelScreen):
+            if not panel._controller.state.plain:
                 self._live.hide()
         laid_out = self._lay_out_at is not None and (bool(events) or now >= self._lay_out_at)
         if laid_out:
-            self._lay_out(self._screen)
-        for event in events:
-            self._times_out_at = None
-            self._receive(event, now)
-        if self._times_out_at is not None and now >= self._times_out_at:
-            self._state = self._state._replace(ending=Ending("timed_out"))
-        changed = events or laid_out or self._times_out_at is not None
-        if changed and self._state.ending is None and self._lay_out_at is None:
+            self._lay_out()
+        self._receive(events, now)
+        changed = events or laid_out or (due is not None and began >= due)
+        if changed and not panel._has_ended and self._lay_out_at is None:
             self._draw()
+            panel._intent.see()
 
-    def _longest_wait(self, now: float) -> float | None:
-        waits = [max(0.0, due - now) for due in (self._lay_out_at, self._ahead.quiet_at) if due is not None]
-        if self._times_out_at is not None:
-            waits.append(max(0.0, self._times_out_at - now) % 1)
-        if not signals.hears_resizes():
-            waits.append(_SIZE_CHECKS_EVERY)
-        return min(waits, default=None)
+    def _receive(self, events: list[Input], now: float) -> None:
+        for event in events:
+            # Inline, mouse reports are ones that the host asked for, and nobody knows where they point.
+            if self._ask.settings.fullscreen or not isinstance(event, Click | Move):
+                self.panel._receive(event, now)
 
-    def _receive(self, event: Input, now: float) -> None:
-        if isinstance(event, (Click, Move)) and not self._settings.fullscreen:
-            # Reports that the host asked for. Inline, nobody knows which row they point at.
-            return
-        if self._state.ending:
-            self._keep(event)
-        elif isinstance(event, Click):
-            self._click(event, now)
-        elif not self._ahead.admits(event, now):
-            self._keep(event, "typed_ahead")
-        elif isinstance(event, Typed):
-            self._type(event.text)
-        elif isinstance(event, Paste) and not self._screen.takes_text(self._state):
-            self._keep(event, "paste_kept")
-        else:
-            self._apply(event)
-
-    def _keep(self, event: Input, notice: str | None = None) -> None:
-        """Keep from the panel what was not meant for it."""
-        state = self._state
-        if isinstance(event, Key) and event.name == "ctrl+c":
-            # What was sent stands, and the host is still interrupted.
-            ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
-            self._state = state._replace(ending=ending)
-        secret = state.question.secret and not state.confirming
-        self._ahead.keep(event, secret=secret)
-        if notice:
-            self._apply(Notice("not_taken" if secret else notice))
-
-    def _click(self, click: Click, now: float) -> None:
-        """The second half of a double click must not answer a question that has only just appeared."""
-        if now >= self._clicks_count_at and (meant := self._screen.under(click, self._state)):
-            shown = self._state.at, self._state.confirming
-            self._apply(meant)
-            if shown != (self._state.at, self._state.confirming):
-                self._clicks_count_at = now + self._settings.settle_ms / 1000
-
-    def _type(self, text: str) -> None:
-        """Press each character as a key until the rest can only be text."""
-        for at, character in enumerate(text):
-            if self._state.ending:
-                return self._keep(Typed(text[at:]))
-            if self._screen.takes_runs(self._state):
-                return self._apply(Typed(text[at:]))
-            self._apply(Key.of(character))
-        return None
-
-    def _apply(self, event: Event) -> None:
-        self._state, effect = self._screen.update(self._state, event)
-        if effect is None:
-            return
-        if isinstance(effect, Scroll | StepRow):
-            follows = [found] if (found := self._screen.run(effect, self._state)) else []
-        else:
-            limit = self._settings.max_image_bytes
-            follows = run_effect(effect, limit, self._live, self._keyboard, lambda: self._turn.cancelled)
-            # The window may have changed while another program had it.
-            if (size := self._keyboard.size()) != self._size:
-                self._size = size
-                self._lay_out(self._screen)
-        for each in follows:
-            self._apply(each)
+    def _longest_wait(self, now: float, due: float | None) -> float | None:
+        waits = [max(0.0, each - now) for each in (self._lay_out_at, due) if each is not None]
+        return min(waits if signals.hears_resizes() else [*waits, _SIZE_CHECKS_EVERY], default=None)
 
     def _draw(self) -> None:
-        left = None if self._times_out_at is None else math.ceil(self._times_out_at - time.monotonic())
-        self._screen.draw(self._state, left)
+        frame = self.panel._frame()
+        if printed := self.panel._take_printed():
+            self._live.print(printed)
+        self._live.update(frame, refresh=True)
 
-    def _lay_out(self, before: PanelScreen | PlainScreen | None) -> None:
-        """Choose the panel or plain rows for this window. The state carries over."""
+    def _lay_out(self) -> None:
         self._lay_out_at = None
-        (columns, rows), design, ascii = self._size, self._stage.design, self._ansi.ascii
-        too_small = columns < FEWEST_COLUMNS or rows < FEWEST_ROWS
-        if self._settings.plain or too_small or not self._stage.takes_escapes:
-            canvas = Canvas(design, columns, ascii=ascii)
-            self._live.use(LinePainter(self._ansi))
-            self._state = entering_plain(self._state)
-            self._screen = before if isinstance(before, PlainScreen) else PlainScreen(canvas, self._live)
-            self._screen.canvas = canvas
-            return
-        self._state = leaving_plain(self._state)
-        view = PanelView(
-            design, self._state, columns, rows, ascii=ascii, prompt=self._stage.prompt_rows(columns)
+        controller, (columns, rows) = self.panel._controller, self._size
+        plain, prompt = not self._host.takes_escapes, self._host.prompt_rows(columns)
+        controller.lay_out(columns, rows, ascii=self._ansi.ascii, plain=plain, prompt=prompt)
+        fullscreen = self._ask.settings.fullscreen
+        self._live.use(
+            LinePainter(self._ansi) if controller.state.plain else Painter(self._ansi, fullscreen=fullscreen)
         )
-        self._live.use(Painter(self._ansi, fullscreen=self._settings.fullscreen))
-        self._screen = PanelScreen(view, self._live)
+
+    def _notify(self) -> None:
+        call, title = self._ask.call, say(self._ask.design.words, "title")
+        if self._host.notify:
+            notification.call_aside(partial(self._host.notify, call))
+        else:
+            sequence = (
+                notification.notification(title, call) if self._host.takes_escapes else notification.BELL
+            )
+            self._live.write(self._ansi.span(sequence, ""))
+
+    def _run_effect(self, effect: Effect) -> list[Event]:
+        # These bring in subprocess and tempfile, which most asks never need.
+        from askuser._desktop.editor_program import edited, editor_command
+        from askuser._desktop.effects import run_desktop_effect
+
+        if not isinstance(effect, OpenEditor | Suspend):
+            return run_desktop_effect(effect, self._ask.settings.max_image_bytes)
+        if isinstance(effect, OpenEditor) and not editor_command():
+            return [Notice("no_editor")]
+        events: list[Event] = []
+        with self._live.paused(lambda: self._turn.cancelled):
+            if isinstance(effect, Suspend):
+                self._keyboard.suspend()
+            else:
+                text = edited(effect.text, self._keyboard.descriptor, lambda: self._turn.cancelled)
+                events.append(Notice("editor_failed") if text is None else Rewritten(text))
+        # The window may have changed while another program had it.
+        if (size := self._keyboard.size()) != self._size:
+            self._size = size
+            self._lay_out()
+        return events

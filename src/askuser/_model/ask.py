@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, field_validator, model_validator
 
-from askuser._model.base import Frozen
+from askuser._model.base import Frozen, public
 
 ActionType = Literal["end_turn", "new_session"]
 RECOMMENDED_SUFFIX = "(recommended)"
@@ -40,6 +40,7 @@ def _not_blank(text: str) -> str:
     return text
 
 
+@public
 class Option(Frozen):
     """One answer on offer. `value` is the label unless it is given."""
 
@@ -65,6 +66,7 @@ class Option(Frozen):
         return given
 
 
+@public
 class Question(Frozen):
     """One question. With no options it takes typed text; `other` offers typed text beside options."""
 
@@ -109,6 +111,7 @@ class Question(Frozen):
         return self.other or not self.options
 
 
+@public
 class Ask(Frozen):
     """The questions of one call. It survives JSON, so another process can answer it.
 

@@ -1,9 +1,11 @@
 """The two exceptions that carry a result."""
 
+from askuser._model.base import public
 from askuser._model.outcome import Outcome
 from askuser._model.result import Result
 
 
+@public
 class Refusal(ValueError):
     """A call that will not be asked. `result` tells the model why, and what to do instead."""
 
@@ -12,6 +14,7 @@ class Refusal(ValueError):
         self.result = result or Result.model_construct(text=text, is_error=True)
 
 
+@public
 class Interrupted(KeyboardInterrupt):
     """The person pressed ctrl+c. The terminal is restored, and `result` closes the model's call."""
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import AwareDatetime, Field, SerializerFunctionWrapHandler, model_serializer
 
 from askuser._model.ask import ActionType, Ask, Question
-from askuser._model.base import Frozen
+from askuser._model.base import Frozen, public
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -28,6 +28,7 @@ def _words(text: str | None) -> str | None:
     return text.encode(errors="backslashreplace").decode() if text and not text.isspace() else None
 
 
+@public
 class Answer(Frozen):
     """What was sent for one question: chosen labels with their values, typed text, and a note."""
 
@@ -76,6 +77,7 @@ class Answer(Frozen):
         )
 
 
+@public
 class Attachment(Frozen):
     """An image or a file that `token` stands for in typed text. An image's `data` is base64."""
 
@@ -86,6 +88,7 @@ class Attachment(Frozen):
     data: str | None = Field(default=None, repr=False)
 
 
+@public
 class Action(Frozen):
     """What a chosen option asks of the host. For a new session, `launch` is how to run `prefill`."""
 
@@ -94,6 +97,7 @@ class Action(Frozen):
     launch: Launch | None = None
 
 
+@public
 class Outcome(Frozen):
     """How an ask ended. It survives JSON, and prints on a Rich console as the read-back.
 

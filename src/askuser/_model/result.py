@@ -1,9 +1,10 @@
 """What goes back to the model."""
 
-from askuser._model.base import Frozen
+from askuser._model.base import Frozen, public
 from askuser._model.outcome import Attachment, Outcome
 
 
+@public
 class Result(Frozen):
     """The reply to one call: `text` and `images` for the model, the rest for the host.
 

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from askuser._model.base import public
+
 
 class Settings(NamedTuple):
     enabled: bool = True
@@ -25,5 +27,6 @@ class Settings(NamedTuple):
     transcript: str | None = None
 
 
+@public
 class SettingsError(ValueError):
     """A setting is wrong. The message names it, says where it came from, and suggests a right one."""

@@ -3,6 +3,7 @@
 import re
 from io import StringIO
 
+from askuser._model.base import public
 from askuser._wire.cursor import Cursor, Sink, Waits
 from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, TOO_LARGE
 from askuser._wire.markup import MARKER, Block, Markup, attribute_value
@@ -20,6 +21,7 @@ _SURPLUS = re.compile(r"[]},\s]*")
 _FENCE_LENGTH = 3
 
 
+@public
 class StreamFilter:
     """Takes one reply in chunks, passes its prose on, and keeps the call that is written in it.
 

@@ -32,20 +32,32 @@ def offered(tool: Tool, *, strict: bool = False) -> Definition | None:
 
 
 def handle(
-    tool: Tool, arguments: object, call_id: str | None, asker: str | None, on_outcome: OnOutcome | None
+    tool: Tool,
+    arguments: object,
+    call_id: str | None,
+    asker: str | None,
+    on_outcome: OnOutcome | None,
+    *,
+    images: bool = True,
 ) -> Result:
     try:
-        result = tool.handle(arguments, call_id=call_id, asker=asker)
+        result = tool.handle(arguments, call_id=call_id, asker=asker, images=images)
     except Interrupted as interrupted:
         result = interrupted.result
     return _reported(result, on_outcome)
 
 
 async def handle_async(
-    tool: Tool, arguments: object, call_id: str | None, asker: str | None, on_outcome: OnOutcome | None
+    tool: Tool,
+    arguments: object,
+    call_id: str | None,
+    asker: str | None,
+    on_outcome: OnOutcome | None,
+    *,
+    images: bool = True,
 ) -> Result:
     try:
-        result = await tool.handle_async(arguments, call_id=call_id, asker=asker)
+        result = await tool.handle_async(arguments, call_id=call_id, asker=asker, images=images)
     except Interrupted as interrupted:
         result = interrupted.result
     return _reported(result, on_outcome)

@@ -23,11 +23,18 @@ _END_TURN = "askuser_end_turn"
 class QuestionTool(BaseTool):
     asking: Tool
     interrupts: bool
+    images: bool
     on_outcome: OnOutcome | None
 
     @classmethod
     def of(
-        cls, tool: Tool, definition: Definition, *, interrupts: bool, on_outcome: OnOutcome | None
+        cls,
+        tool: Tool,
+        definition: Definition,
+        *,
+        interrupts: bool,
+        on_outcome: OnOutcome | None,
+        images: bool = True,
     ) -> "QuestionTool":
         if interrupts and on_outcome:
             raise ValueError("with interrupt=True, give on_outcome to answer_interrupts, which asks")
@@ -37,6 +44,7 @@ class QuestionTool(BaseTool):
             args_schema=definition.schema,
             asking=tool,
             interrupts=interrupts,
+            images=images,
             on_outcome=on_outcome,
         )
 
@@ -51,7 +59,9 @@ class QuestionTool(BaseTool):
     def _run(self, arguments: object, call_id: str | None, config: RunnableConfig) -> ToolMessage | str:
         if self.interrupts:
             return _message(self._interrupt(arguments, call_id, _agent_name(config)))
-        return _message(handle(self.asking, arguments, call_id, _agent_name(config), self.on_outcome))
+        return _message(
+            handle(self.asking, arguments, call_id, _agent_name(config), self.on_outcome, images=self.images)
+        )
 
     async def _arun(
         self, arguments: object, call_id: str | None, config: RunnableConfig
@@ -59,14 +69,16 @@ class QuestionTool(BaseTool):
         if self.interrupts:
             return self._run(arguments, call_id, config)
         asker = _agent_name(config)
-        return _message(await handle_async(self.asking, arguments, call_id, asker, self.on_outcome))
+        return _message(
+            await handle_async(self.asking, arguments, call_id, asker, self.on_outcome, images=self.images)
+        )
 
     def _interrupt(self, arguments: object, call_id: str | None, asker: str | None) -> Result:
         try:
             call = self.asking.read(arguments, call_id=call_id, asker=asker)
         except Refusal as refusal:
             return refusal.result
-        return wait_for_result(self.asking, call)
+        return wait_for_result(self.asking, call, images=self.images)
 
 
 def turn_ended(messages: Sequence[BaseMessage]) -> bool:

@@ -22,10 +22,10 @@ _dealt: dict[tuple[str, object], object] = {}
 _dealing = threading.Lock()
 
 
-def wait_for_result(tool: Tool, call: Ask) -> Result:
+def wait_for_result(tool: Tool, call: Ask, *, images: bool) -> Result:
     """LangGraph runs this again from the top on every resume, so it neither draws nor records."""
     # The process that answers has a Tool of its own, which must know if images cannot be carried.
-    request = {CALL: call.model_dump(mode="json"), "images": tool.settings["max_image_bytes"] > 0}
+    request = {CALL: call.model_dump(mode="json"), "images": images and tool.settings["max_image_bytes"] > 0}
     while True:
         reply = _reply_to(call, request)
         try:

@@ -28,7 +28,7 @@ def with_ask_user(
     """A copy of `options` whose `can_use_tool` draws the panel for `AskUserQuestion`.
 
     Requests for other tools go to the `can_use_tool` that `options` has, and are denied if it has
-    none. An answer cannot carry an image, so this sets `max_image_bytes=0` on `tool`.
+    none. An answer cannot carry an image, and the person is told so at the paste.
 
     Args:
         options: The session's options.
@@ -38,7 +38,6 @@ def with_ask_user(
     asking = tool or Tool(dialect="claude")
     if asking.name != _NAME:
         raise ValueError(f'the SDK calls {_NAME}, not {asking.name}: make the Tool with dialect="claude"')
-    asking.configure(max_image_bytes=0)
 
     async def can_use_tool(
         name: str, arguments: dict[str, Any], context: ToolPermissionContext
@@ -47,7 +46,9 @@ def with_ask_user(
             if options.can_use_tool:
                 return await options.can_use_tool(name, arguments, context)
             return PermissionResultDeny(message=f"Permission to use {name} has not been given.")
-        result = await handle_async(asking, arguments, context.tool_use_id, context.agent_id, on_outcome)
+        result = await handle_async(
+            asking, arguments, context.tool_use_id, context.agent_id, on_outcome, images=False
+        )
         # The model is told that the user answered whatever is allowed, so only an answer is.
         if result.outcome and result.outcome.status == "answered":
             return PermissionResultAllow(updated_input=json.loads(result.text))

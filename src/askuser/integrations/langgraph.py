@@ -32,16 +32,14 @@ def ask_user_tools(
         tool: The `askuser.Tool` that asks. A default one if left out.
         interrupt: Pause the graph in place of drawing the panel. See `answer_interrupts`.
         images: Whether the model takes images inside a tool's result, as Chat Completions does
-            not. If not, this sets `max_image_bytes=0` on `tool`.
+            not. If not, the person is told so at the paste.
         on_outcome: Called with each `Outcome`, for its `typed_ahead`, `unsent` and `action`.
     """
     asking = tool or Tool()
-    if not images:
-        asking.configure(max_image_bytes=0)
     definition = offered(asking)
     if definition is None:
         return []
-    return [QuestionTool.of(asking, definition, interrupts=interrupt, on_outcome=on_outcome)]
+    return [QuestionTool.of(asking, definition, interrupts=interrupt, on_outcome=on_outcome, images=images)]
 
 
 def answer_interrupts(
@@ -61,10 +59,10 @@ def answer_interrupts(
     resume = {}
     stopped = False
     for interrupt_id, call, images in _questions(interrupts):
-        if not images:
-            asking.configure(max_image_bytes=0)
         try:
-            outcome: Outcome = unanswered("cancelled", end_turn=True) if stopped else asking.ask(call)
+            outcome: Outcome = (
+                unanswered("cancelled", end_turn=True) if stopped else asking.ask(call, images=images)
+            )
         except Interrupted as interrupted:
             outcome, stopped = interrupted.outcome, True
         if on_outcome:

@@ -24,7 +24,7 @@ def elicitation_callback(tool: Tool | None = None, *, on_outcome: OnOutcome | No
     """A client's callback, which asks whether to answer a server and then asks its form's fields.
 
     A value that fails the form's checks is asked for again. Leaving the panel, ctrl+c included,
-    replies `cancel`. A form cannot carry an image, so this sets `max_image_bytes=0` on `tool`.
+    replies `cancel`. A form cannot carry an image, and the person is told so at the paste.
 
     Args:
         tool: The `askuser.Tool` that asks. A default one if left out.
@@ -32,7 +32,6 @@ def elicitation_callback(tool: Tool | None = None, *, on_outcome: OnOutcome | No
             A form has no place for a note, so notes are added to its `unsent`.
     """
     asking = tool or Tool(keymap={"list": {"n": None}})
-    asking.configure(max_image_bytes=0)
 
     async def callback(
         context: ClientRequestContext, params: ElicitRequestParams
@@ -98,7 +97,9 @@ class _Panel:
     async def _ask(self, questions: list[Question]) -> Outcome | None:
         """The outcome, if the person sent it."""
         try:
-            outcome = await self._tool.ask_async(self._tool.read(Ask(questions=questions), asker=self._asker))
+            outcome = await self._tool.ask_async(
+                self._tool.read(Ask(questions=questions), asker=self._asker), images=False
+            )
         except Refusal:
             return None
         except Interrupted as interrupted:

@@ -36,8 +36,8 @@ def ask_user_tool(
 ) -> FunctionTool:
     """The tool, for `Agent(tools=...)`. Give the agent `stop_when_turn_ends` too.
 
-    The SDK sends a tool's images only to a Responses model. A call from any other model sets
-    `max_image_bytes=0` on `tool`, so that the person is told at the paste.
+    The SDK sends a tool's images only to a Responses model. In a call from any other model, the
+    person is told so at the paste.
 
     Args:
         tool: The `askuser.Tool` that asks. A default one if left out.
@@ -54,10 +54,11 @@ def ask_user_tool(
         return definition is not None
 
     async def invoke(context: ToolContext[Any], arguments: str) -> object:
-        if not isinstance(_model_of(context), OpenAIResponsesModel):
-            asking.configure(max_image_bytes=0)
+        takes_images = isinstance(_model_of(context), OpenAIResponsesModel)
         asker = context.agent.name if context.agent else None
-        result = await handle_async(asking, arguments, context.tool_call_id, asker, on_outcome)
+        result = await handle_async(
+            asking, arguments, context.tool_call_id, asker, on_outcome, images=takes_images
+        )
         if result.end_turn:
             ending_calls.add(context.tool_call_id)
         images = [ToolOutputImage(image_url=data_url(image)) for image in result.images]

@@ -1,0 +1,142 @@
+"""What each event and each action of the keymap does in the panel."""
+
+from collections.abc import Callable
+
+from askuser._control import editing, navigation
+from askuser._control.draft import ERASES, at_end, erased
+from askuser._control.events import (
+    Attached,
+    Effect,
+    Event,
+    FindFiles,
+    Key,
+    Move,
+    Notice,
+    OpenEditor,
+    Paste,
+    Pick,
+    Place,
+    ReadClipboard,
+    Rewritten,
+    Scroll,
+    StepRow,
+    Suspend,
+    Typed,
+)
+from askuser._control.state import INTERRUPTED, State
+
+Update = tuple[State, Effect | None]
+
+_STEPS = {"up": -1, "down": 1}
+_PAGES = {"page_up": -1, "page_down": 1}
+
+# Each takes the state and the key that was pressed.
+ACTIONS: dict[str, Callable[[State, str], State]] = {
+    "up": lambda state, _: navigation.move_mark(state, -1),
+    "down": lambda state, _: navigation.move_mark(state, 1),
+    "first": lambda state, _: navigation.mark_row(state, state.rows[0]),
+    "last": lambda state, _: navigation.mark_row(state, state.rows[-1]),
+    "previous": lambda state, _: navigation.previous_question(state),
+    "next": lambda state, _: navigation.next_question(state),
+    "accept": navigation.accept,
+    "toggle": lambda state, _: navigation.toggle(state),
+    "mark": lambda state, _: navigation.toggle(state, single_too=True),
+    "pick": lambda state, key: navigation.pick(state, int(key) - 1, key),
+    "note": lambda state, _: state.with_current(mode="note"),
+    "filter": lambda state, _: navigation.filtered(state, "") if navigation.can_filter(state) else state,
+    "stop": lambda state, _: navigation.stop_typing(navigation.clear_filter(state)),
+    "not_ready": lambda state, key: navigation.leave(state, key, "not_ready"),
+    "escape": navigation.escape,
+    "leave": navigation.leave,
+    "send": lambda state, _: navigation.send(state),
+}
+
+
+def act(state: State, event: Event) -> Update:
+    if isinstance(event, Notice):
+        return state._replace(notice=event.word), None
+    state = forget_notice(state, event)
+    if isinstance(event, Key):
+        return _press(state, event)
+    if isinstance(event, Move):
+        return navigation.move_mark(state, event.step), None
+    if isinstance(event, Pick):
+        return navigation.pick(
+            navigation.stop_typing(state) if state.is_typing else state, event.row, "click"
+        ), None
+    if isinstance(event, Place):
+        opened = state.with_current(mode="note") if event.field == "note" else navigation.type_answer(state)
+        return editing.place(opened, event.offset), None
+    if state.mode == "filter" and isinstance(event, Typed | Paste):
+        return navigation.filtered(state, state.current.filter + event.text), None
+    return _write(state, event) if state.is_typing else (state, None)
+
+
+def forget_notice(state: State, event: Event) -> State:
+    """A notice lasts until the next event, and a warning only counts for the same key again."""
+    if not (state.notice or state.warned):
+        return state
+    key = event.name if isinstance(event, Key) else "click" if isinstance(event, Pick) else None
+    return state._replace(notice=None, warned=key if key == state.warned else None)
+
+
+def _write(state: State, event: Typed | Paste | Attached | Rewritten) -> Update:
+    if isinstance(event, Attached):
+        return editing.attach(state, event.attachments), None
+    text = editing.with_line_feeds(event.text)
+    if isinstance(event, Rewritten):
+        return editing.rewrite(state, text), None
+    if isinstance(event, Paste) and not state.is_secret:
+        return state, FindFiles(text)
+    return editing.insert(state, text), None
+
+
+def _press(state: State, key: Key) -> Update:
+    if key.name == "ctrl+c":
+        return state._replace(ending=INTERRUPTED), None
+    if key.name == "ctrl+z":
+        return state, Suspend()
+    action = state.action_of(key.name)
+    if action is None:
+        if key.text and state.mode == "list" and state.mark == state.text_row:
+            # The row invites typing, so a letter that does nothing else is the first of the answer.
+            state = navigation.type_answer(state)
+        return act(state, Typed(key.text)) if key.text else (state, None)
+    if action in _PAGES:
+        return state, Scroll(_PAGES[action])
+    if state.is_typing:
+        return _press_in_editor(state, action, key.name)
+    if state.mode == "filter":
+        return _press_in_filter(state, action, key.name), None
+    return ACTIONS[action](state, key.name), None
+
+
+def _press_in_editor(state: State, action: str, key: str) -> Update:
+    if action in editing.ACTIONS:
+        return editing.edit(state, action), None
+    if action in _STEPS:
+        return state, StepRow(_STEPS[action])
+    if action in ("open_editor", "paste_image"):
+        if state.is_secret:
+            return state._replace(notice="not_for_secrets"), None
+        return state, OpenEditor(state.draft.text) if action == "open_editor" else ReadClipboard()
+    return navigation.accept_text(state) if action == "accept" else ACTIONS[action](state, key), None
+
+
+def _press_in_filter(state: State, action: str, key: str) -> State:
+    wanted = state.current.filter
+    if action in ERASES:
+        return navigation.filtered(state, erased(at_end(wanted), action).text)
+    if action != "accept":
+        return ACTIONS[action](state, key)
+    if state.mark not in state.rows:
+        return state
+    if state.rows == (state.text_row,) and not state.current.answer.text:
+        # Nothing matched, so what was looked for is the start of the person's own answer.
+        return navigation.type_answer(state.with_current(answer=at_end(wanted)))
+    # Space is text here, so enter is what ticks a match in a multiple choice.
+    return (
+        navigation.toggle(state)
+        if navigation.has_ticks(state)
+        else navigation.accept(navigation.clear_filter(state), key)
+    )

@@ -1,0 +1,59 @@
+"""What differs between a single choice, a multiple choice and a question that takes only text."""
+
+from askuser._control.state import QuestionState
+from askuser._model.ask import Question
+
+
+class SingleChoice:
+    """One option, or typed text in its place."""
+
+    # Whether options are ticked one by one, with going on as a step of its own.
+    has_ticks = False
+    keeps_editor_open = False
+
+    def start(self, question: Question) -> QuestionState:
+        return QuestionState()
+
+    def choose(self, progress: QuestionState) -> frozenset[int]:
+        """What is chosen once the marked option has been picked."""
+        return frozenset([progress.mark])
+
+    def beside_text(self, progress: QuestionState) -> frozenset[int]:
+        """What stays chosen when typed text is taken."""
+        return frozenset()
+
+    def sends_text(self, progress: QuestionState) -> bool:
+        return not progress.answer.is_blank and not progress.chosen
+
+
+class MultipleChoice(SingleChoice):
+    """Any of the options, and typed text beside them."""
+
+    has_ticks = True
+
+    def choose(self, progress: QuestionState) -> frozenset[int]:
+        return progress.chosen ^ {progress.mark}
+
+    def beside_text(self, progress: QuestionState) -> frozenset[int]:
+        return progress.chosen
+
+    def sends_text(self, progress: QuestionState) -> bool:
+        return not progress.answer.is_blank
+
+
+class TextOnly(SingleChoice):
+    """No options: the editor is open from the start."""
+
+    keeps_editor_open = True
+
+    def start(self, question: Question) -> QuestionState:
+        return QuestionState("answer")
+
+
+_SINGLE, _MULTIPLE, _TEXT = SingleChoice(), MultipleChoice(), TextOnly()
+
+
+def kind_of(question: Question) -> SingleChoice:
+    if not question.options:
+        return _TEXT
+    return _MULTIPLE if question.multi_select else _SINGLE

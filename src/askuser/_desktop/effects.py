@@ -1,0 +1,21 @@
+"""The effects that need no terminal: finding dropped files, and reading the clipboard."""
+
+from askuser._control.events import Attached, Effect, Event, FindFiles, Notice, ReadClipboard, Typed
+from askuser._desktop.clipboard import read_image
+from askuser._desktop.dropped_files import find_dropped
+from askuser._desktop.images import AttachError
+
+
+def run_desktop_effect(effect: Effect, max_image_bytes: int) -> list[Event]:
+    if isinstance(effect, FindFiles):
+        attachments, reason = find_dropped(effect.text, max_image_bytes)
+        return [
+            Attached(attachments) if attachments else Typed(effect.text),
+            *([Notice(reason)] if reason else []),
+        ]
+    if isinstance(effect, ReadClipboard):
+        try:
+            return [Attached([read_image(max_image_bytes)])]
+        except AttachError as error:
+            return [Notice(error.reason)]
+    return []

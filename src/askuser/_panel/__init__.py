@@ -1,0 +1,1 @@
+"""The `Panel`: one ask, which any loop can drive. No I/O and no clock."""

@@ -1,0 +1,70 @@
+"""An ask as plain rows: each step is printed once, and only the line being entered ever changes."""
+
+from askuser._control.events import Click, Event, Key, Move
+from askuser._control.plain_rows import takes_one_key
+from askuser._control.state import State
+from askuser._view import plain_rows
+from askuser._view.canvas import Canvas
+from askuser._view.cells import width_of
+from askuser._view.panel import notice_of
+from askuser._view.rows import Frame, Row
+
+
+class PlainScreen:
+    """It has the methods of a `PanelView`, and collects in `printed` the rows for the scrollback."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.printed: list[Row] = []
+        self._printed_step: tuple[int, str | None, str] | None = None
+        self._told_of_timeout = False
+
+    def follow(self, before: State, event: Event, after: State) -> None:
+        notice = notice_of(self.canvas, after) if after.notice != before.notice or after.warned else None
+        moved_on = after.ending is not None or _step(after) != _step(before)
+        if moved_on or notice:
+            self._print_step(before)
+        if moved_on:
+            pressed = event.text if isinstance(event, Key) and takes_one_key(before) else ""
+            self._print((plain_rows.input_line(before) + pressed).rstrip(), "")
+        if notice:
+            self._print(notice, "notice")
+
+    def frame(self, state: State, seconds_left: int | None = None) -> Frame:
+        self._print_step(state)
+        if seconds_left is not None and not self._told_of_timeout:
+            self._told_of_timeout = True
+            self._print(self.canvas.say("countdown", seconds=seconds_left), "notice")
+        return Frame([plain_rows.input_row(state, self.canvas.width)])
+
+    def whole_step(self, state: State) -> Frame:
+        """For a driver with no scrollback: the question, any notice, and the line being entered."""
+        rows = plain_rows.step_rows(self.canvas, state, with_question=True)
+        if notice := notice_of(self.canvas, state):
+            rows += plain_rows.line_rows(self.canvas, notice, "notice")
+        line = plain_rows.input_row(state, self.canvas.width)
+        return Frame([*rows, line], (len(rows), width_of(line.text)))
+
+    def scroll(self, state: State, pages: int) -> None:
+        """The terminal scrolls these rows itself."""
+
+    def step_row(self, state: State, step: int) -> Move:
+        return Move(step)
+
+    def under(self, click: Click, state: State) -> None:
+        return None
+
+    def _print(self, text: str, style: str) -> None:
+        self.printed += plain_rows.line_rows(self.canvas, text, style)
+
+    def _print_step(self, state: State) -> None:
+        step, before = _step(state), self._printed_step
+        if step != before:
+            # A list is always printed with its question: its numbers mean nothing unless they are in sight.
+            repeats = state.is_typing and before is not None and before[:2] == step[:2]
+            self.printed += plain_rows.step_rows(self.canvas, state, with_question=not repeats)
+            self._printed_step = step
+
+
+def _step(state: State) -> tuple[int, str | None, str]:
+    return state.at, state.confirming, state.mode

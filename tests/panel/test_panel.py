@@ -1,0 +1,94 @@
+"""The public `Panel`, as a host's own loop drives it."""
+
+import io
+
+import pytest
+import readchar
+from rich.cells import cell_len
+from rich.console import Console
+
+import askuser
+from tests.person import DATABASE, NAME, THREE
+
+
+def drawn(renderable, width=80, height=24):
+    console = Console(file=io.StringIO(), width=width, height=height)
+    console.print(renderable, crop=False)
+    return console.file.getvalue().splitlines()
+
+
+def test_it_takes_names_and_readchars_values_and_has_the_tools_design():
+    panel = askuser.Tool(keymap={"list": {"f2": "down"}}, words={"title": "Fragen"}).panel(DATABASE)
+    assert "Fragen" in drawn(panel)[1]
+    for key in (readchar.key.DOWN, "up", readchar.key.F2):
+        panel.press(key)
+        assert panel.outcome is None
+    panel.press(readchar.key.ENTER)
+    assert panel.outcome.answers[0].selected == ["SQLite"]
+
+
+def test_a_bad_call_is_refused():
+    with pytest.raises(askuser.Refusal, match="questions"):
+        askuser.Tool().panel("{}")
+
+
+@pytest.mark.parametrize("width", [1, 5, 29, 30, 47, 200])
+def test_it_fits_any_width(width):
+    panel = askuser.Tool().panel(THREE)
+    panel.paste("漢字 " * 40)
+    assert max(map(cell_len, drawn(panel, width))) <= width
+
+
+def test_a_narrow_space_gets_plain_rows_and_the_words_carry_over():
+    panel = askuser.Tool().panel(NAME)
+    panel.paste("notes")
+    assert drawn(panel, 25)[-1].rstrip() == "> notes"
+    assert drawn(panel)[0].startswith("╭")
+    panel.press("enter")
+    assert panel.outcome.answers[0].text == "notes"
+
+
+def test_the_cursor_is_given_and_drawn():
+    panel = askuser.Tool().panel(NAME)
+    panel.paste("ab")
+    panel.press("left")
+    lines = Console(file=io.StringIO()).render_lines(panel)
+    row, column = panel.cursor
+    assert drawn(panel)[row][column] == "b"
+    assert [each.text for line in lines for each in line if each.style and each.style.reverse] == ["b"]
+
+
+def test_cancel_hands_back_the_words():
+    panel = askuser.Tool().panel(NAME)
+    panel.paste("half")
+    assert (panel.cancel().status, panel.outcome.unsent) == ("cancelled", ["half"])
+
+
+def test_with_times_it_guards_against_typing_ahead():
+    panel = askuser.Tool().panel(DATABASE)
+    drawn(panel)
+    panel.tick(100)
+    panel.press("enter", at=100.1)
+    assert (panel.outcome, panel.due) == (None, 100.5)
+    panel.tick(100.5)
+    panel.press("enter", at=102)
+    assert (panel.outcome.status, panel.outcome.typed_ahead) == ("answered", "\n")
+
+
+def test_it_counts_down_and_times_out():
+    panel = askuser.Tool(settings={"timeout": 2.5, "settle_ms": 0}).panel(DATABASE)
+    panel.tick(10)
+    seen = []
+    while panel.outcome is None:
+        seen += [(line.split()[-2], panel.due) for line in drawn(panel) if "Closes" in line]
+        panel.tick(panel.due)
+    assert (seen, panel.outcome.status) == ([("3", 10.5), ("2", 11.5), ("1", 12.5)], "timed_out")
+
+
+def test_a_read_back_is_drawn_again_from_json():
+    tool = askuser.Tool(words={"title": "Fragen"})
+    call = tool.read(DATABASE, asker="planner")
+    outcome = askuser.Outcome.model_validate_json(tool.panel(call).cancel().model_dump_json())
+    lines = drawn(tool.read_back(call, outcome))
+    assert "Fragen · planner" in lines[0]
+    assert "Which database?" in lines[1]
