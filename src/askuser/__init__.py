@@ -7,6 +7,7 @@ TYPE_CHECKING = False  # Saves importing `typing`; type checkers know the name.
 if TYPE_CHECKING:
     from askuser._frontends.dialogs import Dialogs
     from askuser._model.ask import Ask, Option, Question
+    from askuser._model.checks import Checks
     from askuser._model.errors import Interrupted, Refusal
     from askuser._model.outcome import Action, Answer, Attachment, Outcome
     from askuser._model.result import Result
@@ -21,6 +22,7 @@ __all__ = [
     "Answer",
     "Ask",
     "Attachment",
+    "Checks",
     "Dialogs",
     "Interrupted",
     "Option",
@@ -40,6 +42,7 @@ __all__ = [
 _HOMES = {
     "_frontends.dialogs": ("Dialogs",),
     "_model.ask": ("Ask", "Option", "Question"),
+    "_model.checks": ("Checks",),
     "_model.errors": ("Interrupted", "Refusal"),
     "_model.outcome": ("Action", "Answer", "Attachment", "Outcome"),
     "_model.result": ("Result",),

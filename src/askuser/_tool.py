@@ -240,11 +240,13 @@ class Tool:
         with self._opened(call, images) as (opened, put):
             return opened.end(wait(put, opened))
 
-    async def _ask_async(self, call: Ask, images: bool = True) -> Outcome:
+    async def _ask_async(
+        self, call: Ask, images: bool = True, overrides: Mapping[str, Any] | None = None
+    ) -> Outcome:
         # A host that is not async should not pay for importing asyncio.
         from askuser._frontends.waiting_async import wait_async
 
-        with self._opened(call, images) as (opened, put):
+        with self._opened(call, images, **(overrides or {})) as (opened, put):
             return opened.end(await wait_async(put, opened))
 
     def _result(self, call: Ask, outcome: Outcome) -> Result:
@@ -252,9 +254,10 @@ class Tool:
         return self._reply(self._dialect.word(call, outcome), call.id, outcome)
 
     @contextmanager
-    def _opened(self, call: Ask, images: bool) -> Iterator[tuple[OpenAsk, Put]]:
+    def _opened(self, call: Ask, images: bool, **overrides: Any) -> Iterator[tuple[OpenAsk, Put]]:
         """One ask, which is logged, recorded and reported once, however it ends."""
-        settings = self._settings if images else self._settings._replace(max_image_bytes=0)
+        limit = self._settings.max_image_bytes if images else 0
+        settings = self._settings._replace(max_image_bytes=limit, **overrides)
         record = partial(self._record, call, settings.transcript, now(), time.monotonic())
         opened = OpenAsk(call, settings, self._design, record)
         if not self._frontend._counts_down:

@@ -2,12 +2,32 @@
 
 from askuser._control.kinds import kind_of
 from askuser._control.state import QuestionState, State
-from askuser._model.ask import Option, Question
+from askuser._model.ask import Option, Question, default_of
 
 
 def sends_text(question: Question, progress: QuestionState) -> bool:
     """Whether the typed text is part of the answer."""
     return kind_of(question).sends_text(progress)
+
+
+def problem_with(question: Question, progress: QuestionState) -> str | None:
+    """Why the answer as it stands fails the question's checks."""
+    checks, has_text = question.checks, sends_text(question, progress)
+    if checks is None:
+        return None
+    # Few questions have checks, and this part of pydantic is slow to import.
+    from askuser._model.checking import check_count, checked_text
+
+    try:
+        if has_text:
+            checked_text(checks, progress.answer.text)
+        if has_text or progress.chosen:
+            check_count(checks, len(progress.chosen) + has_text)
+        elif checks.required:
+            return "This needs an answer."
+    except ValueError as error:
+        return str(error)
+    return None
 
 
 def option_to_launch(state: State) -> Option | None:
@@ -21,7 +41,8 @@ def option_to_launch(state: State) -> Option | None:
 def left_out(question: Question, progress: QuestionState) -> list[str]:
     """What was typed for this question and is no part of its answer."""
     displaced = [] if progress.answer.is_blank or sends_text(question, progress) else [progress.answer.text]
-    return [*progress.replaced, *displaced, *([] if progress.entry.is_blank else [progress.entry.text])]
+    texts = [*progress.replaced, *displaced, *([] if progress.entry.is_blank else [progress.entry.text])]
+    return [text for text in texts if not _is_default(question, text)]
 
 
 def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
@@ -29,8 +50,13 @@ def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
     unsent = []
     for question, progress in zip(state.ask.questions, state.question_states, strict=True):
         unsent += [(text, question.secret) for text in left_out(question, progress)]
-        if not sending and sends_text(question, progress):
+        if not sending and sends_text(question, progress) and not _is_default(question, progress.answer.text):
             unsent.append((progress.answer.text, question.secret))
         if not (sending or progress.note.is_blank):
-            unsent.append((progress.note.text, False))
+            unsent.append((progress.note.text, question.secret))
     return unsent
+
+
+def _is_default(question: Question, text: str) -> bool:
+    """The host's own words, which nobody typed."""
+    return text in default_of(question)[1]

@@ -1,7 +1,8 @@
 """What differs between a single choice, a multiple choice and a question that takes only text."""
 
+from askuser._control.draft import at_end
 from askuser._control.state import QuestionState
-from askuser._model.ask import Question
+from askuser._model.ask import Question, default_of
 
 
 class SingleChoice:
@@ -12,7 +13,12 @@ class SingleChoice:
     keeps_editor_open = False
 
     def start(self, question: Question) -> QuestionState:
-        return QuestionState()
+        rows, texts = default_of(question)
+        if texts:
+            return QuestionState(
+                "answer", len(question.options), answer=at_end(texts[0]), has_unconfirmed_default=True
+            )
+        return QuestionState(mark=rows[0] if rows else 0)
 
     def choose(self, progress: QuestionState) -> frozenset[int]:
         """What is chosen once the marked option has been picked."""
@@ -31,6 +37,12 @@ class MultipleChoice(SingleChoice):
 
     has_ticks = True
 
+    def start(self, question: Question) -> QuestionState:
+        rows, texts = default_of(question)
+        return QuestionState(
+            chosen=frozenset(rows), answer=at_end("".join(texts)), has_unconfirmed_default=bool(rows or texts)
+        )
+
     def choose(self, progress: QuestionState) -> frozenset[int]:
         return progress.chosen ^ {progress.mark}
 
@@ -47,7 +59,7 @@ class TextOnly(SingleChoice):
     keeps_editor_open = True
 
     def start(self, question: Question) -> QuestionState:
-        return QuestionState("answer")
+        return super().start(question)._replace(mode="answer")
 
 
 _SINGLE, _MULTIPLE, _TEXT = SingleChoice(), MultipleChoice(), TextOnly()

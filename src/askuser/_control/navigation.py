@@ -1,6 +1,6 @@
 """Moving through the questions, choosing, and ending."""
 
-from askuser._control.answers import option_to_launch, unsent_words
+from askuser._control.answers import option_to_launch, problem_with, sends_text, unsent_words
 from askuser._control.keymap import Keymap
 from askuser._control.kinds import kind_of
 from askuser._control.state import LAST_DIGIT, LAUNCHES, Behaviour, Ending, State
@@ -63,6 +63,9 @@ def next_question(state: State) -> State:
 
 def move_on(state: State) -> State:
     """To the next question or the review, or send where there is neither."""
+    if problem_with(state.question, state.current):
+        return _at_problem(state, state.at)
+    state = state.with_current(has_unconfirmed_default=False)
     return (
         next_question(state)
         if state.at + 1 < len(state.question_states) or has_review(state)
@@ -71,7 +74,12 @@ def move_on(state: State) -> State:
 
 
 def send(state: State) -> State:
-    if state.confirming is None and _must_show_unsent(state):
+    for at, (question, progress) in enumerate(zip(state.ask.questions, state.question_states, strict=True)):
+        if problem_with(question, progress):
+            return _at_problem(state, at)
+    # Whatever the settings say, a default is never sent unseen.
+    has_defaults = any(progress.has_unconfirmed_default for progress in state.question_states)
+    if state.confirming is None and (has_defaults or _must_show_unsent(state)):
         return _review(state)
     if option_to_launch(state):
         return state._replace(confirming="launch", confirm_mark=0)
@@ -115,7 +123,10 @@ def accept_text(state: State) -> State:
     if progress.answer.is_blank and not stays_open:
         return stop_typing(state)
     chosen = progress.chosen if progress.answer.is_blank else kind.beside_text(progress)
-    return move_on(state.with_current(chosen=chosen, mode="answer" if stays_open else "list"))
+    state = state.with_current(chosen=chosen)
+    if problem_with(state.question, state.current):
+        return _at_problem(state, state.at)
+    return move_on(state.with_current(mode="answer" if stays_open else "list"))
 
 
 def toggle(state: State, *, single_too: bool = False) -> State:
@@ -169,6 +180,14 @@ def filtered(state: State, wanted: str) -> State:
 
 def clear_filter(state: State) -> State:
     return state.with_current(mode="list") if state.mode == "filter" else state
+
+
+def _at_problem(state: State, at: int) -> State:
+    state = state._replace(at=at, confirming=None)
+    question, progress = state.question, state.current
+    state = state.with_current(problem=problem_with(question, progress))
+    about_text = not question.options or (sends_text(question, progress) and not has_ticks(state))
+    return type_answer(state) if about_text else state
 
 
 def _review(state: State) -> State:

@@ -39,6 +39,8 @@ class QuestionState(NamedTuple):
     replaced: tuple[str, ...] = ()
     # Why the answer fails the question's checks, once the person has tried to go on with it.
     problem: str | None = None
+    # Whether it would send a default that the person has not gone on from.
+    has_unconfirmed_default: bool = False
 
 
 class Ending(NamedTuple):

@@ -1,13 +1,18 @@
 """The controller's one entry: a state and an event in, the next state and any effect out."""
 
 from askuser._control.actions import Update, act
+from askuser._control.answers import problem_with
 from askuser._control.events import Event
 from askuser._control.plain_rows import act_in_plain_rows, takes_one_key
 from askuser._control.state import State
 
 
 def update(state: State, event: Event) -> Update:
-    return act_in_plain_rows(state, event) if state.plain else act(state, event)
+    state, effect = act_in_plain_rows(state, event) if state.plain else act(state, event)
+    if state.current.problem:
+        # The reason stays in view until the answer is mended.
+        state = state.with_current(problem=problem_with(state.question, state.current))
+    return state, effect
 
 
 def takes_text(state: State) -> bool:

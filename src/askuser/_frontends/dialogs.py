@@ -5,8 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from askuser._control import whole_replies
-from askuser._control.draft import at_end
-from askuser._control.navigation import accept_text, start
+from askuser._control.navigation import start
 from askuser._control.outcome import outcome_of
 from askuser._control.state import Behaviour, Ending, State
 from askuser._frontends.contract import Frontend, OpenAsk
@@ -46,7 +45,10 @@ class Dialogs(Frontend):
 
     def _put(self, ask: OpenAsk) -> Outcome:
         canvas = Canvas(ask.design._replace(behaviour=_BEHAVIOUR), WIDEST, ascii=False)
-        state = start(ask.call, ask.settings._replace(review="never"), ask.design.keymap, _BEHAVIOUR)
+        # A dialog cannot open on a default, and must not send one that it did not show.
+        questions = [each.model_copy(update={"default": None}) for each in ask.call.questions]
+        call = ask.call.model_copy(update={"questions": questions})
+        state = start(call, ask.settings._replace(review="never"), ask.design.keymap, _BEHAVIOUR)
         steps = {"one": self._one, "many": self._many, "text": self._text}
         dismissed = Ending("cancelled", end_turn=ask.settings.escape == "stop")
         with self._one_at_a_time:
@@ -59,7 +61,7 @@ class Dialogs(Frontend):
 
     def _one(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
         labels = made_unique(dialogs.labels(canvas, state))
-        label = _show(ask, self._select, dialogs.title(canvas, state, with_details=True), list(labels))
+        label = _show(ask, self._select, _title(canvas, state, with_details=True), list(labels))
         if label is None:
             return None
         if label not in labels:
@@ -69,9 +71,7 @@ class Dialogs(Frontend):
     def _many(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
         rows = []
         for row in state.rows:
-            wanted = _show(
-                ask, self._confirm, dialogs.title(canvas, state), dialogs.message(canvas, state, row)
-            )
+            wanted = _show(ask, self._confirm, _title(canvas, state), dialogs.message(canvas, state, row))
             if wanted is None:
                 return None
             if not isinstance(wanted, bool):
@@ -80,8 +80,13 @@ class Dialogs(Frontend):
         return whole_replies.reply_with_rows(state, rows, "enter")
 
     def _text(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
-        text = _show(ask, self._input, dialogs.title(canvas, state), dialogs.placeholder(state))
-        return None if text is None else accept_text(state.with_current(answer=at_end(text)))
+        text = _show(ask, self._input, _title(canvas, state), dialogs.placeholder(state))
+        return None if text is None else whole_replies.reply_with_text(state, text)
+
+
+def _title(canvas: Canvas, state: State, *, with_details: bool = False) -> str:
+    title = dialogs.title(canvas, state, with_details=with_details)
+    return f"{title}\n{state.current.problem}" if state.current.problem and not state.confirming else title
 
 
 def _show(ask: OpenAsk, dialog: Callable[..., _T | Awaitable[_T]], *arguments: object) -> _T | None:

@@ -3,9 +3,17 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
 from askuser._model.base import Frozen, public
+from askuser._model.checks import Checks
 
 ActionType = Literal["end_turn", "new_session"]
 RECOMMENDED_SUFFIX = "(recommended)"
@@ -68,7 +76,10 @@ class Option(Frozen):
 
 @public
 class Question(Frozen):
-    """One question. With no options it takes typed text; `other` offers typed text beside options."""
+    """One question. With no options it takes typed text; `other` offers typed text beside options.
+
+    `default` is what the question opens with: a label, labels to tick, or text. The person still sends it.
+    """
 
     model_config = ConfigDict(extra="forbid")
 
@@ -83,6 +94,8 @@ class Question(Frozen):
     secret: bool = False
     placeholder: str | None = None
     options: list[Option] = Field(default=[])
+    default: str | list[str] | None = None
+    checks: Checks | None = None
 
     _check_question = field_validator("question")(_not_blank)
 
@@ -105,10 +118,45 @@ class Question(Frozen):
             seen.add(option.label)
         return options
 
+    @model_validator(mode="after")
+    def _check_default_and_checks_fit(self) -> "Question":
+        rows, texts = default_of(self)
+        if texts and self.secret:
+            raise ValueError("a secret takes no default text, since calls are recorded")
+        if len(texts) > self.takes_text:
+            raise ValueError(f"the default {texts[-1]!r} is not an option")
+        if len(rows) + len(texts) > 1 and not self.multi_select:
+            raise ValueError("only a multiple choice takes several defaults")
+        if self.checks and (self.checks.min_ticked, self.checks.max_ticked) != (None, None):
+            if not (self.multi_select and self.options):
+                raise ValueError("min_ticked and max_ticked are for a multiple choice")
+            if (self.checks.min_ticked or 0) > len(self.options) + self.takes_text:
+                raise ValueError("min_ticked is more than can be ticked")
+        return self
+
+    @model_serializer(mode="wrap")
+    def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # A return annotation would replace the model's JSON schema.
+        fields: dict[str, Any] = dump(self)
+        return {
+            key: value
+            for key, value in fields.items()
+            if value is not None or key not in ("default", "checks")
+        }
+
     @property
     def takes_text(self) -> bool:
         """Whether the person may type an answer."""
         return self.other or not self.options
+
+
+def default_of(question: Question) -> tuple[list[int], list[str]]:
+    """The rows that the default names, and what of it is text."""
+    if not question.default:
+        return [], []
+    given = [question.default] if isinstance(question.default, str) else question.default
+    rows = {option.label: row for row, option in enumerate(question.options)}
+    return [rows[each] for each in given if each in rows], [each for each in given if each not in rows]
 
 
 @public

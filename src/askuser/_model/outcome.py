@@ -173,7 +173,10 @@ class Outcome(Frozen):
 
 
 def masked_answer(answer: Answer) -> Answer:
-    return answer.model_copy(update={"text": MASK}) if answer.secret and answer.text else answer
+    if not answer.secret:
+        return answer
+    # A note too: a secret may have been typed into it.
+    return answer.model_copy(update={"text": answer.text and MASK, "note": answer.note and MASK})
 
 
 def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:

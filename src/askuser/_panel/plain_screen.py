@@ -21,6 +21,8 @@ class PlainScreen:
 
     def follow(self, before: State, event: Event, after: State) -> None:
         notice = notice_of(self.canvas, after) if after.notice != before.notice or after.warned else None
+        if event == Key("enter") or after.at != before.at or not before.current.problem:
+            notice = notice or after.current.problem
         moved_on = after.ending is not None or _step(after) != _step(before)
         if moved_on or notice:
             self._print_step(before)
@@ -40,7 +42,7 @@ class PlainScreen:
     def whole_step(self, state: State) -> Frame:
         """For a driver with no scrollback: the question, any notice, and the line being entered."""
         rows = plain_rows.step_rows(self.canvas, state, with_question=True)
-        if notice := notice_of(self.canvas, state):
+        if notice := notice_of(self.canvas, state) or state.current.problem:
             rows += plain_rows.line_rows(self.canvas, notice, "notice")
         line = plain_rows.input_row(state, self.canvas.width)
         return Frame([*rows, line], (len(rows), width_of(line.text)))
