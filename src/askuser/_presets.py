@@ -7,7 +7,7 @@ from askuser._control.keymap import NATIVE, rebound
 from askuser._control.state import Behaviour
 from askuser._model.names import check_name
 from askuser._view.design import Design
-from askuser._view.look import Look
+from askuser._view.look import ESCAPE_FIRST, Look
 from askuser._view.words import WORDS
 
 
@@ -40,7 +40,11 @@ _MOVE_FIRST = (
 
 _CRUCIBLE = Preset(
     "crucible",
-    Design(keymap=rebound(NATIVE, {"list": _NO_TABS}), behaviour=Behaviour(guard_typed_words=False)),
+    Design(
+        keymap=rebound(NATIVE, {"list": _NO_TABS}),
+        behaviour=Behaviour(guard_typed_words=False),
+        look=Look(most_preview_rows=10, hints=ESCAPE_FIRST),
+    ),
     {"other": "always", "unattended": "withhold", "markdown": False},
 )
 

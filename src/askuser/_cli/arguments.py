@@ -67,6 +67,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         "file", nargs="?", metavar="FILE", help="a transcript; the `transcript` setting by default"
     )
     history.add_argument("--search", metavar="TEXT", help="only the asks that hold this text")
+    history.add_argument("--full", action="store_true", help="with every option, description and preview")
     history.add_argument("--json", action="store_true", help="print a line of JSON for each")
     config = command("config", "show the settings and where they came from, or store one")
     config.add_argument("key", nargs="?", metavar="KEY")

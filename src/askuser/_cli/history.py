@@ -3,18 +3,23 @@
 import argparse
 import json
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rich.console import Console
+from rich.segment import Segments
 
 from askuser._cli.common import UsageError, layers_for
+from askuser._model.settings import Settings
 from askuser._store.lines import BadLine
 from askuser._store.record import Record
 from askuser._store.settings import absolute
 from askuser._store.transcript import read_records
 from askuser._view.readback import ReadBack
+from askuser._view.rows import segments
+from askuser._view.search import folded, with_matches
+from askuser._view.theme import STYLES
+from askuser._view.words import WORDS
 
 _MOST_REPORTS = 10
 
@@ -35,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
             # As ASCII, a line is safe on a terminal and right in any encoding.
             print(json.dumps(record.stored(), separators=(",", ":")))
     else:
-        _draw(records, ascii=settings.ascii)
+        _draw(records, settings, args.search, full=args.full)
     return 0
 
 
@@ -59,27 +64,29 @@ def _records(name: str) -> Iterator[Record]:
 
 
 def _matching(records: Iterable[Record], search: str) -> Iterator[Record]:
-    wanted = _folded(search)
+    wanted = folded(search)
     found = False
     for record in records:
         # The zeros keep a match from running from one text into the next.
-        if wanted in _folded("\0".join(filter(None, record.texts()))):
+        if wanted in folded("\0".join(filter(None, record.texts()))):
             found = True
             yield record
     if not found:
         _note(f"no ask mentions {search!r}")
 
 
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _draw(records: Iterable[Record], *, ascii: bool) -> None:
+def _draw(records: Iterable[Record], settings: Settings, search: str | None, *, full: bool) -> None:
     console = Console()
     for position, record in enumerate(records):
         if position:
             console.line()
-        console.print(ReadBack(record.outcome, call=record.call, dated=True, ascii=ascii))
+        read_back = ReadBack(
+            record.outcome, call=record.call, dated=True, markdown=settings.markdown, full=full
+        )
+        rows = read_back.rows(console.width)
+        if search:
+            rows = with_matches(rows, filter(None, record.texts()), search, WORDS, console.width)
+        console.print(Segments(segments(rows, console, STYLES, ascii=settings.ascii)))
 
 
 def _note(message: str) -> None:

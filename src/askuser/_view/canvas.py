@@ -16,10 +16,11 @@ def frame_width(design: Design) -> int:
 
 
 class Canvas:
-    def __init__(self, design: Design, width: int, *, ascii: bool) -> None:
+    def __init__(self, design: Design, width: int, *, ascii: bool, markdown: bool = False) -> None:
         self.design = design
         self.look = design.look
         self.ascii = ascii
+        self.markdown = markdown
         self.width = width
         self._left: Spans = _LEFT[self.look.frame]
         self._right: Spans = _RIGHT[self.look.frame]

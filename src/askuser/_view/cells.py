@@ -7,6 +7,10 @@ from functools import lru_cache
 from rich.cells import get_character_cell_size
 
 _JOINER, _EMOJI_FORM = "\u200d", "\ufe0f"
+# Japanese and Chinese punctuation that no row may begin with, or end with.
+_CLOSING, _OPENING = "、。，．・：；？！ー」』）】〉》", "「『（【〈《"
+# Only this much of a text is measured for its width. A wider line after it is wrapped.
+_MEASURED = 8000
 # One mark for one character, so that an offset in the text is also an offset in what is drawn.
 _MARKS = {
     **{code: 0x2400 + code for code in range(0x20)},
@@ -75,9 +79,20 @@ def row_at(text: str, start: int, width: int, *, by_word: bool = True) -> tuple[
         return line_end, line_end + 1
     if end == len(text):
         return end, end + 1
-    if by_word and (space := text.rfind(" ", start + 1, end + 1)) >= 0:
-        return space, space + 1
-    return end, end
+    if not by_word:
+        return end, end
+    space = text.rfind(" ", start + 1, end + 1)
+    if not text[max(start, space) : end + 1].isascii():
+        for at in range(end, max(start, space + 1), -1):
+            if _breaks_between(text[at - 1], text[at]):
+                return at, at
+    return (space, space + 1) if space >= 0 else (end, end)
+
+
+def _breaks_between(before: str, after: str) -> bool:
+    """Japanese and Chinese have no spaces, and a row may end at nearly any character."""
+    unspaced = any("\u3000" <= each <= "\u9fff" or "\uff01" <= each <= "\uff60" for each in (before, after))
+    return unspaced and _size(after) > 0 and after not in _CLOSING and before not in _OPENING
 
 
 def lines_of(text: str) -> str:
@@ -86,6 +101,9 @@ def lines_of(text: str) -> str:
 
 def wrap(text: str, width: int, *, by_word: bool = True) -> Iterator[str]:
     """Harmless rows of at most `width` cells."""
+    if len(text) <= width and text.isascii() and text.isprintable():
+        yield text
+        return
     text, start = lines_of(text), 0
     while start <= len(text):
         end, following = row_at(text, start, max(2, width), by_word=by_word)
@@ -94,10 +112,10 @@ def wrap(text: str, width: int, *, by_word: bool = True) -> Iterator[str]:
 
 
 def widest_line(text: str) -> int:
-    return max(map(width_of, lines_of(text).split("\n")))
+    return max(map(width_of, lines_of(text[:_MEASURED]).split("\n")))
 
 
 def shortened(text: str, width: int) -> str:
     """One harmless line of at most `width` cells."""
-    text = harmless(" ".join(text.split()))
+    text = harmless(" ".join(text[:_MEASURED].split())) + "…" * (len(text) > _MEASURED)
     return text if width_of(text) <= width else text[: fitting(text, 0, max(0, width - 1))].rstrip() + "…"

@@ -7,12 +7,13 @@ from askuser._view.canvas import Canvas
 from askuser._view.cells import harmless, lines_of
 from askuser._view.choices import choice_of
 from askuser._view.review import review_choices, review_text
+from askuser._view.rows import text_of
 
 
 def title(canvas: Canvas, state: State, *, with_details: bool = False) -> str:
     """The question. A `select` has room for labels alone, so what they mean goes here."""
     if state.confirming:
-        return _joined(text for _, text, _ in review_text(canvas, state))
+        return _joined(text_of(text) for _, text in review_text(canvas, state))
     question, asker = state.question, state.ask.asker
     details = [
         message(canvas, state, row)

@@ -21,13 +21,14 @@ def keys_for(canvas: Canvas, state: State, *actions: str) -> str:
     return (canvas.look.key_joint if all_glyphs else "/").join(written)
 
 
-def hints(canvas: Canvas, state: State) -> list[str]:
-    applying = _applying(state)
-    said = [
-        canvas.say(f"hint_{name}", keys=keys)
-        for name in canvas.look.hints
-        if name in applying and (keys := keys_for(canvas, state, *applying[name]))
-    ]
+def hints(canvas: Canvas, state: State, *, scrolls: bool) -> list[str]:
+    applying = _applying(state) | ({"page": ("page_up", "page_down")} if scrolls else {})
+    said = []
+    for hint in canvas.look.hints:
+        *others, name = hint.split("+")
+        if name in applying and (keys := keys_for(canvas, state, *applying[name])):
+            before = [keys_for(canvas, state, *applying.get(other, ())) for other in others]
+            said.append(canvas.say(f"hint_{name}", keys=" ".join(filter(None, [*before, keys]))))
     return [hint for hint in said if hint]
 
 
@@ -49,7 +50,7 @@ def hint_lines(said: list[str], width: int) -> Iterator[str]:
 
 
 def _first_key(state: State, action: str) -> str | None:
-    bound = (key for layer in state.layers for key in state.keymap[layer])
+    bound = (key for layer in state.layers for key, does in state.keymap[layer].items() if does == action)
     return next((key for key in bound if state.action_of(key) == action), None)
 
 
@@ -71,7 +72,7 @@ def _applying(state: State) -> dict[str, tuple[str, ...]]:
     if mode == "filter":
         return applying | {"clear": ("stop",), "toggle" if multiple else "select": ("accept",)}
     if multiple:
-        applying |= {"toggle": ("toggle", "mark"), "continue": ("accept",)}
+        applying |= {"toggle": ("toggle", "mark"), "toggle_all": ("toggle_all",), "continue": ("accept",)}
     else:
         applying["select"] = ("mark", "accept")
     if navigation.can_filter(state):

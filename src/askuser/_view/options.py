@@ -10,8 +10,8 @@ from askuser._control.state import LAST_DIGIT
 from askuser._model.ask import Question
 from askuser._view import preview
 from askuser._view.canvas import Canvas
-from askuser._view.choices import Choice, choice_of, draw_choice, natural_width, number_of
-from askuser._view.preview import PreviewBox
+from askuser._view.choices import Choice, choice_of, draw_description, draw_label, natural_width, number_of
+from askuser._view.preview import PreviewBox, Previews
 from askuser._view.rows import Row, Spans, padded
 
 _GUTTER = 2
@@ -23,6 +23,15 @@ class Listing(NamedTuple):
     rows: Sequence[int]
     chosen: frozenset[int]
     numbered: bool
+
+
+class Measured(NamedTuple):
+    """A question's choices, and the widths at which nothing wraps."""
+
+    choices: list[Choice]
+    list_width: int
+    preview_width: int
+    width: int
 
 
 def choices_of(canvas: Canvas, question: Question) -> list[Choice]:
@@ -38,35 +47,44 @@ def choices_of(canvas: Canvas, question: Question) -> list[Choice]:
     return choices
 
 
+def measured(widest: Canvas, question: Question) -> Measured:
+    choices = choices_of(widest, question)
+    number = number_of(0, len(choices)) if widest.look.numbered else ""
+    widths = [natural_width(widest, choice, number) for choice in choices]
+    list_width = max(widths[: len(question.options) + question.takes_text])
+    preview_width = preview.natural_width(widest, question)
+    side_by_side = list_width + _GUTTER + preview_width
+    with_preview = side_by_side if preview_width and side_by_side <= widest.inner else preview_width
+    return Measured(choices, list_width, preview_width, max(*widths, with_preview))
+
+
 class OptionsView:
     """Each row is drawn once for each way it can look, so a key costs the same among 4 or 1,000."""
 
-    def __init__(self, canvas: Canvas, question: Question) -> None:
+    def __init__(self, canvas: Canvas, question: Question, sizes: Measured) -> None:
         self._canvas = canvas
         self._question = question
-        self.choices = choices_of(canvas, question)
+        self._sizes = sizes
+        self.choices = sizes.choices
         # The leave row stands apart, under a rule.
         self.listed_rows = range(len(question.options) + question.takes_text)
-        self._preview_width = preview.natural_width(canvas, question)
-        self._list_width = self._natural_list_width() if self._preview_width else 0
-        self.block = lru_cache(maxsize=None)(self._block)
-        self.box = lru_cache(maxsize=4)(self._box)
-        self.beside = lru_cache(maxsize=32)(self._beside)
-        self.under = lru_cache(maxsize=32)(self._under)
-        self._unmarked = lru_cache(maxsize=2)(self._all_unmarked)
-
-    def natural_width(self, most: int) -> int:
-        side_by_side = self._list_width + _GUTTER + self._preview_width
-        if self._preview_width and side_by_side <= most:
-            return max(side_by_side, natural_width(self._canvas, self.choices[-1], self.number(0, True)))
-        return max(self._natural_list_width(with_leave_row=True), self._preview_width)
+        self._blocks: dict[tuple[int, bool, bool, bool], list[Row]] = {}
+        self._descriptions: dict[tuple[int, bool], list[Row]] = {}
+        self._unmarked: tuple[Listing | None, list[Row], dict[int, range]] = (None, [], {})
+        listing = Listing(self.listed_rows, frozenset(), canvas.look.numbered)
+        self.height = len(self._all_unmarked(listing)[0])
+        if sizes.preview_width:
+            self._previews = lru_cache(maxsize=2)(lambda width: Previews(canvas, question, width))
+            self._boxes = lru_cache(maxsize=8)(self._box)
+            self.beside = lru_cache(maxsize=32)(self._beside)
+            self.under = lru_cache(maxsize=32)(self._under)
 
     def number(self, row: int, numbered: bool) -> str:
         return number_of(row, len(self.choices)) if numbered else ""
 
     def listed(self, listing: Listing, mark: int) -> tuple[list[Row], range | None]:
         """The rows of `listing`, and which of them are the marked option's."""
-        rows, extents = self._unmarked(listing)
+        rows, extents = self._all_unmarked(listing)
         rows = rows.copy()
         extent = extents.get(mark)
         if extent:
@@ -75,61 +93,79 @@ class OptionsView:
             )
         return rows, extent
 
-    def _box(self, room: int) -> tuple[PreviewBox | None, bool]:
-        """The preview's box if there is one, and whether it fits whole beside the list."""
-        if not self._preview_width:
-            return None, False
-        if self._list_width + _GUTTER + self._preview_width <= self._canvas.inner:
-            box = PreviewBox(self._canvas, self._question, self._preview_width, room)
-            listed = Listing(self.listed_rows, frozenset(), self._canvas.look.numbered)
-            if not box.is_cut_by_window and len(self._unmarked(listed)[0]) <= room:
-                return box, True
-        return PreviewBox(self._canvas, self._question, self._canvas.inner, room), False
+    def block(self, row: int, marked: bool, chosen: bool, numbered: bool) -> list[Row]:
+        if (row, marked, chosen, numbered) not in self._blocks:
+            canvas, choice, number, pick = (
+                self._canvas,
+                self.choices[row],
+                self.number(row, numbered),
+                Pick(row),
+            )
+            if (row, numbered) not in self._descriptions:
+                description = draw_description(canvas, choice, number, canvas.inner)
+                self._descriptions[row, numbered] = [canvas.row(spans, pick) for spans in description]
+            label = draw_label(canvas, choice, number, canvas.inner, marked=marked, chosen=chosen)
+            rows = [canvas.row(spans, pick) for spans in label] + self._descriptions[row, numbered]
+            self._blocks[row, marked, chosen, numbered] = rows
+        return self._blocks[row, marked, chosen, numbered]
 
-    def _under(self, box: PreviewBox, mark: int, page: int, page_keys: tuple[str, str]) -> list[Row]:
-        return [self._canvas.row(spans) for spans in box.draw(mark, page, page_keys)]
+    def box(self, spare: int, room: int) -> tuple[PreviewBox | None, bool]:
+        """The preview's box if there is one, and whether it stands beside the list.
+
+        The two together have `spare` rows before the panel scrolls, and `room` rows are in view at once.
+        """
+        return self._boxes(spare, room) if self._sizes.preview_width else (None, False)
+
+    def least_height(self, room: int) -> int:
+        """The rows that the list needs, with the smallest box for its previews."""
+        box, is_beside = self.box(0, room)
+        if box is None:
+            return self.height
+        return max(self.height, box.height) if is_beside else self.height + box.height
+
+    def _box(self, spare: int, room: int) -> tuple[PreviewBox, bool]:
+        sizes = self._sizes
+        if sizes.list_width + _GUTTER + sizes.preview_width <= self._canvas.inner and self.height <= room:
+            box = PreviewBox(self._previews(sizes.preview_width), max(spare, self.height), room)
+            if not box.is_cut_by_window:
+                return box, True
+        return PreviewBox(self._previews(self._canvas.inner), spare - self.height, room), False
+
+    def _under(self, box: PreviewBox, mark: int, top: int, page_keys: tuple[str, str]) -> list[Row]:
+        return [self._canvas.row(spans) for spans in box.draw(mark, top, page_keys)]
 
     def _beside(
-        self, box: PreviewBox, listing: Listing, mark: int, page: int, page_keys: tuple[str, str]
+        self, box: PreviewBox, listing: Listing, mark: int, top: int, page_keys: tuple[str, str]
     ) -> tuple[list[Row], range | None]:
+        canvas, left_width = self._canvas, self._sizes.list_width
         left: list[tuple[Spans, Pick | None]] = []
         extent = None
         for row in listing.rows:
-            chosen = row in listing.chosen
-            block = self._spans(row, self._list_width, row == mark, chosen, listing.numbered)
+            choice, number = self.choices[row], self.number(row, listing.numbered)
+            block = draw_label(
+                canvas, choice, number, left_width, marked=row == mark, chosen=row in listing.chosen
+            )
+            block += draw_description(canvas, choice, number, left_width)
             if row == mark:
                 extent = range(len(left), len(left) + len(block))
             left += [(spans, Pick(row)) for spans in block]
-        width = self._canvas.inner - self._preview_width
-        pairs = zip_longest(left, box.draw(mark, page, page_keys))
+        width = canvas.inner - self._sizes.preview_width
+        pairs = zip_longest(left, box.draw(mark, top, page_keys))
         return [
-            self._canvas.row(
-                (*padded(choice[0] if choice else (), width), *(shown or ())), choice and choice[1]
-            )
+            canvas.row((*padded(choice[0] if choice else (), width), *(shown or ())), choice and choice[1])
             for choice, shown in pairs
         ], extent
 
     def _all_unmarked(self, listing: Listing) -> tuple[list[Row], dict[int, range]]:
-        rows: list[Row] = []
-        extents: dict[int, range] = {}
-        for row in listing.rows:
-            block = self.block(row, False, row in listing.chosen, listing.numbered)
-            extents[row] = range(len(rows), len(rows) + len(block))
-            rows += block
-        # The rows that the mark will most likely reach cost far less now than one at each key.
-        for row in listing.rows[:LAST_DIGIT]:
-            self.block(row, True, row in listing.chosen, listing.numbered)
-        return rows, extents
-
-    def _block(self, row: int, marked: bool, chosen: bool, numbered: bool) -> list[Row]:
-        block = self._spans(row, self._canvas.inner, marked, chosen, numbered)
-        return [self._canvas.row(spans, Pick(row)) for spans in block]
-
-    def _spans(self, row: int, width: int, marked: bool, chosen: bool, numbered: bool) -> list[Spans]:
-        number = self.number(row, numbered)
-        return draw_choice(self._canvas, self.choices[row], number, width, marked=marked, chosen=chosen)
-
-    def _natural_list_width(self, *, with_leave_row: bool = False) -> int:
-        count = len(self.choices) if with_leave_row else len(self.listed_rows)
-        number = self.number(0, self._canvas.look.numbered)
-        return max(natural_width(self._canvas, choice, number) for choice in self.choices[:count])
+        if listing != self._unmarked[0]:
+            rows: list[Row] = []
+            extents: dict[int, range] = {}
+            for row in listing.rows:
+                block = self.block(row, False, row in listing.chosen, listing.numbered)
+                extents[row] = range(len(rows), len(rows) + len(block))
+                rows += block
+            # The rows that the mark will most likely reach cost far less now than one at each key.
+            for row in listing.rows[:LAST_DIGIT]:
+                self.block(row, True, row in listing.chosen, listing.numbered)
+            self._unmarked = listing, rows, extents
+        return self._unmarked[1:]

@@ -1,6 +1,7 @@
 """The whole panel for one ask in one window. It owns scrolling, and knows what lies under a click."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from askuser._control.events import Click, Move, Pick, Place
 from askuser._control.state import State
@@ -10,6 +11,7 @@ from askuser._view.cells import harmless, width_of, wrap
 from askuser._view.design import Design
 from askuser._view.heading import heading, place_line
 from askuser._view.hints import hint_lines, hints, keys_for
+from askuser._view.options import measured
 from askuser._view.question import QuestionView
 from askuser._view.review import ReviewView
 from askuser._view.rows import Frame, Row, spans_width
@@ -19,6 +21,8 @@ FEWEST_COLUMNS, FEWEST_ROWS = 30, 10
 # Room to type in, however short the question.
 _NARROWEST = 52
 _FEWEST_BODY_ROWS = 3
+# A compact panel has fewer rows around its body. One that scrolls also says so in its hints.
+_Fit = Literal["roomy", "compact", "scrolling"]
 
 
 def notice_of(canvas: Canvas, state: State) -> str | None:
@@ -36,19 +40,22 @@ class PanelView:
         ascii: bool,
         prompt: Sequence[Row] = (),
     ) -> None:
-        widest = Canvas(design, min(columns, WIDEST), ascii=ascii)
-        needs = [question.natural_width(widest, each) for each in state.ask.questions]
+        markdown, questions = state.settings.markdown, state.ask.questions
+        widest = Canvas(design, min(columns, WIDEST), ascii=ascii, markdown=markdown)
+        self._sizes = [measured(widest, each) for each in questions]
+        needs = [question.natural_width(widest, *pair) for pair in zip(questions, self._sizes, strict=True)]
         if len(needs) > 1:
             needs.append(spans_width(place_line(widest, state, widest.inner)) + 2 * len(needs))
         width = max(_NARROWEST, max(needs) + frame_width(design)) if design.look.frame == "box" else WIDEST
-        self._canvas = Canvas(design, min(width, widest.width), ascii=ascii)
+        self._canvas = Canvas(design, min(width, widest.width), ascii=ascii, markdown=markdown)
         self._foot_width = widest.width
         self._prompt = list(prompt[: rows - FEWEST_ROWS])
         self._height = rows - len(self._prompt)
         self._questions: dict[int, QuestionView] = {}
-        self._stop: tuple[object, ReviewView] | None = None
+        self._review: tuple[object, ReviewView] | None = None
         self._chrome_for: object = None
-        self._chrome: list[tuple[list[Row], list[Row]]] = []
+        self._chrome: dict[_Fit, tuple[list[Row], list[Row]]] = {}
+        self._hints: dict[bool, list[str]] = {}
         self._edges: dict[str, Row] = {}
         self._drawn = Frame()
         self._drawn_for: object = None
@@ -56,13 +63,16 @@ class PanelView:
     def frame(self, state: State, seconds_left: int | None = None) -> Frame:
         view = self._view_of(state)
         head, body, room, foot = self._layout(view, state, seconds_left)
+        filter_row = len(head) - 1
+        if body.above:
+            head, room = [*head, *body.above], room - len(body.above)
         view.scroller.follow(body, room, (state.current, state.mark))
         shown, focus = view.scroller.window(body, room)
         top = view.scroller.top
         more = ("↑" if top else "") + ("↓" if top + room < len(body.rows) else "")
         cursor = None if body.cursor_column is None else (len(head) + focus, body.cursor_column)
         if state.mode == "filter":
-            cursor = len(head) - 1, self._canvas.margin + width_of(self._filter_text(state))
+            cursor = filter_row, self._canvas.margin + width_of(self._filter_text(state))
         self._drawn = Frame([*head, *shown, self._bottom_edge(more), *foot, *self._prompt], cursor)
         self._drawn_for = state.at, state.confirming
         return self._drawn
@@ -93,29 +103,38 @@ class PanelView:
     def _layout(
         self, view: QuestionView | ReviewView, state: State, seconds_left: int | None
     ) -> tuple[list[Row], Body, int, list[Row]]:
-        """The roomy layout if all of it fits, and else the compact one, which scrolls."""
-        (head, foot), (compact_head, compact_foot) = self._chrome_of(state, seconds_left)
-        room = self._height - len(compact_head) - 1 - len(compact_foot)
+        """The roomy layout if all of it fits, and else the compact one, which may scroll."""
+        self._forget_old_chrome(state, seconds_left)
+        head, foot = self._chrome_of(state, seconds_left, "compact")
+        room = self._height - len(head) - 1 - len(foot)
         body = view.body(state, room)
-        if len(head) + len(body.rows) + 1 + len(foot) <= self._height:
+        if body.is_paged or len(body.above) + len(body.rows) > room:
+            compact_foot, (head, foot) = foot, self._chrome_of(state, seconds_left, "scrolling")
+            if len(foot) != len(compact_foot):
+                room = self._height - len(head) - 1 - len(foot)
+                body = view.body(state, room)
             return head, body, room, foot
-        return compact_head, body, room, compact_foot
+        roomy_head, roomy_foot = self._chrome_of(state, seconds_left, "roomy")
+        if len(roomy_head) + len(body.above) + len(body.rows) + 1 + len(roomy_foot) <= self._height:
+            return roomy_head, body, room, roomy_foot
+        return head, body, room, foot
 
     def _view_of(self, state: State) -> QuestionView | ReviewView:
         if not state.confirming:
             return self._question_view(state)
-        if self._stop is None or self._stop[0] != (state.confirming, state.question_states):
-            self._stop = (state.confirming, state.question_states), ReviewView(self._canvas, state)
-        return self._stop[1]
+        if self._review is None or self._review[0] != (state.confirming, state.question_states):
+            self._review = (state.confirming, state.question_states), ReviewView(self._canvas, state)
+        return self._review[1]
 
     def _question_view(self, state: State) -> QuestionView:
         if state.at not in self._questions:
             keys = keys_for(self._canvas, state, "page_up"), keys_for(self._canvas, state, "page_down")
-            self._questions[state.at] = QuestionView(self._canvas, state.question, state.ask.asker, keys)
+            self._questions[state.at] = QuestionView(
+                self._canvas, state.question, self._sizes[state.at], state.ask.asker, keys
+            )
         return self._questions[state.at]
 
-    def _chrome_of(self, state: State, seconds_left: int | None) -> list[tuple[list[Row], list[Row]]]:
-        """The rows above and under the body: roomy, then compact."""
+    def _forget_old_chrome(self, state: State, seconds_left: int | None) -> None:
         tallies = [(len(progress.chosen), progress.answer.is_blank) for progress in state.question_states]
         depends_on = (
             state.at,
@@ -127,13 +146,16 @@ class PanelView:
         )
         if (depends_on, tallies, seconds_left) != self._chrome_for:
             self._chrome_for = (depends_on, tallies, seconds_left)
-            self._chrome = [self._draw_chrome(state, seconds_left, compact=each) for each in (False, True)]
-        return self._chrome
+            self._chrome, self._hints = {}, {}
 
-    def _draw_chrome(
-        self, state: State, seconds_left: int | None, *, compact: bool
-    ) -> tuple[list[Row], list[Row]]:
-        canvas = self._canvas
+    def _chrome_of(self, state: State, seconds_left: int | None, fit: _Fit) -> tuple[list[Row], list[Row]]:
+        """The rows above and under the body."""
+        if fit not in self._chrome:
+            self._chrome[fit] = self._draw_chrome(state, seconds_left, fit)
+        return self._chrome[fit]
+
+    def _draw_chrome(self, state: State, seconds_left: int | None, fit: _Fit) -> tuple[list[Row], list[Row]]:
+        canvas, compact, scrolls = self._canvas, fit != "roomy", fit == "scrolling"
         head = heading(canvas, state, compact=compact)
         if state.mode == "filter":
             head.append(canvas.row(((self._filter_text(state), "typed"),)))
@@ -143,9 +165,9 @@ class PanelView:
         urgent = [
             line for text in (notice_of(canvas, state), countdown) if text for line in wrap(text, width)
         ]
-        quiet = list(hint_lines(hints(canvas, state), width))
-        if compact:
-            quiet = quiet[: max(1, self._height // FEWEST_ROWS)]
+        if scrolls not in self._hints:
+            self._hints[scrolls] = list(hint_lines(hints(canvas, state, scrolls=scrolls), width))
+        quiet = self._hints[scrolls][: max(1, self._height // FEWEST_ROWS) if compact else None]
         if state.settings.help_line and (keys := self._not_ready_keys(state)):
             quiet += wrap(canvas.say("help_line", keys=keys), width)
         lines = [(line, "notice") for line in urgent] + [(line, "hint") for line in quiet]

@@ -7,14 +7,14 @@ from askuser._control.answers import sends_text
 from askuser._control.plain_rows import line_draft, takes_one_key
 from askuser._control.state import State
 from askuser._model.outcome import MASK
+from askuser._view.answers import quoted
 from askuser._view.canvas import Canvas
 from askuser._view.cells import harmless, width_of
 from askuser._view.choices import Choice
 from askuser._view.hints import escape_hint, keys_for
 from askuser._view.options import choices_of
-from askuser._view.readback import quoted
 from askuser._view.review import review_choices, review_text
-from askuser._view.rows import Row, Spans, hanging
+from askuser._view.rows import Row, Spans, hanging, text_of
 
 _Paragraph = tuple[Spans, str, str]
 _PROMPT = "> "
@@ -53,12 +53,14 @@ def input_row(state: State, columns: int) -> Row:
 
 
 def _shown(state: State, text: str) -> str:
-    return "*" * len(text) if state.question.secret and state.mode != "note" else harmless(text)
+    return "*" * len(text) if state.question.secret else harmless(text)
 
 
 def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
     if state.confirming:
-        yield from (paragraph for paragraph in review_text(canvas, state) if paragraph[1])
+        yield from (
+            (lead, text_of(text), str(text[0][1])) for lead, text in review_text(canvas, state) if text
+        )
         for row, choice in enumerate(review_choices(canvas, state)):
             yield from _choice(row, choice)
         return

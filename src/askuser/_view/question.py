@@ -1,50 +1,119 @@
 """The body of the panel for one question."""
 
+from typing import NamedTuple
+
 from askuser._control.answers import sends_text
 from askuser._control.draft import Draft
 from askuser._control.state import State
 from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
-from askuser._view.cells import widest_line
 from askuser._view.choices import indent_of
-from askuser._view.options import Listing, OptionsView
+from askuser._view.content.prose import natural_width as prose_width
+from askuser._view.intro import Intro
+from askuser._view.options import Listing, Measured, OptionsView
+from askuser._view.preview import PreviewBox
 from askuser._view.rows import Row
 from askuser._view.scroll import Body, Scroller
 from askuser._view.text_field import Field
 
+# A long question or plan keeps at least this share of the window, and the options scroll in the rest.
+_INTRO_SHARE, _FEWEST_INTRO_ROWS = 3, 3
 
-def natural_width(canvas: Canvas, question: Question) -> int:
-    prose = max(widest_line(question.question), widest_line(question.context or ""))
-    return max(prose, OptionsView(canvas, question).natural_width(canvas.inner))
+
+class _Layout(NamedTuple):
+    """How the window is shared, whatever the person has done."""
+
+    # How many rows the intro has, as far as that matters, and how many it may be paged down to.
+    intro: int
+    least: int
+    # Whether the intro stands apart from the rows that scroll.
+    is_apart: bool
+    box: PreviewBox | None
+    is_beside: bool
+
+
+def natural_width(canvas: Canvas, question: Question, sizes: Measured) -> int:
+    texts = filter(None, (question.question, question.context))
+    return max(sizes.width, *(prose_width(text, markdown=canvas.markdown) for text in texts))
 
 
 class QuestionView:
     def __init__(
-        self, canvas: Canvas, question: Question, asker: str | None, page_keys: tuple[str, str]
+        self,
+        canvas: Canvas,
+        question: Question,
+        sizes: Measured,
+        asker: str | None,
+        page_keys: tuple[str, str],
     ) -> None:
         self._canvas = canvas
         self._question = question
         self._page_keys = page_keys
-        self._options = OptionsView(canvas, question)
-        self._intro = [
-            *(canvas.paragraph(canvas.say("asked_by", asker=asker), "context") if asker else []),
-            *canvas.paragraph(question.question, "question"),
-            *(canvas.paragraph(question.context, "context") if question.context else []),
-            *([canvas.blank] if canvas.look.blank_under_question else []),
-        ]
-        self._rule = canvas.rule()
-        self._no_match = canvas.paragraph(canvas.say("no_match"), "description")
+        self._options = OptionsView(canvas, question, sizes)
+        self._intro = Intro(canvas, question, asker, page_keys)
+        self._under_intro = [canvas.blank] if canvas.look.blank_under_question else []
+        self._over_leave_row = [canvas.blank, canvas.rule()]
         self.fields = {
             "answer": Field(
                 canvas, "answer", self._field_lead(), secret=question.secret, placeholder=question.placeholder
             ),
-            "note": Field(canvas, "note", f"  {canvas.say('note')} "),
+            "note": Field(canvas, "note", f"  {canvas.say('note')} ", secret=question.secret),
         }
         self.scroller = Scroller()
-        # Which option's preview was paged, and to which page.
+        self._layouts: dict[int, _Layout] = {}
+        # Which option's preview was paged, and its first row in view.
         self._paged = (0, 0)
 
     def body(self, state: State, room: int) -> Body:
+        layout = self._layout(room)
+        if not layout.is_apart:
+            return self._list_body(
+                [*self._intro.whole(layout.intro), *self._under_intro], state, layout, room
+            )
+        body = self._list_body([], state, layout, room - layout.least)
+        height = max(layout.least, room - len(body.rows))
+        if layout.intro + len(self._under_intro) <= height:
+            return body._replace(above=[*self._intro.whole(layout.intro), *self._under_intro])
+        return body._replace(above=self._intro.paged(height), is_paged=True)
+
+    def page(self, pages: int, state: State, body: Body, room: int) -> None:
+        """Turn the intro's pages and then the list's. A preview that the person moved to comes first."""
+        box = self._layout(room).box
+        has_pages = box is not None and box.turned(state.mark, 0, 1) > 0
+        # Going back, the order is the reverse.
+        is_intro_first = (state.mark > 0 and has_pages) == (pages < 0)
+        if body.is_paged and is_intro_first and self._intro.turn(pages, len(body.above)):
+            return
+        if not self._page_list(pages, state, body, box, room - len(body.above)) and body.is_paged:
+            self._intro.turn(pages, len(body.above))
+
+    def _page_list(self, pages: int, state: State, body: Body, box: PreviewBox | None, room: int) -> bool:
+        """Turn the preview's pages while it is in view and has more, and else scroll."""
+        top = self.scroller.top
+        reached = body.preview.stop <= top + room if pages > 0 else body.preview.start >= top
+        if box and reached:
+            shown = self._preview_top(state, box)
+            if (turned := box.turned(state.mark, shown, pages)) != shown:
+                self._paged = (state.mark, turned)
+                return True
+        self.scroller.page(pages, body, room)
+        return self.scroller.top != top
+
+    def _layout(self, room: int) -> _Layout:
+        if room not in self._layouts:
+            options = self._options
+            intro = self._intro.count(room + 1)
+            # In the least room, it is one row and the rule.
+            least = max(_FEWEST_INTRO_ROWS, room // _INTRO_SHARE) if room > _FEWEST_INTRO_ROWS + 1 else 2
+            leave = int(self._canvas.design.behaviour.leave_row)
+            around = intro + len(self._under_intro) + leave * (1 + len(self._over_leave_row))
+            is_apart = least < intro and around + options.least_height(room) > room
+            box = options.box(0, room - least) if is_apart else options.box(room - around, room)
+            self._layouts[room] = _Layout(intro, least, is_apart, *box)
+        return self._layouts[room]
+
+    def _list_body(self, rows: list[Row], state: State, layout: _Layout, room: int) -> Body:
+        """`rows`, and under them the options, the fields and the leave row."""
         progress, text_row = state.current, state.text_row
         typing_hides_numbers = progress.mode == "answer" and state.behaviour.type_when_marked
         numbered = self._canvas.look.numbered and not typing_hides_numbers
@@ -55,52 +124,43 @@ class QuestionView:
         field_open = text_row is not None and (progress.mode == "answer" or bool(progress.answer.text))
         listed = state.rows if progress.mode == "filter" else self._options.listed_rows
 
-        rows = self._intro.copy()
-        reach, preview = self._add_list(rows, Listing(listed, chosen, numbered), state, room, field_open)
+        reach, preview = self._add_list(
+            rows, Listing(listed, chosen, numbered), state, layout, room, field_open
+        )
         cursor = None
         if field_open:
             cursor = self._add_field(rows, "answer", progress.answer, state, room)
             if progress.mark == text_row:
                 reach = range(reach.start, len(rows))
+        problem = self._add_problem(rows, progress.problem, field_open) if progress.problem else range(0)
         if preview is None:
-            preview = self._add_preview(rows, len(rows), state, room)
+            preview = self._add_preview(rows, len(rows), state, layout.box)
         if progress.mode == "note" or progress.note.text:
             rows.append(self._canvas.blank)
             cursor = self._add_field(rows, "note", progress.note, state, room) or cursor
         if (leave_row := state.leave_row) is not None:
-            rows += [self._canvas.blank, self._rule]
+            # Beside a long plan, the plan has more use for the rule's rows.
+            rows += [] if layout.is_apart else self._over_leave_row
             marked = progress.mark == leave_row and progress.mode != "filter"
             block = self._options.block(leave_row, marked, False, numbered)
             reach = range(len(rows), len(rows) + len(block)) if marked else reach
             rows += block
         if cursor:
-            return Body(rows, cursor[0], range(cursor[0], cursor[0] + 1), cursor[1], preview)
+            return Body(rows, cursor[0], range(cursor[0], cursor[0] + 1), cursor[1], preview, problem)
         with_preview = range(min(reach.start, preview.start), max(reach.stop, preview.stop))
-        return Body(
-            rows, reach.start, with_preview if preview and len(with_preview) <= room else reach, None, preview
-        )
-
-    def page(self, pages: int, state: State, body: Body, room: int) -> None:
-        """Turn the preview's pages while it is in view and has more, and else scroll the body."""
-        box, _ = self._options.box(room)
-        top, page = self.scroller.top, self._page(state, room) + pages
-        reached = body.preview.stop <= top + room if pages > 0 else body.preview.start >= top
-        if box and reached and 0 <= page < box.pages(state.mark):
-            self._paged = (state.mark, page)
-        else:
-            self.scroller.page(pages, body, room)
+        shown = with_preview if preview and len(with_preview) <= room else reach
+        return Body(rows, reach.start, shown, None, preview, problem)
 
     def _add_list(
-        self, rows: list[Row], listing: Listing, state: State, room: int, field_open: bool
+        self, rows: list[Row], listing: Listing, state: State, layout: _Layout, room: int, field_open: bool
     ) -> tuple[range, range | None]:
         """Add the options and the free-text row. Returns the mark's rows, and the preview's if placed."""
-        start, mark, options = len(rows), state.mark, self._options
-        box, fits_beside = options.box(room)
+        start, mark, options, box = len(rows), state.mark, self._options, layout.box
         preview = None
-        if box and fits_beside:
+        if box and layout.is_beside:
             # An open field needs the full width, so its row moves down to stand with it.
             beside = listing._replace(rows=listing.rows[:-1]) if field_open else listing
-            block, extent = options.beside(box, beside, mark, self._page(state, room), self._page_keys)
+            block, extent = options.beside(box, beside, mark, self._preview_top(state, box), self._page_keys)
             rows += block
             preview = range(start, start + box.height)
             if field_open:
@@ -109,18 +169,17 @@ class QuestionView:
                 rows += below
         else:
             block, extent = options.listed(listing, mark)
-            rows += block or self._no_match
+            rows += block or self._canvas.paragraph(self._canvas.say("no_match"), "description")
             if box and extent and mark != state.text_row and len(block) + box.height > room:
                 # Under the whole list it would be out of sight of its option.
-                preview = self._add_preview(rows, start + extent.stop, state, room)
+                preview = self._add_preview(rows, start + extent.stop, state, box)
         extent = extent or range(1)
         return range(start + extent.start, start + extent.stop), preview
 
-    def _add_preview(self, rows: list[Row], at: int, state: State, room: int) -> range:
-        box, _ = self._options.box(room)
+    def _add_preview(self, rows: list[Row], at: int, state: State, box: PreviewBox | None) -> range:
         if box is None:
             return range(0)
-        rows[at:at] = self._options.under(box, state.mark, self._page(state, room), self._page_keys)
+        rows[at:at] = self._options.under(box, state.mark, self._preview_top(state, box), self._page_keys)
         return range(at, at + box.height)
 
     def _add_field(
@@ -136,10 +195,14 @@ class QuestionView:
         row, column = field.cursor(draft)
         return start + row, column
 
-    def _page(self, state: State, room: int) -> int:
-        box, _ = self._options.box(room)
-        option, page = self._paged
-        return min(page, box.pages(option) - 1) if box and option == state.mark else 0
+    def _add_problem(self, rows: list[Row], problem: str, field_open: bool) -> range:
+        start, indent = len(rows), self.fields["answer"].indent if field_open else 2
+        rows += self._canvas.paragraph(problem, "notice", ((" " * indent, ""),))
+        return range(start, len(rows))
+
+    def _preview_top(self, state: State, box: PreviewBox) -> int:
+        option, top = self._paged
+        return box.turned(option, top, 0) if top and option == state.mark else 0
 
     def _field_lead(self) -> str:
         if not self._question.takes_text:

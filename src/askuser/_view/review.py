@@ -1,4 +1,4 @@
-"""The two stops before sending: the review, and how a new session is to start."""
+"""The two screens before sending: the review, and how a new session is to start."""
 
 from collections.abc import Iterator
 
@@ -6,26 +6,27 @@ from askuser._control.answers import left_out, option_to_launch
 from askuser._control.events import Pick
 from askuser._control.outcome import answers_of
 from askuser._control.state import LAUNCHES, State
-from askuser._model.outcome import MASK, masked_answer
+from askuser._model.outcome import MASK
+from askuser._view.answers import Wording
 from askuser._view.canvas import Canvas
-from askuser._view.choices import Choice, draw_choice, number_of
-from askuser._view.readback import answer_lines, unsent_line
-from askuser._view.rows import Row, Spans
+from askuser._view.cells import lines_of
+from askuser._view.choices import Choice, draw_label, number_of
+from askuser._view.rows import Row, Spans, hanging_spans
 from askuser._view.scroll import Body, Scroller
 
 _INDENT: Spans = (("    ", ""),)
 
 
-def review_text(canvas: Canvas, state: State) -> Iterator[tuple[Spans, str, str]]:
-    """What stands above the stop's two rows: the lead, text and style of each paragraph."""
-    yield (), canvas.say(f"{state.confirming}_intro"), "question"
-    yield (), "", ""
+def review_text(canvas: Canvas, state: State) -> Iterator[tuple[Spans, Spans]]:
+    """What stands above the two rows: the lead and the text of each paragraph."""
+    yield (), ((canvas.say(f"{state.confirming}_intro"), "question"),)
+    yield (), ()
     if state.confirming == "review":
         yield from _answers(canvas, state)
     elif option := option_to_launch(state):
-        yield _INDENT, option.prefill or "", "typed"
-    yield (), "", ""
-    yield (), canvas.say(f"{state.confirming}_question"), "question"
+        yield _INDENT, ((lines_of(option.prefill or ""), "typed"),)
+    yield (), ()
+    yield (), ((canvas.say(f"{state.confirming}_question"), "question"),)
 
 
 def review_choices(canvas: Canvas, state: State) -> list[Choice]:
@@ -35,17 +36,15 @@ def review_choices(canvas: Canvas, state: State) -> list[Choice]:
     ]
 
 
-def _answers(canvas: Canvas, state: State) -> Iterator[tuple[Spans, str, str]]:
-    words = canvas.design.words
+def _answers(canvas: Canvas, state: State) -> Iterator[tuple[Spans, Spans]]:
+    wording = Wording(canvas.design.words, canvas.markdown)
     for question, progress, answer in zip(
         state.ask.questions, state.question_states, answers_of(state), strict=True
     ):
-        yield (("□ ", "skipped") if answer.skipped else ("✓ ", "chosen"),), question.question, "label"
-        lines = answer_lines(masked_answer(answer), words)
-        lines += [
-            unsent_line(MASK if question.secret else text, words) for text in left_out(question, progress)
-        ]
-        yield from ((_INDENT, text, style) for text, style in lines)
+        sign = ("□ ", "skipped") if answer.skipped else ("✓ ", "chosen")
+        yield (sign,), wording.question(question.question, "label")
+        unsent = [wording.unsent(MASK if question.secret else text) for text in left_out(question, progress)]
+        yield from ((_INDENT, line) for line in [*wording.answer(answer), *unsent])
 
 
 class ReviewView:
@@ -53,9 +52,9 @@ class ReviewView:
         self._canvas = canvas
         self._choices = review_choices(canvas, state)
         self._text = [
-            row
-            for lead, text, style in review_text(canvas, state)
-            for row in canvas.paragraph(text, style, lead)
+            canvas.row(spans)
+            for lead, text in review_text(canvas, state)
+            for spans in hanging_spans(lead, text, canvas.inner)
         ]
         self.scroller = Scroller()
 
@@ -65,7 +64,7 @@ class ReviewView:
         for row, choice in enumerate(self._choices):
             focus = len(rows) if row == state.mark else focus
             number = number_of(row, 2) if self._canvas.look.numbered else ""
-            block = draw_choice(self._canvas, choice, number, self._canvas.inner, marked=row == state.mark)
+            block = draw_label(self._canvas, choice, number, self._canvas.inner, marked=row == state.mark)
             rows += [self._canvas.row(spans, Pick(row)) for spans in block]
         return Body(rows, focus, range(first, len(rows)))
 

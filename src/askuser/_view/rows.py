@@ -8,11 +8,21 @@ from rich.segment import Segment
 from rich.style import Style, StyleType
 
 from askuser._control.events import Pick, Place
-from askuser._view.cells import fitting, width_of, wrap
+from askuser._view.cells import fitting, harmless, row_at, width_of, wrap
 from askuser._view.theme import STYLES, drawable, lacks_glyphs
 
-# Harmless text, and the name of its style. The host's prompt brings Rich styles of its own.
-Span = tuple[str, "str | Style"]
+
+class Layered(NamedTuple):
+    """Named styles, each over the one before, and the address that a click opens."""
+
+    names: tuple[str, ...]
+    link: str | None = None
+
+
+# Usually a name. The host's prompt brings Rich styles of its own.
+SpanStyle = str | Layered | Style
+# In a row, the text is harmless.
+Span = tuple[str, SpanStyle]
 Spans = tuple[Span, ...]
 
 
@@ -23,7 +33,7 @@ class Row(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join([text for text, _ in self.spans])
+        return text_of(self.spans)
 
 
 class Frame(NamedTuple):
@@ -46,8 +56,26 @@ def segments(
         yield Segment.line()
 
 
-def resolved(style: str | Style, console: Console, styles: Mapping[str, StyleType]) -> Style:
+def resolved(style: SpanStyle, console: Console, styles: Mapping[str, StyleType]) -> Style:
+    if isinstance(style, Layered):
+        return Style.chain(*(resolved(name, console, styles) for name in style.names), Style(link=style.link))
     return console.get_style(styles.get(style, "none") if isinstance(style, str) else style)
+
+
+def text_of(spans: Iterable[Span]) -> str:
+    return "".join([text for text, _ in spans])
+
+
+def restyled(spans: Spans, start: int, end: int, name: str, link: str | None = None) -> Spans:
+    """With the style `name` laid over the characters from `start` to `end`."""
+    out: list[Span] = []
+    for text, style in spans:
+        first, last = max(0, start), max(0, end)
+        under = style if isinstance(style, Layered) else Layered((str(style),))
+        over = Layered((*under.names, name), link or under.link)
+        out += [(text[:first], style), (text[first:last], over), (text[last:], style)]
+        start, end = start - len(text), end - len(text)
+    return tuple(span for span in out if span[0])
 
 
 def spans_width(spans: Iterable[Span]) -> int:
@@ -78,10 +106,31 @@ def hanging(
         lead = ((" " * indent, ""),) if follow is None else follow
 
 
-def with_tail(
-    rows: list[Spans], tail: str, style: str, indent: int, width: int, gap: str = " "
-) -> list[Spans]:
+def hanging_spans(
+    lead: Spans, spans: Spans, width: int, *, follow: Spans | None = None, by_word: bool = True
+) -> Iterator[Spans]:
+    """As `hanging`, for text in several styles. Its tabs must be spaces already."""
+    text, start = text_of(spans), 0
+    if follow is None:
+        follow = ((" " * spans_width(lead), ""),)
+    # The span that the next row begins in, and where in the text that span begins.
+    index = offset = 0
+    while start <= len(text):
+        end, following = row_at(text, start, max(2, width - spans_width(lead)), by_word=by_word)
+        row = list(lead)
+        while offset < end:
+            part, style = spans[index]
+            if shown := part[max(0, start - offset) : end - offset]:
+                row.append((harmless(shown), style))
+            if offset + len(part) > end:
+                break
+            index, offset = index + 1, offset + len(part)
+        yield tuple(row)
+        start, lead = following, follow
+
+
+def with_tail(rows: list[Spans], tail: Spans, indent: int, width: int, gap: str = " ") -> list[Spans]:
     """`tail` after the last row if it fits there, and else under it."""
-    if "\n" not in tail and spans_width(rows[-1]) + len(gap) + width_of(tail) <= width:
-        return [*rows[:-1], (*rows[-1], (gap, ""), (next(wrap(tail, width)), style))]
-    return [*rows, *hanging(((" " * indent, ""),), tail, style, width)]
+    if "\n" not in text_of(tail) and spans_width(rows[-1]) + len(gap) + spans_width(tail) <= width:
+        return [*rows[:-1], *hanging_spans((*rows[-1], (gap, "")), tail, width)]
+    return [*rows, *hanging_spans(((" " * indent, ""),), tail, width)]

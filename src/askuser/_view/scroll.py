@@ -1,5 +1,6 @@
 """The part of a tall panel that is in view."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from askuser._view.rows import Row
@@ -14,6 +15,11 @@ class Body(NamedTuple):
     reach: range
     cursor_column: int | None = None
     preview: range = range(0)
+    # Why the answer was not taken. It is always shown.
+    problem: range = range(0)
+    # Rows that do not scroll with the others, and whether they are one page of more.
+    above: Sequence[Row] = ()
+    is_paged: bool = False
 
 
 class Scroller:
@@ -42,8 +48,19 @@ class Scroller:
         self.top = max(0, min(top, len(body.rows) - room))
 
     def window(self, body: Body, room: int) -> tuple[list[Row], int]:
-        """The rows in view and the focus among them, pinned to an edge if it is scrolled away."""
-        rows = body.rows[self.top : self.top + room]
-        focus = max(0, min(body.focus - self.top, len(rows) - 1))
+        """The rows in view and the focus among them. It and a problem stay at an edge if scrolled away."""
+        top, problem = self.top, body.problem[: room - 1]
+        kept = body.rows[problem.start : problem.stop]
+        if problem and problem.stop > top + room:
+            # The focus keeps its place if it is among the rows that the problem takes.
+            top = max(top, min(body.focus + 1, top + room, problem.start) + len(kept) - room)
+            before, after = [], kept
+        elif problem and problem.start < top:
+            top = min(top + len(kept), max(body.focus, top, problem.stop))
+            before, after = kept, []
+        else:
+            before, after = [], []
+        rows = body.rows[top : top + room - len(before) - len(after)]
+        focus = max(0, min(body.focus - top, len(rows) - 1))
         rows[focus] = body.rows[body.focus]
-        return rows, focus
+        return [*before, *rows, *after], len(before) + focus

@@ -18,11 +18,11 @@ class Field:
         self._canvas = canvas
         self._name = name
         self._lead = lead[: fitting(lead, 0, canvas.inner // 2)]
-        self._indent = width_of(self._lead)
+        self.indent = width_of(self._lead)
         self._secret = secret
         self._placeholder = placeholder
         # One cell stays free, for the cursor after a full row.
-        self._width = canvas.inner - self._indent - 1
+        self._width = canvas.inner - self.indent - 1
         self._draft = Draft()
         self._text = ""
         self._rows: list[Row] = []
@@ -42,7 +42,7 @@ class Field:
         """The cursor's row in the field, and its column on the screen."""
         row = self._row_of_cursor(draft)
         before = harmless(self._text[self._starts[row] : draft.cursor])
-        return row, self._canvas.margin + self._indent + min(self._width, cell_len(before))
+        return row, self._canvas.margin + self.indent + min(self._width, cell_len(before))
 
     def beside(self, draft: Draft, step: int) -> Place | None:
         """The place one row up or down from the cursor, if the field has such a row."""
@@ -56,7 +56,7 @@ class Field:
         """The place under a column of the screen, in the row that begins at `start`."""
         end, following = row_at(self._text, start, self._width, by_word=not self._secret)
         last = left(self._text, end) if following == end else end
-        offset = fitting(self._text, start, max(0, column - self._canvas.margin - self._indent))
+        offset = fitting(self._text, start, max(0, column - self._canvas.margin - self.indent))
         return Place(self._name, max(start, min(offset, last)))
 
     def _placeholder_lines(self) -> list[str]:
@@ -88,5 +88,5 @@ class Field:
         return True
 
     def _row(self, line: str, style: str, number: int, start: int = 0) -> Row:
-        lead = " " * self._indent if number else self._lead
+        lead = " " * self.indent if number else self._lead
         return self._canvas.row(((lead, "description"), (line, style)), Place(self._name, start))

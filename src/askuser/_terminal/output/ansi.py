@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from rich.console import COLOR_SYSTEMS, Console
-from rich.style import Style, StyleType
+from rich.style import StyleType
 
-from askuser._view.rows import Row, Span, resolved
+from askuser._view.rows import Row, Span, SpanStyle, resolved
 from askuser._view.theme import drawable
 
 
@@ -15,9 +15,9 @@ class Ansi:
         self.ascii = ascii
         self._console = console
         self._encoding = console.encoding
-        self._around: dict[str | Style, list[str]] = {}
+        self._around: dict[SpanStyle, list[str]] = {}
 
-    def span(self, text: str, style: str | Style) -> str:
+    def span(self, text: str, style: SpanStyle) -> str:
         if style not in self._around:
             self._around[style] = self._sequences(style)
         text = drawable(text, self._encoding, ascii=self.ascii)
@@ -29,7 +29,7 @@ class Ansi:
     def lines(self, rows: Iterable[Row]) -> str:
         return "".join([self.spans(row.spans) + "\n" for row in rows])
 
-    def _sequences(self, name: str | Style) -> list[str]:
+    def _sequences(self, name: SpanStyle) -> list[str]:
         console = self._console
         style = resolved(name, console, self.styles)
         system = None if console.legacy_windows else COLOR_SYSTEMS.get(console.color_system or "")

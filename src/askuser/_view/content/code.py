@@ -1,0 +1,80 @@
+"""Code, diffs and drawings as rows, with their spacing kept."""
+
+import re
+from collections.abc import Iterator
+
+from askuser._view.cells import lines_of
+from askuser._view.content.fences import Part, parts
+from askuser._view.content.links import linked
+from askuser._view.rows import Spans, hanging_spans
+
+_WRAPPED: Spans = (("↳ ", "border"),)
+_DIFF_HEADING = re.compile(r"^(?:diff --git |@@ .*@@|--- .*\n\+\+\+ )", re.M)
+_DIFF_STYLES = {"+": "diff_added", "-": "diff_removed", "@": "diff_hunk"}
+_NO_LEXER = ("", "text", "txt", "plain", "plaintext")
+# A diff is known by this much of its beginning.
+_SAMPLE = 2000
+
+
+def preview_rows(text: str, width: int, *, markdown: bool, coloured: bool = True) -> Iterator[Spans]:
+    """Without colours the rows are the same, and quicker to count."""
+    text = lines_of(text).rstrip("\n")
+    # A fence inside a diff is one of its lines.
+    is_split = markdown and not _DIFF_HEADING.match(text)
+    for part in parts(text) if is_split else [Part(text)]:
+        if part.caption:
+            yield from hanging_spans((), ((part.caption, "description"),), width)
+        lines = code_lines(part) if markdown and coloured else _plain_lines(part.text)
+        for line in lines:
+            yield from hanging_spans((), line, width, follow=_WRAPPED, by_word=False)
+
+
+def fence_rows(part: Part, width: int) -> Iterator[Spans]:
+    """A fenced block among prose. It is set in, and the mark of a wrapped line stands in that margin."""
+    if part.caption:
+        yield from hanging_spans((), ((part.caption, "description"),), width)
+    margin: Spans = (("  ", ""),)
+    follow = ((" " * min(part.indent, width // 2), ""), *_WRAPPED)
+    for line in code_lines(part):
+        yield from hanging_spans(margin, line, width, follow=follow, by_word=False)
+
+
+def code_lines(part: Part) -> Iterator[Spans]:
+    if part.language in ("diff", "patch", "udiff") or _is_diff(part):
+        lines = _diff_lines(part)
+    elif part.language is None or part.language in _NO_LEXER:
+        lines = _plain_lines(part.text)
+    else:
+        from askuser._view.content.highlight import highlighted
+
+        lines = highlighted(part.text, part.language)
+    return map(linked, lines)
+
+
+def each_line(text: str) -> Iterator[str]:
+    """As `split`, one line at a time."""
+    start = 0
+    while (end := text.find("\n", start)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]
+
+
+def _plain_lines(text: str) -> Iterator[Spans]:
+    return (((line, "preview"),) for line in each_line(text))
+
+
+def _is_diff(part: Part) -> bool:
+    sample = part.text[:_SAMPLE]
+    if part.language:
+        return bool(_DIFF_HEADING.match(sample))
+    # Models often leave the headings out. The edge of a drawn box is no changed line.
+    signs = {line[0] for line in sample.split("\n") if line.strip("+-=| ")}
+    return bool(_DIFF_HEADING.search(sample)) or signs - {" "} == {"+", "-"}
+
+
+def _diff_lines(part: Part) -> Iterator[Spans]:
+    for line in each_line(part.text):
+        signed = line[part.indent :] if line[: part.indent].isspace() else line
+        is_heading = signed.startswith(("diff ", "index ", "--- ", "+++ "))
+        yield ((line, "diff_file" if is_heading else _DIFF_STYLES.get(signed[:1], "preview")),)
