@@ -27,18 +27,19 @@ class Intro:
         begun = list(islice(asked, _MOST_KEPT_ROWS + 1))
         # A dim document is hard to read.
         is_plan = canvas.markdown and not is_short(context)
+        over_plan: list[Spans] = [()] if is_plan else []
         rows = chain(
             by,
             self._prose(lead, "prose"),
             [()] if lead and last else [],
             begun,
             asked,
-            [()] if is_plan else [],
+            over_plan,
             self._prose(context, "prose" if is_plan else "context"),
         )
         self._rows = LazyRows(rows, f"{question.question}\n{context}" if context else question.question)
         kept = begun if len(begun) <= _MOST_KEPT_ROWS else []
-        self._kept_above = [*by, *kept] if kept and not lead else []
+        self._kept_above = [*by, *kept, *over_plan] if kept and not lead else []
         self._kept_below = kept if lead and not context else []
         self._top = 0
         self._drawn: tuple[object, list[Row]] = (None, [])

@@ -8,7 +8,7 @@ from askuser._view.lazy_rows import LazyRows
 from askuser._view.rows import Spans, padded
 
 _BORDERS = 4
-EDGES = 2
+_EDGES = 2
 # Rather than have a box with fewer, the panel scrolls.
 _FEWEST_ROWS = 5
 
@@ -58,44 +58,41 @@ class PreviewBox:
         self._previews = previews
         self._canvas = previews.canvas
         limit = self._canvas.look.most_preview_rows
-        wanted = limit or max(_FEWEST_ROWS, spare - EDGES)
+        wanted = limit or max(_FEWEST_ROWS, spare - _EDGES)
         # The marked row and the box's two edges need their rows too.
-        fits = max(2, room - EDGES - 1)
-        tallest = previews.tallest(min(wanted, fits) + 1)
-        is_whole = tallest <= min(wanted, fits)
-        # The row that says how much is left comes on top of a look's limit.
-        self._rows = tallest if is_whole else min(wanted + bool(limit), fits)
-        self._page = self._rows if is_whole else self._rows - 1
-        self.height = self._rows + EDGES
-        self.is_cut_by_window = not is_whole and self._page < (limit or _FEWEST_ROWS - 1)
+        most = min(wanted, max(1, room - _EDGES - 1 - bool(limit)))
+        tallest = previews.tallest(most + 1)
+        self._page = min(tallest, most)
+        # A box of a set size says in a row of its own how much is left. Any other says it in its edge.
+        self._has_last_row = bool(limit) and tallest > most
+        self.height = self._page + self._has_last_row + _EDGES
+        self.wants_more = not limit and tallest > most
+        self.is_cut_by_window = tallest > most and most < (limit or _FEWEST_ROWS)
 
     def turned(self, option: int, top: int, pages: int) -> int:
         """The first row in view, that many pages on from `top`."""
-        rows = self._previews.rows(option)
-        if rows.count(self._rows + 1) <= self._fitting:
-            return 0
-        return rows.turned(top, pages * self._page, self._page)
+        return self._previews.rows(option).turned(top, pages * self._page, self._page)
 
     def draw(self, option: int, top: int, page_keys: tuple[str, str]) -> list[Spans]:
-        rows, inner, end = self._previews.rows(option), self._previews.inner, top + self._page
-        is_paged = rows.count(self._rows + 1) > self._fitting
-        shown = self._previews.rows(option, coloured=True).between(top, end if is_paged else self._rows)
+        inner = self._previews.inner
+        shown = self._previews.rows(option, coloured=True).between(top, top + self._page)
         shown = shown or [((shortened(self._canvas.say("no_preview"), inner), "description"),)]
-        shown += [()] * (self._rows - len(shown))
-        if is_paged:
-            if rows.count(end + 1) > end:
-                left = "↓ " + self._canvas.say("rows_left", count=rows.count_after(end), keys=page_keys[1])
-            else:
-                left = "↑ " + self._canvas.say("rows_left", count=top, keys=page_keys[0])
-            shown[-1] = ((shortened(left, inner), "hint"),)
+        shown += [()] * (self._page - len(shown))
+        left = self._left(option, top, page_keys)
         edge = "─" * (inner + 2)
-        return [
-            ((f"┌{edge}┐", "border"),),
-            *((("│ ", "border"), *padded(spans, inner), (" │", "border")) for spans in shown),
-            ((f"└{edge}┘", "border"),),
-        ]
+        bottom: Spans = ((f"└{edge}┘", "border"),)
+        if self._has_last_row:
+            shown.append(((left, "hint"),))
+        elif left:
+            bottom = (("└ ", "border"), (left, "hint"), (f" {edge[width_of(left) + 2 :]}┘", "border"))
+        inside = [(("│ ", "border"), *padded(spans, inner), (" │", "border")) for spans in shown]
+        return [((f"┌{edge}┐", "border"),), *inside, bottom]
 
-    @property
-    def _fitting(self) -> int:
-        """The most rows of a preview that needs no pages."""
-        return min(self._rows, self._canvas.look.most_preview_rows or self._rows)
+    def _left(self, option: int, top: int, page_keys: tuple[str, str]) -> str:
+        """What is under the page, or else over it."""
+        rows, end = self._previews.rows(option), top + self._page
+        if rows.count(end + 1) > end:
+            left = "↓ " + self._canvas.say("rows_left", count=rows.count_after(end), keys=page_keys[1])
+        else:
+            left = "↑ " + self._canvas.say("rows_left", count=top, keys=page_keys[0]) if top else ""
+        return shortened(left, self._previews.inner)

@@ -28,6 +28,8 @@ class _Layout(NamedTuple):
     least: int
     # Whether the intro stands apart from the rows that scroll.
     is_apart: bool
+    # Whether a plan or a preview has more use for the rows over the leave row.
+    is_tight: bool
     box: PreviewBox | None
     is_beside: bool
 
@@ -108,8 +110,11 @@ class QuestionView:
             leave = int(self._canvas.design.behaviour.leave_row)
             around = intro + len(self._under_intro) + leave * (1 + len(self._over_leave_row))
             is_apart = least < intro and around + options.least_height(room) > room
-            box = options.box(0, room - least) if is_apart else options.box(room - around, room)
-            self._layouts[room] = _Layout(intro, least, is_apart, *box)
+            box, is_beside = options.box(0, room - least) if is_apart else options.box(room - around, room)
+            is_tight = is_apart or (box is not None and box.wants_more)
+            if is_tight and not is_apart:
+                box, is_beside = options.box(room - around + leave * len(self._over_leave_row), room)
+            self._layouts[room] = _Layout(intro, least, is_apart, is_tight, box, is_beside)
         return self._layouts[room]
 
     def _list_body(self, rows: list[Row], state: State, layout: _Layout, room: int) -> Body:
@@ -139,8 +144,7 @@ class QuestionView:
             rows.append(self._canvas.blank)
             cursor = self._add_field(rows, "note", progress.note, state, room) or cursor
         if (leave_row := state.leave_row) is not None:
-            # Beside a long plan, the plan has more use for the rule's rows.
-            rows += [] if layout.is_apart else self._over_leave_row
+            rows += [] if layout.is_tight else self._over_leave_row
             marked = progress.mark == leave_row and progress.mode != "filter"
             block = self._options.block(leave_row, marked, False, numbered)
             reach = range(len(rows), len(rows) + len(block)) if marked else reach

@@ -39,12 +39,12 @@ STYLES: Mapping[str, StyleType] = {
     "code_keyword": "magenta",
     "code_name": "bright_blue",
     "code_string": "green",
-    "code_number": "red",
-    "code_comment": "dim",
+    "code_number": "bright_blue",
+    "code_comment": "dim italic",
     "diff_file": "bold",
     "diff_hunk": "bright_blue",
     "diff_added": "green",
-    "diff_removed": "red",
+    "diff_removed": "bright_red",
 }
 
 _TWINS = {
