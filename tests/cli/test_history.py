@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -121,3 +122,22 @@ def test_a_search_of_100_000_records_stays_under_60_mb(history, file):
     assert done.stdout.count("Which database") == 1
     assert "deploy token" not in done.stdout
     assert int(done.stderr) * (1 if sys.platform == "darwin" else 1024) < 60_000_000
+
+
+def test_full_shows_every_option_and_marks_the_chosen(history, file):
+    record = json.loads(LINES[0])
+    record["call"]["questions"][0]["options"][1]["preview"] = "```sh\nsqlite3 notes.db\n```"
+    file.write_text(json.dumps(record))
+    short, full = history(file).stdout, history(file, "--full").stdout
+    for text in ("✓ 1. Postgres", "  2. SQLite\n", "No setup", "│ sqlite3 notes.db"):
+        assert text in full
+        assert text not in short
+
+
+def test_a_search_shows_what_it_matched(history):
+    colours = {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}
+    in_sight = history(V1, "--search", "POSTGRES", **colours).stdout
+    assert re.search(r"\[1;7mPostgres\x1b", in_sight)
+    assert "found:" not in in_sight
+    assert "found: No setup" in history(V1, "--search", "no  setup").stdout
+    assert re.search(r"7mcafé\x1b", history(V1, "--search", "CAFE\u0301", **colours).stdout)

@@ -8,6 +8,7 @@ from freezegun import freeze_time
 from askuser._view.readback import ReadBack
 from askuser._view.theme import drawable
 from tests.person import DATABASE, FIXTURES, NAME, THREE, Person
+from tests.view import texts
 
 LANGUAGE = [
     {
@@ -44,19 +45,26 @@ STORES = [
 ]
 LONG_PREVIEW = {
     "question": "Which?",
-    "options": [{"label": "Long", "preview": "\n".join(map(str, range(14)))}, "None"],
+    "options": [{"label": "Long", "preview": "\n".join(map(str, range(30)))}, "None"],
 }
 MANY = {"question": "Which port?", "options": list(range(8000, 8040))}
 PLAN = {
     "question": "Next?",
     "options": [{"label": "Plan", "action": "new_session", "prefill": "/plan it"}, "Stop"],
 }
+LONG_PLAN = {"question": "Go ahead?", "context": texts.PLAN, "options": ["Yes", "No"]}
+PLAN_FIRST = {"question": f"{texts.PLAN.partition('1. Switch')[0]}\nGo ahead?", "options": ["Yes", "No"]}
+FIX = {"question": "Fix `refresh`?", "options": [{"label": "Lock it", "preview": texts.DIFF}, "No"]}
 
 SCREENS = {
     "native-multiple": lambda: Person(THREE).press("space", "3").type("my laptop"),
     "native-preview-beside": lambda: Person(THREE).press("right", "down"),
     "native-preview-under": lambda: Person(THREE, size=(44, 24)).press("right", "down"),
     "native-preview-long": lambda: Person(LONG_PREVIEW),
+    "native-diff": lambda: Person(FIX),
+    "native-plan": lambda: Person(LONG_PLAN),
+    "native-plan-paged": lambda: Person(LONG_PLAN).press("pgdn", "down"),
+    "native-plan-first": lambda: Person({**PLAN_FIRST, "question": f"{texts.PLAN}\nGo ahead?"}),
     "native-free-text": lambda: Person({**NAME, "context": "It goes in the URL.", "placeholder": "notes"}),
     "native-review": lambda: Person(THREE).press("1", "enter", "4", "x", "esc", "2", "esc", "n", "y", "tab"),
     "native-warning": lambda: Person(DATABASE).press("n", "x", "enter", "esc"),
@@ -69,6 +77,7 @@ SCREENS = {
     "marker-single": lambda: Person(STORES[0], "marker"),
     "crucible-single": lambda: Person(LANGUAGE, "crucible").press("1", "left"),
     "crucible-specimen": lambda: Person(LANGUAGE, "crucible").press("right", "right", "down"),
+    "crucible-specimen-long": lambda: Person(LONG_PREVIEW, "crucible"),
     "crucible-review": lambda: Person(LANGUAGE, "crucible").press("1", "1", "2", "enter", "right"),
     "unipi-single": lambda: Person(BOOKS, "unipi"),
     "unipi-other": lambda: Person(BOOKS, "unipi").press("1", "1", "2", "enter", "3").type("Dune"),
@@ -79,6 +88,7 @@ SCREENS = {
 }
 READ_BACKS = {
     "answered": lambda: Person(THREE).press("1", "3", "x", "enter", "n", "y", "enter", "2", "enter", "enter"),
+    "plan": lambda: Person(PLAN_FIRST).press("1"),
     "left": lambda: Person(THREE).press("3").type("a draft").press("ctrl+c"),
     "not-ready": lambda: Person(DATABASE).press("?"),
     "new-session": lambda: Person(PLAN).press("1", "1"),

@@ -45,9 +45,9 @@ def test_the_height_holds_as_the_mark_moves_among_previews(size):
     assert len({len(person.lines), *(len(person.press("down").lines) for _ in range(4))}) == 1
 
 
-def test_a_preview_keeps_its_spacing_and_says_how_much_is_left():
+def test_a_ten_row_preview_keeps_its_spacing_and_says_how_much_is_left():
     preview = "a    b\n  c\n" + numbered("p", 11, "\n")
-    person = Person({"question": "Which?", "options": [{"label": "A", "preview": preview}, "B"]})
+    person = Person({"question": "Which?", "options": [{"label": "A", "preview": preview}, "B"]}, "crucible")
     assert all(text in person.screen for text in ("│ a    b ", "│   c ", "↓ 3 more"))
     assert "p10" in person.press("pgdn").screen
     assert "Nothing to show" in person.press("down").screen
@@ -85,3 +85,74 @@ def test_the_row_of_headers_follows_the_question_among_hundreds():
         at=500
     )
     assert re.search(r"… +□ Q49\d.* › □ Q500 .*…", person.resize(80, 24).screen)
+
+
+def plan(count=70):
+    return numbered("- q", count, "\n")
+
+
+@pytest.mark.parametrize("preset", ["native", "crucible", "chatcli"])
+@pytest.mark.parametrize("field", ["question", "context"])
+def test_a_long_plan_opens_at_its_top_and_is_read_beside_its_options(preset, field):
+    call = {"question": "Go ahead?", "options": ["Yes", "No"]}
+    person = Person({**call, field: f"{plan()}\n\nGo ahead?"}, preset)
+    assert "q0" in person.screen
+    assert "pgdn" in person.screen
+    assert "q0" in person.press("down").screen
+    seen = ""
+    for _ in range(8):
+        assert all(text in person.screen for text in ("Yes", "No"))
+        assert "Go ahead?" in person.screen or (field, person.state.settings.markdown) == ("question", False)
+        seen += person.screen
+        person.press("pgdn")
+    assert set(re.findall(r"q\d+", seen)) == set(numbered("q", 70).split())
+
+
+def test_the_hint_line_names_the_page_keys_only_beside_a_plan():
+    assert "pgup/pgdn to scroll" in Person({**DATABASE, "context": plan()}).lines[-1]
+    assert "pgdn" not in Person({**DATABASE, "context": plan(4)}).screen
+
+
+def test_a_preview_that_was_moved_to_is_paged_before_the_plan():
+    options = ["A", {"label": "B", "preview": numbered("p", 30, "\n")}]
+    person = Person({"question": "Which?", "context": plan(), "options": options}).press("down", "pgdn")
+    assert "q0" in person.screen
+    assert "p0" not in person.screen
+    assert seen_by_paging(person) >= {"p29", "q69"}
+    assert seen_by_paging(person, "pgup") >= {"p0", "q0"}
+
+
+@pytest.mark.parametrize(("rows", "shown"), [(24, 16), (50, 42), (10**6, 300)])
+def test_a_preview_takes_the_rows_that_the_window_has(rows, shown):
+    options = [{"label": "A", "preview": numbered("p", 300, "\n")}]
+    person = Person({"question": "Which?", "options": options}, size=(80, rows))
+    assert len(re.findall(r"p\d+", person.screen)) == shown
+    assert "instead" in person.screen
+
+
+def with_problem(person, problem="Too long"):
+    return person.view.frame(person.state.with_current(problem=problem))
+
+
+def test_a_problem_stands_under_the_editor_or_the_options():
+    for person, above in [(Person(NAME).type("abc"), "abc"), (Person(DATABASE), "Something else")]:
+        rows = with_problem(person).rows
+        at = next(at for at, row in enumerate(rows) if ("Too long", "notice") in row.spans)
+        assert above in rows[at - 1].text
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+@pytest.mark.parametrize("keys", [(), ("up",) * 30, ("pgup",) * 9, ("pgdn",)])
+def test_a_problem_and_the_cursor_stay_in_view(size, keys):
+    person = Person(NAME, size=size).do(Paste(numbered("t", 60, "\n"))).press(*keys)
+    frame = with_problem(person)
+    assert len(frame.rows) <= size[1]
+    assert sum("Too long" in row.text for row in frame.rows) == 1
+    assert f"t{59 - keys.count('up')}" in frame.rows[frame.cursor[0]].text
+
+
+def test_a_problem_stays_in_view_in_a_long_list():
+    for keys in [(), ("end",), ("down",) * 20]:
+        person = Person({"question": "Which?", "options": list(range(40))}, size=(80, 12)).press(*keys)
+        screen = "\n".join(row.text for row in with_problem(person).rows)
+        assert (screen.count("Too long"), screen.count("›")) == (1, 1)

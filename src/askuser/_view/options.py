@@ -82,16 +82,15 @@ class OptionsView:
     def number(self, row: int, numbered: bool) -> str:
         return number_of(row, len(self.choices)) if numbered else ""
 
-    def listed(self, listing: Listing, mark: int) -> tuple[list[Row], range | None]:
-        """The rows of `listing`, and which of them are the marked option's."""
-        rows, extents = self._all_unmarked(listing)
-        rows = rows.copy()
-        extent = extents.get(mark)
-        if extent:
-            rows[extent.start : extent.stop] = self.block(
-                mark, True, mark in listing.chosen, listing.numbered
-            )
-        return rows, extent
+    def add_listed(self, rows: list[Row], listing: Listing, mark: int) -> range | None:
+        """Add the rows of `listing`. Returns which of `rows` are the marked option's."""
+        start, (unmarked, extents) = len(rows), self._all_unmarked(listing)
+        rows += unmarked
+        if mark not in extents:
+            return None
+        extent = range(start + extents[mark].start, start + extents[mark].stop)
+        rows[extent.start : extent.stop] = self.block(mark, True, mark in listing.chosen, listing.numbered)
+        return extent
 
     def block(self, row: int, marked: bool, chosen: bool, numbered: bool) -> list[Row]:
         if (row, marked, chosen, numbered) not in self._blocks:

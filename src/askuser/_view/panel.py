@@ -21,8 +21,8 @@ FEWEST_COLUMNS, FEWEST_ROWS = 30, 10
 # Room to type in, however short the question.
 _NARROWEST = 52
 _FEWEST_BODY_ROWS = 3
-# A compact panel has fewer rows around its body. One that scrolls also says so in its hints.
-_Fit = Literal["roomy", "compact", "scrolling"]
+# A compact panel has fewer rows around its body. With a plan in pages, its hints name their keys too.
+_Fit = Literal["roomy", "compact", "paged"]
 
 
 def notice_of(canvas: Canvas, state: State) -> str | None:
@@ -73,7 +73,7 @@ class PanelView:
         cursor = None if body.cursor_column is None else (len(head) + focus, body.cursor_column)
         if state.mode == "filter":
             cursor = filter_row, self._canvas.margin + width_of(self._filter_text(state))
-        self._drawn = Frame([*head, *shown, self._bottom_edge(more), *foot, *self._prompt], cursor)
+        self._drawn = Frame([*head, *shown, self._bottom_edge(state, more), *foot, *self._prompt], cursor)
         self._drawn_for = state.at, state.confirming
         return self._drawn
 
@@ -108,8 +108,8 @@ class PanelView:
         head, foot = self._chrome_of(state, seconds_left, "compact")
         room = self._height - len(head) - 1 - len(foot)
         body = view.body(state, room)
-        if body.is_paged or len(body.above) + len(body.rows) > room:
-            compact_foot, (head, foot) = foot, self._chrome_of(state, seconds_left, "scrolling")
+        if body.is_paged:
+            compact_foot, (head, foot) = foot, self._chrome_of(state, seconds_left, "paged")
             if len(foot) != len(compact_foot):
                 room = self._height - len(head) - 1 - len(foot)
                 body = view.body(state, room)
@@ -146,7 +146,7 @@ class PanelView:
         )
         if (depends_on, tallies, seconds_left) != self._chrome_for:
             self._chrome_for = (depends_on, tallies, seconds_left)
-            self._chrome, self._hints = {}, {}
+            self._chrome, self._hints, self._edges = {}, {}, {}
 
     def _chrome_of(self, state: State, seconds_left: int | None, fit: _Fit) -> tuple[list[Row], list[Row]]:
         """The rows above and under the body."""
@@ -155,7 +155,7 @@ class PanelView:
         return self._chrome[fit]
 
     def _draw_chrome(self, state: State, seconds_left: int | None, fit: _Fit) -> tuple[list[Row], list[Row]]:
-        canvas, compact, scrolls = self._canvas, fit != "roomy", fit == "scrolling"
+        canvas, compact, scrolls = self._canvas, fit != "roomy", fit == "paged"
         head = heading(canvas, state, compact=compact)
         if state.mode == "filter":
             head.append(canvas.row(((self._filter_text(state), "typed"),)))
@@ -185,8 +185,9 @@ class PanelView:
             text = text[1:]
         return text
 
-    def _bottom_edge(self, more: str) -> Row:
+    def _bottom_edge(self, state: State, more: str) -> Row:
         if more not in self._edges:
-            caption = ((f"{more} {self._canvas.say('more')}", "hint"),) if more else ()
-            self._edges[more] = self._canvas.bottom_edge(caption)
+            keys = more and keys_for(self._canvas, state, "page_down" if "↓" in more else "page_up")
+            caption = " · ".join(filter(None, (f"{more} {self._canvas.say('more')}", keys)))
+            self._edges[more] = self._canvas.bottom_edge(((caption, "hint"),) if more else ())
         return self._edges[more]

@@ -167,18 +167,17 @@ class QuestionView:
             block, extent = options.beside(box, beside, mark, self._preview_top(state, box), self._page_keys)
             rows += block
             preview = range(start, start + box.height)
+            extent = extent and range(start + extent.start, start + extent.stop)
             if field_open:
-                below, below_extent = options.listed(listing._replace(rows=listing.rows[-1:]), mark)
-                start, extent = (len(rows), below_extent) if below_extent else (start, extent)
-                rows += below
+                extent = options.add_listed(rows, listing._replace(rows=listing.rows[-1:]), mark) or extent
         else:
-            block, extent = options.listed(listing, mark)
-            rows += block or self._canvas.paragraph(self._canvas.say("no_match"), "description")
-            if box and extent and mark != state.text_row and len(block) + box.height > room:
+            extent = options.add_listed(rows, listing, mark)
+            if not listing.rows:
+                rows += self._canvas.paragraph(self._canvas.say("no_match"), "description")
+            if box and extent and mark != state.text_row and len(rows) - start + box.height > room:
                 # Under the whole list it would be out of sight of its option.
-                preview = self._add_preview(rows, start + extent.stop, state, box)
-        extent = extent or range(1)
-        return range(start + extent.start, start + extent.stop), preview
+                preview = self._add_preview(rows, extent.stop, state, box)
+        return extent or range(start, start + 1), preview
 
     def _add_preview(self, rows: list[Row], at: int, state: State, box: PreviewBox | None) -> range:
         if box is None:

@@ -20,13 +20,16 @@ def preview_rows(text: str, width: int, *, markdown: bool, coloured: bool = True
     """Without colours the rows are the same, and quicker to count."""
     text = lines_of(text).rstrip("\n")
     # A fence inside a diff is one of its lines.
-    is_split = markdown and not _DIFF_HEADING.match(text)
-    for part in parts(text) if is_split else [Part(text)]:
+    for part in parts(text) if markdown and not begins_as_diff(text) else [Part(text)]:
         if part.caption:
             yield from hanging_spans((), ((part.caption, "description"),), width)
         lines = code_lines(part) if markdown and coloured else _plain_lines(part.text)
         for line in lines:
             yield from hanging_spans((), line, width, follow=_WRAPPED, by_word=False)
+
+
+def begins_as_diff(text: str) -> bool:
+    return _DIFF_HEADING.match(text, 0, _SAMPLE) is not None
 
 
 def fence_rows(part: Part, width: int) -> Iterator[Spans]:
@@ -65,9 +68,9 @@ def _plain_lines(text: str) -> Iterator[Spans]:
 
 
 def _is_diff(part: Part) -> bool:
-    sample = part.text[:_SAMPLE]
     if part.language:
-        return bool(_DIFF_HEADING.match(sample))
+        return begins_as_diff(part.text)
+    sample = part.text[:_SAMPLE]
     # Models often leave the headings out. The edge of a drawn box is no changed line.
     signs = {line[0] for line in sample.split("\n") if line.strip("+-=| ")}
     return bool(_DIFF_HEADING.search(sample)) or signs - {" "} == {"+", "-"}

@@ -27,8 +27,8 @@ def block_rows(text: str, style: str, width: int, *, continues: bool) -> Iterato
     lines = [harmless(line) for line in text.split("\n")]
     indent = _indent(next((line for line in lines if line.strip()), "")) if continues else 0
     tokens = _PARSER.parse("\n".join([line[min(indent, _indent(line)) :] for line in lines]))
-    # Beside a plus, a minus is no bullet: the two are a diff, or for and against.
-    bullets = "*" if any(token.markup == "+" for token in tokens) else "*-"
+    # A minus is no bullet in a diff, nor beside a plus: that may be for and against.
+    bullets = "*" if "@@ " in text or any(token.markup == "+" for token in tokens) else "*-"
     done = 0
     for at, token in enumerate(tokens):
         if token.type not in _LEAVES or not token.map:
@@ -50,16 +50,16 @@ def _leaf_rows(
         return table_rows(tokens[at:], lines, style, width)
     if token.type == "hr":
         return [] if token.level else [(("─" * width, "border"),)]
-    content = tokens[at + 1].content
+    content, text_style = tokens[at + 1].content, style
     if token.type == "heading_open":
         leads, texts = [lines[0].partition("#")[0]], [content]
-        style = "main_heading" if token.tag == "h1" else "heading"
+        text_style = "main_heading" if token.tag == "h1" else "heading"
     else:
         texts = [line.strip() for line in content.split("\n")]
         leads = [line[: line.rfind(text)] for line, text in zip(lines, texts, strict=False)]
     if len(texts) != len(lines) or not all(texts) or max(map(len, leads)) > width // 2:
         return []
-    drawn = _split_lines(inline_spans("\n".join(texts), style, markdown=True))
+    drawn = _split_lines(inline_spans("\n".join(texts), text_style, markdown=True))
     return [
         row
         for lead, spans in zip(leads, drawn, strict=True)

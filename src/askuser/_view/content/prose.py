@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from askuser._view.cells import lines_of, widest_line
-from askuser._view.content.code import fence_rows
+from askuser._view.content.code import begins_as_diff, fence_rows, preview_rows
 from askuser._view.content.fences import has_fence, parts
 from askuser._view.content.inline import inline_spans
 from askuser._view.rows import Spans, hanging, hanging_spans
@@ -45,6 +45,9 @@ def natural_width(text: str, *, markdown: bool) -> int:
 def prose_rows(text: str, style: str, width: int, *, markdown: bool) -> Iterator[Spans]:
     if not markdown:
         yield from hanging((), text, style, width)
+        return
+    if begins_as_diff(text):
+        yield from preview_rows(text, width, markdown=True)
         return
     for number, part in enumerate(parts(lines_of(text).strip("\n"))):
         if part.language is not None:

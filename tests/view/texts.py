@@ -1,0 +1,101 @@
+"""Markdown as models write it, and what must hold however it is drawn."""
+
+import io
+import re
+from collections import Counter
+
+from rich.console import Console
+
+from askuser._terminal.output.ansi import Ansi
+from askuser._view.cells import harmless, width_of
+from askuser._view.theme import STYLES
+
+DIFF = """\
+--- a/session.py
++++ b/session.py
+@@ -14,3 +14,4 @@
+ def refresh(self):
+-    self.token = fetch()
++    with self.lock:
++        self.token = fetch()  # early, so that a slow request never sees a stale token"""
+
+PLAN = """\
+# Move sessions to Redis
+
+They live in `app/__init__.py`, so a restart logs **everyone** out. See [why](https://example.com/42).
+
+1. Write the store:
+   ```python
+   def get(key: str) -> bytes:
+       return client.get(f"session:{key}")
+   ```
+1. Switch over
+   - behind a *flag*
+   - ~~all at once~~ by region
+
+> Nothing is deleted.
+
+| Store | Latency |
+|---|--:|
+| Memory | 0.01 ms |
+| Redis | 0.4 ms |
+
+---
+""" + "".join(f"- check c{number}\n" for number in range(49))
+
+MARKUP = [
+    *[
+        "\n",
+        "\n",
+        "\n\n",
+        " ",
+        "  ",
+        "    ",
+        "\t",
+        "\r",
+        "word",
+        "Ab9 ",
+        "x" * 45,
+        "漢字。",
+        "é",
+        "😀",
+        "\u3000",
+    ],
+    *["*", "**", "_", "__", "`", "``", "~~", "\\", "&amp;", "&#65;", "<div>", "<!-- no -->", "[red]", "!"],
+    *[
+        "# ",
+        "## ",
+        "- ",
+        "+ ",
+        "* ",
+        "> ",
+        "1. ",
+        "7) ",
+        "---",
+        "===",
+        "|",
+        "| a | b |\n|-|-:|\n",
+        "| c | d | e |",
+    ],
+    *["```", "\n```\n", "\n```py\n", "\n```diff\n", "\n```make\n", "\n~~~json\n", "@@ -1 +1 @@\n", '"', "'"],
+    *["[", "]", "(", ")", "](", "[t](https://e.org/p)", '[t](http://e.org "T")', "[r]: http://e.org/r"],
+    *["https://e.org/", "file:///etc", "\x1b]8;;http://bad\x1b\\", "\x1b[2J", "\x07", "\x9c", "\0", "\u202e"],
+]
+_OURS = re.compile(r"\x1b\[[0-9;]*m|\x1b\]8;(?:id=[\w-]+;(?i:https?)://[!-~]+|;)\x1b\\")
+_LANGUAGE = re.compile(r"(?m)(```+|~~~+)[^\S\n]*[\w+#.-]{1,20}(?=[^\S\n]*$)")
+
+
+def written(rows):
+    console = Console(file=io.StringIO(), force_terminal=True, color_system="standard", legacy_windows=False)
+    return Ansi(console, STYLES, ascii=False).lines(rows)
+
+
+def check_rows(rows, width):
+    """None is too wide, and a terminal is sent only styles and web links."""
+    assert all(width_of(row.text) <= width and harmless(row.text) == row.text for row in rows)
+    assert _OURS.sub("", written(rows)) == "".join(row.text + "\n" for row in rows)
+
+
+def hidden(source, shown):
+    """The letters and digits of `source` that `shown` has too few of, a fence's language aside."""
+    return Counter(filter(str.isalnum, _LANGUAGE.sub("", source))) - Counter(shown)
