@@ -10,6 +10,7 @@ from rich.terminal_theme import TerminalTheme
 
 from askuser._cli.demo import CALL
 from tests.person import Person
+from tests.view.texts import DIFF, PLAN
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _COLOURS = [(40, 44, 52), (224, 108, 117), (152, 195, 121), (229, 192, 123)]
@@ -29,11 +30,18 @@ def _preset(name):
     return 74, [Person(CALL, name, size=(74, 30)).press("1", "1", "down").frame]
 
 
+def _content():
+    lock = {"label": "Lock it", "description": "Uses `threading.Lock`", "preview": DIFF}
+    diff = {"question": "`refresh` can race. Apply this fix?", "options": [lock, "Leave it"]}
+    plan = {"question": "Go ahead with this plan?", "context": PLAN, "options": ["Go ahead", "Change it"]}
+    return {name: (80, [Person(call).frame]) for name, call in (("diff", diff), ("plan", plan))}
+
+
 def drawn():
     """Each picture's SVG, by its file's name."""
     scenes = {"panel": _panel(), **{name: _preset(name) for name in ("crucible", "unipi", "chatcli", "pi")}}
     pictures = {}
-    for name, (width, renderables) in scenes.items():
+    for name, (width, renderables) in (scenes | _content()).items():
         console = Console(file=io.StringIO(), record=True, width=width, legacy_windows=False)
         for renderable in renderables:
             console.print(renderable)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from askuser._control import navigation
+from askuser._control.kinds import kind_of
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import shortened
@@ -70,7 +71,7 @@ def _tabs(canvas: Canvas, state: State, current: int) -> list[_Tab]:
             sign = ("✓ ", "chosen") if count else ("□ ", "tab")
             tabs.append(_Tab((*pointer(at), sign), question.header, ()))
         else:
-            tally = count if question.multi_select else "✓"
+            tally = count if kind_of(question).has_ticks else "✓"
             tabs.append(_Tab((), question.header, ((f" {tally}", "chosen"),) if count else ()))
     if navigation.has_review(state):
         tabs.append(_Tab(pointer(len(tabs)), canvas.say("review"), ()))

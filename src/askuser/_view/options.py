@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from askuser._control.events import Pick
+from askuser._control.kinds import kind_of
 from askuser._control.state import LAST_DIGIT
 from askuser._model.ask import Question
 from askuser._view import preview
@@ -37,7 +38,7 @@ class Measured(NamedTuple):
 def choices_of(canvas: Canvas, question: Question) -> list[Choice]:
     """The options, then the free-text row, then the leave row."""
     look = canvas.look
-    marks = look.multiple_marks if question.multi_select else look.single_marks
+    marks = look.multiple_marks if kind_of(question).has_ticks else look.single_marks
     choices = [choice_of(canvas, option, marks) for option in question.options]
     if question.takes_text:
         text_marks = (look.text_row_mark, marks[1]) if look.text_row_mark and marks else marks
