@@ -13,7 +13,8 @@ from tests.tmux import Tmux
 THREE_READ_BACK = [
     "● Questions for you",
     "  ├ Where should it run?",
-    "  │   staging, prod",
+    "  │   staging · Rebuilt on every merge",
+    "  │   prod",
     "  ├ How should its logs look?",
     "  │   JSON",
     "  └ What should it be called?",
@@ -40,7 +41,8 @@ def test_wherever_the_panel_opens_and_however_it_shrinks(tmp_path, lines_before)
         term.press("enter")
         term.finish()
         before = [f"before {number}" for number in range(lines_before)]
-        assert unstamped(term.scrollback) == [*before, *read_back("Which database?", "“x”"), "after"]
+        record = [*read_back("Which database?", "“x”"), "      offered: 1. Postgres · 2. SQLite"]
+        assert unstamped(term.scrollback) == [*before, *record, "after"]
 
 
 def test_a_partial_line_of_the_hosts_is_kept(tmp_path):

@@ -251,7 +251,12 @@ def test_a_spinner_a_printing_thread_and_four_askers(tmp_path):
         f"line {number}" for number in range(count)
     ]
     assert [line for line in lines if not line.startswith("line")] == [
-        line for number in answered for line in read_back(f"Thread {number}?", f"“{number}”")
+        line
+        for number in answered
+        for line in (
+            *read_back(f"Thread {number}?", f"“{number}”"),
+            f"      offered: 1. {number}a · 2. {number}b",
+        )
     ]
 
 
