@@ -171,9 +171,8 @@ def test_an_unknown_dialect_lists_the_known_ones():
         get_dialect("__init__")
 
 
-def test_reading_and_wording_load_one_dialect_and_build_no_schema():
+def test_reading_and_wording_build_no_schema():
     script = """
-import sys
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.outcome import Answer, Outcome
 from askuser._model.settings import Settings
@@ -181,8 +180,7 @@ from askuser._wire.dialects import get_dialect
 dialect = get_dialect("native")
 ask = dialect.read('[{"question": "Q", "options": ["A"]}, {"question": "Q"},]', Settings())
 dialect.word(ask, Outcome.sent(ask, [Answer.to(each) for each in ask.questions]))
-print([name for name in sys.modules if "dialects." in name])
 print([model for model in (Ask, Option, Question, Answer, Outcome) if model.__pydantic_complete__])
 """
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert printed.stdout.splitlines() == ["['askuser._wire.dialects.native']", "[]"]
+    assert printed.stdout.splitlines() == ["[]"]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from askuser._wire.mending import Numeral, Unreadable, decode, utf8_size
+from askuser._wire.lenient_json import Numeral, Unreadable, decode, utf8_size
 from askuser._wire.quoting import as_json, excerpt, member_path
 
 Spellings = Mapping[str, tuple[str, ...]]

@@ -12,8 +12,8 @@ from askuser._model.ask import (
 )
 from askuser._model.settings import Settings
 from askuser._wire.fields import Fields, Spellings, is_empty, scalar_text
+from askuser._wire.lenient_json import Unreadable, decode
 from askuser._wire.limits import MAX_ITEMS
-from askuser._wire.mending import Unreadable, decode
 from askuser._wire.quoting import excerpt
 from askuser._wire.rules import Rules
 

@@ -4,9 +4,9 @@ import re
 from io import StringIO
 
 from askuser._model.base import public
-from askuser._wire.cursor import Cursor, Sink, Waits
 from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, TOO_LARGE
 from askuser._wire.markup import MARKER, Block, Markup, attribute_value
+from askuser._wire.stream_cursor import Cursor, Sink, Waits
 
 _BLANKS = re.compile(r"[ \t\r\ufeff]*")
 _SPACE = re.compile(r"[\s\ufeff]*")

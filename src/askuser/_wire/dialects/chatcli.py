@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.markup import XML
 from askuser._wire.quoting import as_json, on_one_line
 from askuser._wire.rules import Rules
@@ -40,6 +40,3 @@ def _summary(answer: Answer) -> str:
     if answer.text:
         given.append(f"Other: {as_json(answer.text)}")
     return f"- {on_one_line(answer.header)} → {', '.join(given) or '(no selection)'}"
-
-
-DIALECT = ChatCli()

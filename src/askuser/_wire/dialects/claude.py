@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from askuser._model.ask import Ask, Question, made_unique
 from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.reader import Reader
 from askuser._wire.rules import Rules
@@ -79,6 +79,3 @@ def _as_input(question: Question) -> dict[str, Any]:
             {"label": each.label, "description": each.description or ""} for each in question.options
         ],
     }
-
-
-DIALECT = Claude()

@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema, wording
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 
 
@@ -35,6 +35,3 @@ class Codex(Dialect):
 def _entries(answer: Answer) -> list[str]:
     # Codex has no field for a note, and marks one in this way.
     return [*wording.given(answer), *([f"user_note: {answer.note}"] if answer.note else [])]
-
-
-DIALECT = Codex()

@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json, on_one_line
 from askuser._wire.rules import Rules
 
@@ -78,6 +78,3 @@ class Crucible(Dialect):
             if answer.note:
                 lines.append(f"    they added: {on_one_line(answer.note)}")
         return "\n".join(lines)
-
-
-DIALECT = Crucible()

@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
 
@@ -32,6 +32,3 @@ class Gemini(Dialect):
         return as_json(
             {"answers": {at: ", ".join(wording.given(each)) for at, each in answers if not each.skipped}}
         )
-
-
-DIALECT = Gemini()

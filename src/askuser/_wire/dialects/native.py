@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
 
@@ -53,6 +53,3 @@ def _entry(answer: Answer) -> dict[str, object]:
         "selected": answer.selected,
         **{key: value for key, value in optional.items() if value},
     }
-
-
-DIALECT = Native()

@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 
 
@@ -31,6 +31,3 @@ class Opencode(Dialect):
             for answer in outcome.answers
         )
         return f"User has answered your questions: {pairs}" if outcome.status == "answered" else pairs
-
-
-DIALECT = Opencode()

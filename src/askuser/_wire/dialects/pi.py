@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules, is_bare_other
 
@@ -44,6 +44,3 @@ class Pi(Dialect):
 
     def word_nothing(self, ask: Ask, outcome: Outcome) -> str:
         return as_json({"status": "unavailable" if outcome.status == "unavailable" else "cancelled"})
-
-
-DIALECT = Pi()

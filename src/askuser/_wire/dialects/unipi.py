@@ -5,7 +5,7 @@ from typing import ClassVar
 from askuser._model.ask import Ask, made_unique
 from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
-from askuser._wire.dialect import Dialect
+from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
 
@@ -46,6 +46,3 @@ def _entry(answer: Answer) -> dict[str, object]:
     entry = {"selected": answer.selected, "custom_text": answer.text or "", "skipped": answer.skipped}
     # The older form gives its options values.
     return entry if answer.values == answer.selected else {**entry, "values": answer.values}
-
-
-DIALECT = UniPi()

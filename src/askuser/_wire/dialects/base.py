@@ -1,4 +1,4 @@
-"""What a dialect is. Each file in `dialects/` fills in the data, and words the answers."""
+"""What a dialect is. Each other file here fills in the data, and words the answers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -11,9 +11,9 @@ from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
 from askuser._wire import wording
 from askuser._wire.instructions import instructions
+from askuser._wire.lenient_json import Unreadable, as_text, decode
 from askuser._wire.limits import CUT_OFF, MAX_ITEMS
 from askuser._wire.markup import MARKER, Block, Markup
-from askuser._wire.mending import Unreadable, as_text, decode
 from askuser._wire.reader import Reader, span
 from askuser._wire.rules import Rules
 from askuser._wire.schema import Schema, array, record

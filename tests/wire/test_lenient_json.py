@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.errors import Refusal
 from askuser._wire.dialects import DIALECT_NAMES
+from askuser._wire.lenient_json import decode
 from askuser._wire.limits import MAX_CALL_BYTES
-from askuser._wire.mending import decode
 from tests.wire.support import call, first, fixture_json, labels, question, read, refusal
 
 CLEAN = call(question("Qué tal 🙂?", ['It\'s "A", ]', "B\\n"]))
