@@ -23,6 +23,14 @@ class TestNative:
             {"id": "Two?", "selected": [], "skipped": True},
         ]
 
+    def test_context_is_offered_as_a_place_for_a_plan(self):
+        fields = get_dialect("native").schema(Settings())["properties"]["questions"]["items"]["properties"]
+        assert "plan" in fields["context"]["description"]
+
+    @pytest.mark.parametrize("markdown", [True, False])
+    def test_the_model_is_told_of_markdown_only_where_it_is_drawn(self, markdown):
+        assert ("Markdown" in get_dialect("native").description(Settings(markdown=markdown))) == markdown
+
     def test_only_an_answer_is_called_answered(self):
         texts = [ending("native", each) for each in ("cancelled", "not_ready", "timed_out", "unavailable")]
         texts += [
@@ -124,6 +132,15 @@ class TestUniPi:
         asked = first({**old, "allowMultiple": True, "allowFreeform": False}, "unipi")
         assert (len(asked.options), asked.context, asked.multi_select) == (count, "C", True)
         assert asked.takes_text == (count == 0)
+
+    def test_two_to_four_options_are_advised_and_not_enforced(self):
+        dialect = get_dialect("unipi")
+        options = dialect.schema(Settings())["properties"]["questions"]["items"]["properties"]["options"]
+        assert not {"minItems", "maxItems"} & set(options)
+        assert "2 to 4 options" in dialect.description(Settings())
+
+    def test_a_value_stands_in_for_a_missing_label(self):
+        assert labels(question(options=[{"value": "pg"}]), "unipi") == ["pg"]
 
     def test_a_long_header_is_advised_against_but_kept(self):
         assert "16 characters" in json.dumps(get_dialect("unipi").schema(Settings()))
@@ -268,6 +285,16 @@ class TestClaude:
         }
         assert "forged" not in result("claude", {**TWO, **forged}, A, {})
 
+    def test_a_skipped_question_is_marked(self):
+        updated = json.loads(result("claude", TWO, {"note": "later"}, A))
+        assert updated["answers"] == {"Two?": "A"}
+        assert updated["annotations"] == {"One?": {"notes": "later", "unanswered": "skipped"}}
+
+    def test_an_answer_is_keyed_by_the_question_as_it_was_sent(self):
+        updated = json.loads(result("claude", call(question("Which\r cache?")), {**A, "note": "n"}))
+        assert [*updated["answers"], *updated["annotations"]] == [updated["questions"][0]["question"]] * 2
+        assert first(call(question("Which\r cache?")), "claude").question == "Which cache?"
+
     def test_equal_questions_are_refused(self):
         assert "again" in refusal(call(question(), question()), "claude")
 
@@ -296,10 +323,22 @@ class TestGemini:
     def test_answers_are_keyed_by_position(self):
         assert result("gemini", TWO, {}, {"selected": ["A", "B"]}) == '{"answers":{"1":"A, B"}}'
 
+    def test_a_label_with_a_comma_is_quoted_among_several(self):
+        asked = {
+            "question": "Which checks?",
+            "multiSelect": True,
+            "options": ["Lint, types", "Lint", "types"],
+        }
+        assert (
+            result("gemini", asked, {"selected": ["Lint, types"]}) == r'{"answers":{"0":"\"Lint, types\""}}'
+        )
+        assert result("gemini", asked, {"selected": ["Lint", "types"]}) == '{"answers":{"0":"Lint, types"}}'
+
     def test_types(self):
         yes_no = first({"question": "Go?", "type": "yesno", "multiSelect": True}, "gemini")
         assert [each.label for each in yes_no.options] == ["Yes", "No"]
-        assert (yes_no.takes_text, yes_no.multi_select) == (False, False)
+        assert (yes_no.takes_text, yes_no.multi_select) == (True, False)
+        assert not first({"question": "Go?", "type": "yesno"}, "native").takes_text
         typed = first({"question": "Name?", "type": "text", "placeholder": "Ada"}, "gemini")
         assert (typed.options, typed.placeholder) == ([], "Ada")
         for options in ([], ["A"]):

@@ -154,7 +154,14 @@ def test_the_size_limit_counts_bytes(form):
 @pytest.mark.parametrize("form", [str, json.loads])
 def test_the_depth_limit_is_32_and_leaves_strings_out(form):
     def of_depth(depth):
-        return form('{"question": "' + "[" * 99 + '", "x": ' + "[" * (depth - 1) + "]" * (depth - 1) + "}")
+        return form(
+            '{"question": "'
+            + "[" * 99
+            + '", "options": [1], "x": '
+            + "[" * (depth - 1)
+            + "]" * (depth - 1)
+            + "}"
+        )
 
     assert first(of_depth(32)).question == "[" * 99
     assert "at most 32" in refusal(of_depth(33))

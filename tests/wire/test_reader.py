@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from askuser import Ask, Outcome, Question, Tool
 from askuser._model.settings import Settings
 from askuser._wire.dialects import DIALECT_NAMES, get_dialect
 from tests.wire.support import call, first, labels, question, read, refusal
@@ -21,7 +22,7 @@ def options(count):
     [
         ("native", "ask_user", 6, 0, 1000),
         ("crucible", "ask_user", 4, 2, 8),
-        ("unipi", "ask_user", 4, 2, 4),
+        ("unipi", "ask_user", 4, 0, 1000),
         ("marker", "ask_user", 1000, 0, 1000),
         ("chatcli", "ask_user", 6, 1, 8),
         ("pi", "ask_user_question", 4, 2, 4),
@@ -86,8 +87,12 @@ def test_the_model_decides_on_other_unless_the_setting_does(name):
 @pytest.mark.parametrize(
     ("field", "keys", "value"),
     [
-        ("multi_select", "multiSelect multi_select several allowMultiple multiple", True),
-        ("other", "other allowFreeform allow_other isOther custom", False),
+        (
+            "multi_select",
+            "multiSelect multi_select several allowMultiple allow_multiple multiple multi multiselect",
+            True,
+        ),
+        ("other", "other allowFreeform allow_freeform allow_other isOther custom", False),
         ("secret", "secret isSecret", True),
         ("header", "header heading", "Head"),
         ("context", "context", "Two writers."),
@@ -99,18 +104,91 @@ def test_native_reads_every_spelling(field, keys, value):
         assert getattr(first({"question": "Which?", "options": ["A"], key: value}), field) == value
 
 
+def test_a_field_with_two_uses_fills_what_is_missing():
+    options = [
+        {"label": "A", "text": "Fast", "markdown": " x\n"},
+        {"title": "B", "text": "Safe", "markdown": True},
+    ]
+    asked = first({"title": "Cache", "prompt": "Which?", "description": "Two writers.", "options": options})
+    assert (asked.header, asked.question, asked.context) == ("Cache", "Which?", "Two writers.")
+    assert [(each.label, each.description, each.preview) for each in asked.options] == [
+        ("A", "Fast", " x\n"),
+        ("B", "Safe", None),
+    ]
+
+
+def test_a_calls_own_title_and_context_stand_before_the_first_question():
+    ask = read({"title": "Setup", "context": "Two writers.", **call(question(context="One disk."), "Name?")})
+    assert [each.context for each in ask.questions] == ["Setup\n\nTwo writers.\n\nOne disk.", None]
+
+
+def test_a_title_is_no_question_where_the_questions_are_missing():
+    assert "questions has 0 items" in refusal({"title": "Setup", "questions": []})
+
+
+@pytest.mark.parametrize("name", DIALECT_NAMES)
+def test_a_list_may_be_wrapped_as_xml_converters_do(name):
+    plain = question(options=[{"answer": "A", "shows": ["a", "b"]}, "B"])
+    wrapped = {**plain, "answers": {"item": [{"answer": "A", "shows": {"item": ["a", "b"]}}, "B"]}}
+    for arguments in (
+        {"questions": {"item": [wrapped]}},
+        {"questions": {"item": wrapped}},
+        {"item": [wrapped]},
+    ):
+        assert first(arguments, name) == first(plain, name)
+
+
+@pytest.mark.parametrize("value", [["A", "B"], '["A", "B"]', {"item": ["A", "B"]}, {"choices": ["A", "B"]}])
+@pytest.mark.parametrize("name", DIALECT_NAMES)
+def test_options_under_an_unknown_name_are_refused_by_that_name(name, value):
+    bare = {"heading": "Pick", "question": "Which?"}
+    assert "- questions[0].picks " in refusal(call({**bare, "picks": value}), name)
+    assert "- picks " in refusal({**call(bare), "picks": value}, name)
+
+
+def test_options_beside_several_questions_are_refused():
+    assert "- options holds a list" in refusal({"questions": ["One?", "Two?"], "options": ["A", "B"]})
+
+
+def test_an_unknown_list_that_hides_no_options_is_ignored():
+    assert labels({**call(question(tags=["x"])), "tags": ["x"]}) == ["A", "B"]
+    assert first({"question": "Name?", "tags": [], "hint": "[optional]", "meta": {"a": [1]}}).takes_text
+
+
+@pytest.mark.parametrize("options", [["A", "B"], []])
+def test_a_model_cannot_set_a_default_or_checks(options):
+    plain = question(options=options)
+    assert first({**plain, "default": "B", "checks": {"max_length": 1}}) == first(plain)
+
+
 def test_two_spellings_that_disagree_are_refused():
     assert "multiSelect differs from several" in refusal(question(multiSelect=True, several=False))
     assert first(question(multiSelect=None, several=True)).multi_select
 
 
-@pytest.mark.parametrize("label", ["Other", "other…", "Other...", " Other (please say) ", "Other [type]…"])
+CATCH_ALLS = ["Other", "other…", "Other...", " Other (please say) ", "Other [type]…", "Something else"]
+CATCH_ALLS += ["Something else (I'll type it)", "Type your own answer", "Type something.", "Other:"]
+CATCH_ALLS += ["其他", "其他（请说明）", "その他", "その他（自由入力）", "기타", "Autre…"]
+
+
+@pytest.mark.parametrize("label", CATCH_ALLS)
 def test_the_models_own_other_is_dropped_only_where_the_row_is_offered(label):
     assert labels(question(options=["A", label])) == ["A"]
     assert labels(question(options=["A", label], other=False)) == ["A", label]
 
 
-@pytest.mark.parametrize("label", ["Others", "Otherwise", "Other (a) and (b)", "Other: Postgres", "Another"])
+def test_a_hosts_own_ask_keeps_every_option_and_its_text():
+    built = Ask(questions=[Question(question="Plan:\\n\\n- go", options=CATCH_ALLS)])
+    shown = []
+    Tool(frontend=lambda ask: shown.append(ask) or Outcome(status="cancelled")).handle(built)
+    assert shown == [built]
+
+
+REAL_OPTIONS = ["Others", "Otherwise", "Other (a) and (b)", "Other: Postgres", "Another", "None of these"]
+REAL_OPTIONS += ["Something else entirely: Redis", "Type your own answer key", "其他数据库", "その他の設定"]
+
+
+@pytest.mark.parametrize("label", REAL_OPTIONS)
 def test_a_real_option_is_kept(label):
     assert labels(question(options=["A", label])) == ["A", label]
 
@@ -125,8 +203,8 @@ def test_recommended_is_taken_from_the_label():
 
 
 def test_the_very_same_option_counts_once():
-    assert labels(call(question(options=[*"ABCD", {"label": "A"}])), "unipi") == [*"ABCD"]
-    assert "has 1 different item" in refusal(call(question(options="AA")), "unipi")
+    assert labels(call(question(options=[*"ABCD", {"label": "A"}])), "pi") == [*"ABCD"]
+    assert "has 1 different item" in refusal(call(question(options="AA")), "pi")
     assert "too" in refusal(question(options=["A", {"label": "A ", "value": "other"}]))
 
 

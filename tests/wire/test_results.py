@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import combinations
 
 import pytest
 
@@ -109,3 +110,23 @@ def test_awkward_text_goes_whole_as_a_json_string(name):
     assert json.dumps(typed, ensure_ascii=False).replace("\u2028", "\\u2028").replace(
         "\x9b", "\\u009b"
     ) in result(name, call(), {"text": typed})
+
+
+@pytest.mark.parametrize("options", [["a, b", "a", "b", '"a, b"'], ['"a', 'b"', "a, b", "a\nb"]])
+def test_every_set_of_labels_reads_differently(name, options):
+    ask = read(call(question(options=options, several=True)), name)
+    choices = [each for size in range(1, 5) for each in combinations(options, size)]
+    texts = [get_dialect(name).word(ask, sent(ask, {"selected": each})) for each in choices]
+    # Where a summary stands before the JSON, it must tell them apart too.
+    for lines in zip(*map(str.splitlines, texts), strict=True):
+        assert len(set(lines)) in (1, len(choices))
+    assert len(set(texts)) == len(choices)
+
+
+def test_a_single_choice_goes_as_it_is_written_commas_and_all(name):
+    asked = call(question(options=["Yes, go", "No"]))
+    ask = read(asked, name)
+    with_comma, without = (
+        get_dialect(name).word(ask, sent(ask, {"selected": each})) for each in ("Yes, go", "No")
+    )
+    assert with_comma.replace("Yes, go", "No") == without.replace("Yes, go", "No")

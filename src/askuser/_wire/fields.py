@@ -1,6 +1,6 @@
 """Taking typed fields from one object of a call, under any of their spellings."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from askuser._wire.lenient_json import Numeral, Unreadable, decode, utf8_size
@@ -14,11 +14,20 @@ QUESTION_SPELLINGS: Spellings = {
     "question": ("question",),
     "context": ("context",),
     "type": ("type",),
-    "multi_select": ("multiSelect", "multi_select", "several", "allowMultiple", "multiple"),
-    "other": ("other", "allowFreeform", "allow_other", "isOther", "custom"),
+    "multi_select": (
+        "multiSelect",
+        "multi_select",
+        "several",
+        "allowMultiple",
+        "allow_multiple",
+        "multiple",
+        "multi",
+        "multiselect",
+    ),
+    "other": ("other", "allowFreeform", "allow_freeform", "allow_other", "isOther", "custom"),
     "secret": ("secret", "isSecret"),
     "placeholder": ("placeholder",),
-    "options": ("options", "answers"),
+    "options": ("options", "answers", "choices", "follow_up"),
 }
 OPTION_SPELLINGS: Spellings = {
     "label": ("label", "answer"),
@@ -28,6 +37,18 @@ OPTION_SPELLINGS: Spellings = {
     "preview": ("preview", "shows"),
     "action": ("action",),
     "prefill": ("prefill",),
+}
+# Names that mean different things to different systems. Each fills the first field here that is missing.
+QUESTION_FALLBACKS: Spellings = {
+    "question": ("prompt", "text", "title"),
+    "header": ("title",),
+    "context": ("description", "prompt", "text", "title"),
+}
+OPTION_FALLBACKS: Spellings = {
+    "label": ("title", "name", "text"),
+    "description": ("text", "title"),
+    "value": ("id",),
+    "preview": ("markdown",),
 }
 
 _FLAGS = {"true": True, "false": False, "1": True, "0": False}
@@ -46,6 +67,38 @@ def scalar_text(value: object) -> str | None:
     return as_json(value) if isinstance(value, int | float) else None
 
 
+def unwrapped(value: object) -> object:
+    """The list in `{"item": [...]}`, which is how a list comes out of XML. Anything else as it is."""
+    if isinstance(value, dict) and len(value) == 1 and "item" in value:
+        inner = value["item"]
+        return inner if isinstance(inner, list) else [] if is_empty(inner) else [inner]
+    return value
+
+
+def holds_list(value: object) -> bool:
+    """Whether this is a list with items, in any form in which options come."""
+    if isinstance(value, str) and value.lstrip().startswith("["):
+        try:
+            value = decode(value)
+        except Unreadable:
+            return False
+    value = unwrapped(value)
+    if isinstance(value, dict):
+        return any(isinstance(value.get(key), list) for key in QUESTION_SPELLINGS["options"])
+    return isinstance(value, list) and bool(value)
+
+
+def with_fallbacks(sent: dict[str, Any], spellings: Spellings, fallbacks: Spellings) -> Spellings:
+    """`spellings`, with a fallback that `sent` has text under for each field that it lacks."""
+    spare = {key for key, value in sent.items() if not isinstance(value, bool) and scalar_text(value)}
+    for field, keys in fallbacks.items():
+        found = next((key for key in keys if key in spare), None)
+        if found and all(is_empty(sent.get(key)) for key in spellings[field]):
+            spare.remove(found)
+            spellings = {**spellings, field: (*spellings[field], found)}
+    return spellings
+
+
 class Fields:
     """One object of a call. A field that is wrong adds to `faults`, and reads as if it were absent."""
 
@@ -56,12 +109,14 @@ class Fields:
         spellings: Spellings,
         faults: list[str],
         max_bytes: Mapping[str, int],
+        mend: Callable[[str], str],
     ) -> None:
         self._sent = sent
         self._path = path
         self._spellings = spellings
         self._faults = faults
         self._max_bytes = max_bytes
+        self._mend = mend
         self._faulty: set[str] = set()
 
     def path(self, field: str) -> str:
@@ -76,10 +131,15 @@ class Fields:
             self._faults.append(f"{self.path(field)} {complaint}")
 
     def refuse_unknown(self) -> None:
-        known = [key for keys in self._spellings.values() for key in keys]
-        allowed = f"is not a field; the fields are {', '.join(known)}"
+        allowed = f"is not a field; the fields are {', '.join(self._known())}"
+        self._faults += [f"{member_path(self._path, key)} {allowed}" for key in self._unknown()]
+
+    def refuse_unknown_lists(self, advice: str) -> None:
+        """Such a list may be a question's options, which must not be lost."""
         self._faults += [
-            f"{member_path(self._path, key)} {allowed}" for key in self._sent if key not in known
+            f"{member_path(self._path, key)} holds a list, but is not a field here; {advice}"
+            for key in self._unknown()
+            if holds_list(self._sent[key])
         ]
 
     def raw(self, field: str) -> Any:
@@ -87,17 +147,21 @@ class Fields:
         for key in keys[1:]:
             if self._sent[key] != self._sent[keys[0]]:
                 self.fault(field, f"differs from {key}, which is the same field; give one of them")
-        return self._sent[keys[0]] if keys else None
+        return unwrapped(self._sent[keys[0]]) if keys else None
 
     def verbatim(self, field: str) -> str | None:
-        """A field's text, even if it is only spaces."""
+        """Text that is a key for the model: not mended, and kept even if it is only spaces."""
         value = self.raw(field)
         if value is None:
             return None
         return self._checked_text(field, value)
 
     def text(self, field: str, *, required: bool = False) -> str | None:
-        text = self.verbatim(field)
+        """Text for the person to read."""
+        value = self.raw(field)
+        if isinstance(value, str):
+            value = self._mend(value)
+        text = None if value is None else self._checked_text(field, value)
         if text and not text.isspace():
             return text
         if required:
@@ -110,7 +174,11 @@ class Fields:
         value = self.raw(field)
         if value is None:
             return None
-        rows = value.split("\n") if isinstance(value, str) else value if isinstance(value, list) else [value]
+        if isinstance(value, str):
+            value = self._mend(value).split("\n")
+        elif isinstance(value, list):
+            value = [self._mend(row) if isinstance(row, str) else row for row in value]
+        rows = value if isinstance(value, list) else [value]
         texts = ["" if row is None else self._checked_text(field, row, at) for at, row in enumerate(rows)]
         return "\n".join(text or "" for text in texts) or None
 
@@ -128,7 +196,7 @@ class Fields:
         value = self.raw(field)
         if isinstance(value, str):
             try:
-                value = decode(value)
+                value = unwrapped(decode(value))
             except Unreadable as unreadable:
                 self.fault(field, f"must be a list, but is a string that {unreadable}")
                 return []
@@ -139,6 +207,13 @@ class Fields:
         if value is not None:
             self.fault(field, f"is {excerpt(value)}; it must be a list")
         return []
+
+    def _known(self) -> list[str]:
+        return [key for keys in self._spellings.values() for key in keys]
+
+    def _unknown(self) -> list[str]:
+        known = self._known()
+        return [key for key in self._sent if key not in known]
 
     def _given(self, field: str) -> list[str]:
         return [key for key in self._spellings.get(field, ()) if not is_empty(self._sent.get(key))]

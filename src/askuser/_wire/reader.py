@@ -11,13 +11,24 @@ from askuser._model.ask import (
     made_unique,
 )
 from askuser._model.settings import Settings
-from askuser._wire.fields import Fields, Spellings, is_empty, scalar_text
+from askuser._wire.escapes import TextMender
+from askuser._wire.fields import (
+    Fields,
+    Spellings,
+    holds_list,
+    is_empty,
+    scalar_text,
+    unwrapped,
+    with_fallbacks,
+)
 from askuser._wire.lenient_json import Unreadable, decode
 from askuser._wire.limits import MAX_ITEMS
 from askuser._wire.quoting import excerpt
 from askuser._wire.rules import Rules
 
 _CALL_SPELLINGS: Spellings = {"questions": ("questions",)}
+# What a call may say of all its questions.
+_INTRODUCTION_KEYS = ("title", "context")
 # "select" is UniPi's name for an option that does nothing more.
 _ACTIONS: dict[str, ActionType | None] = {
     "end_turn": "end_turn",
@@ -42,14 +53,16 @@ class Reader:
         self.faults: list[str] = []
         self.sent: dict[str, Any] = {}
         self.questions: list[Question] = []
+        self._lacks_options = False
+        call = unwrapped(call)
         if isinstance(call, list):
             # Strings in a bare list could as well be options, so only objects are questions there.
             self._read_list({"questions": call}, strings_are_questions=False)
         elif not isinstance(call, dict):
             self.faults.append(f'the call is {excerpt(call)}; it must be an object with "questions"')
-        elif "question" in call and is_empty(call.get("questions")):
+        elif self._is_bare_question(call):
             self.sent = {"questions": [call]}
-            self._read_question(call, "", bounded=not rules.bare_question_is_unbounded)
+            self._read_question(call, "")
         else:
             self._read_list(call, strings_are_questions=True)
         ids = made_unique(question.id for question in self.questions)
@@ -58,14 +71,21 @@ class Reader:
             for question, unique in zip(self.questions, ids, strict=True)
         ]
 
-    def _fields(self, sent: dict[str, Any], path: str, spellings: Spellings) -> Fields:
-        fields = Fields(sent, path, spellings, self.faults, self._rules.max_bytes)
+    def _is_bare_question(self, call: dict[str, Any]) -> bool:
+        if "questions" in call:
+            return "question" in call and is_empty(call["questions"])
+        return any(key in call for key in ("question", *self._rules.question_fallbacks.get("question", ())))
+
+    def _fields(self, sent: dict[str, Any], path: str, spellings: Spellings, mend: TextMender) -> Fields:
+        fields = Fields(sent, path, spellings, self.faults, self._rules.max_bytes, mend)
         if self._rules.refuses_unknown_fields:
             fields.refuse_unknown()
         return fields
 
     def _read_list(self, call: dict[str, Any], *, strings_are_questions: bool) -> None:
-        fields = self._fields(call, "", _CALL_SPELLINGS)
+        introduction = [call[key] for key in _INTRODUCTION_KEYS if isinstance(call.get(key), str)]
+        mend = TextMender(introduction)
+        fields = self._fields(call, "", _CALL_SPELLINGS, mend)
         items = fields.items("questions")
         limit = self._rules.question_limit(self._settings)
         if not 1 <= len(items) <= limit:
@@ -84,25 +104,53 @@ class Reader:
                 item = {"question": item}
             if isinstance(item, dict):
                 self.sent["questions"].append(item)
-                self._read_question(item, path, bounded=True)
+                self._read_question(self._with_options_of(call, item) if len(items) == 1 else item, path)
             else:
                 self.faults.append(f'{path} is {excerpt(item)}; it must be an object with "question"')
+        if self._lacks_options:
+            self._refuse_lists(fields)
+        if self.questions and introduction:
+            first = self.questions[0]
+            texts = [*map(mend, introduction), first.context or ""]
+            context = "\n\n".join(text for text in texts if text.strip() and text != first.question)
+            self.questions[0] = first.model_copy(update={"context": context or None})
 
-    def _read_question(self, sent: dict[str, Any], path: str, *, bounded: bool) -> None:
-        rules = self._rules
-        fields = self._fields(sent, path, rules.question_spellings)
-        given_id = fields.text("id")
+    def _with_options_of(self, call: dict[str, Any], question: dict[str, Any]) -> dict[str, Any]:
+        """A call's only question, with the options that were put beside it if it has none of its own."""
+        spellings = self._rules.question_spellings
+        keys = [key for key in spellings["options"] if holds_list(call.get(key))]
+        if not keys or not all(is_empty(question.get(key)) for key in spellings["options"]):
+            return question
+        flags = {key: call[key] for key in spellings["multi_select"] if key in call}
+        return {**flags, **question, **{key: call[key] for key in keys}}
+
+    def _refuse_lists(self, fields: Fields) -> None:
+        if not self._rules.refuses_unknown_fields:
+            key = self._rules.question_spellings["options"][0]
+            fields.refuse_unknown_lists(f'put options in each question\'s "{key}", or leave the list out')
+
+    def _read_question(self, sent: dict[str, Any], path: str) -> None:
+        rules, mend = self._rules, TextMender(sent)
+        spellings = with_fallbacks(sent, rules.question_spellings, rules.question_fallbacks)
+        fields = self._fields(sent, path, spellings, mend)
+        given_id = fields.verbatim("id")
+        if given_id and given_id.isspace():
+            given_id = None
         header = fields.text("header", required=rules.refuses_missing_header)
         text = fields.text("question", required=True) or ""
         if text and rules.refuses_repeated_question and any(text == each.question for each in self.questions):
             fields.fault("question", f"is {excerpt(text)} again; ask each question once")
 
         kind = fields.raw("type")
-        options = self._read_options(fields, kind, bounded=bounded)
+        options = self._read_options(fields, kind, mend)
+        if not options:
+            self._lacks_options = True
+            self._refuse_lists(fields)
         is_yes_no = kind == "yesno" and not options
         if is_yes_no:
             options = [Option.model_construct(label=label, value=label) for label in ("Yes", "No")]
-        other = fields.flag("other", default=not is_yes_no) if rules.model_sets_other else True
+        has_other = rules.yes_no_has_other or not is_yes_no
+        other = fields.flag("other", default=has_other) if rules.model_sets_other else True
         if self._settings.other != "agent":
             other = self._settings.other == "always"
         if other:
@@ -122,16 +170,16 @@ class Reader:
             )
         )
 
-    def _read_options(self, question: Fields, kind: object, *, bounded: bool) -> list[Option]:
+    def _read_options(self, question: Fields, kind: object, mend: TextMender) -> list[Option]:
         rules = self._rules
-        least, most = (rules.min_options, rules.max_options) if bounded else (0, MAX_ITEMS)
+        least, most = rules.min_options, rules.max_options
         items = question.items("options")
         by_label: dict[str, Option] = {}
         count = len(items)
         list_path = question.path("options")
         for at, item in enumerate(items if count <= MAX_ITEMS else ()):
             path = f"{list_path}[{at}]"
-            option = self._read_option(item, path)
+            option = self._read_option(item, path, mend)
             if option is None:
                 continue
             if at and option.recommended and rules.refuses_later_recommended:
@@ -152,7 +200,7 @@ class Reader:
             question.fault("options", f"has {count}{different} {noun}; it takes {span(least, most)}")
         return list(by_label.values())
 
-    def _read_option(self, item: object, path: str) -> Option | None:
+    def _read_option(self, item: object, path: str, mend: TextMender) -> Option | None:
         spellings = self._rules.option_spellings
         label_key = spellings["label"][0]
         if not isinstance(item, dict):
@@ -160,7 +208,7 @@ class Reader:
                 self.faults.append(f'{path} is {excerpt(item)}; it must be an object with "{label_key}"')
                 return None
             item = {label_key: item}
-        fields = self._fields(item, path, spellings)
+        fields = self._fields(item, path, with_fallbacks(item, spellings, self._rules.option_fallbacks), mend)
         label = fields.text("label", required=True) or ""
         name = _without_recommended(label)
         recommended = fields.flag("recommended") or name != label

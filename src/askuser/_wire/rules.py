@@ -1,21 +1,18 @@
 """The ways in which dialects differ when they read a call."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from askuser._model.settings import Settings
-from askuser._wire.fields import OPTION_SPELLINGS, QUESTION_SPELLINGS, Spellings
+from askuser._wire.catch_all import is_catch_all
+from askuser._wire.fields import (
+    OPTION_FALLBACKS,
+    OPTION_SPELLINGS,
+    QUESTION_FALLBACKS,
+    QUESTION_SPELLINGS,
+    Spellings,
+)
 from askuser._wire.limits import MAX_ITEMS
-
-
-def is_bare_other(label: str) -> bool:
-    """Whether this is "Other", with at most a bracketed phrase or an ellipsis after it."""
-    label = label.strip().lower()
-    if not label.startswith("other"):
-        return False
-    rest = label.removeprefix("other").removesuffix("…").removesuffix("...").strip()
-    return not rest or re.fullmatch(r"\([^()]*\)|\[[^\[\]]*\]", rest) is not None
 
 
 class Rules(NamedTuple):
@@ -24,17 +21,19 @@ class Rules(NamedTuple):
     max_options: int = MAX_ITEMS
     # A question may come with no options, and then takes typed text.
     text_questions: bool = True
-    # A call that is one bare question may have any number of options.
-    bare_question_is_unbounded: bool = False
+    # A "yesno" question has the free-text row, unless the model takes it away.
+    yes_no_has_other: bool = False
     # The model may take the free-text row away.
     model_sets_other: bool = True
     # The labels that are dropped because the free-text row stands for them.
-    stands_for_other: Callable[[str], bool] = is_bare_other
+    stands_for_other: Callable[[str], bool] = is_catch_all
     # A label keeps its "(Recommended)", and so goes back to the model as it was written.
     labels_as_written: bool = True
     derived_header_length: int | None = None
     question_spellings: Spellings = QUESTION_SPELLINGS
     option_spellings: Spellings = OPTION_SPELLINGS
+    question_fallbacks: Spellings = QUESTION_FALLBACKS
+    option_fallbacks: Spellings = OPTION_FALLBACKS
     # By field. For a preview, the limit is on each row.
     max_bytes: Mapping[str, int] = {}
     refuses_missing_header: bool = False

@@ -1,5 +1,8 @@
 """The sentences that every dialect falls back on."""
 
+from collections.abc import Callable, Iterable
+
+from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Action, Answer, Attachment, Outcome
 from askuser._wire.quoting import as_json, on_one_line
 
@@ -31,6 +34,20 @@ def ending(outcome: Outcome) -> str:
 def given(answer: Answer) -> list[str]:
     """The chosen labels, then the typed text."""
     return [*answer.selected, *([answer.text] if answer.text else [])]
+
+
+def joined(question: Question, parts: Iterable[str], spell: Callable[[str], str] = str) -> str:
+    """One question's answers with commas between. One that could pass for several is a JSON string."""
+    return ", ".join(
+        as_json(each) if question.multi_select and (", " in each or each.startswith('"')) else spell(each)
+        for each in parts
+    )
+
+
+def joined_answers(ask: Ask, outcome: Outcome) -> list[str]:
+    """What was given for each question, as one string. It is empty for a skip."""
+    pairs = zip(ask.questions, outcome.answers, strict=True)
+    return [joined(question, given(answer)) for question, answer in pairs]
 
 
 def refusal(faults: list[str]) -> str:

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from askuser._model.ask import Ask
+from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Answer, Outcome
-from askuser._wire import schema
+from askuser._wire import schema, wording
 from askuser._wire.dialects.base import Dialect
 from askuser._wire.markup import XML
 from askuser._wire.quoting import as_json, on_one_line
@@ -32,11 +32,11 @@ class ChatCli(Dialect):
             {"header": answer.header, "selected": answer.selected, "other": answer.text or ""}
             for answer in outcome.answers
         ]
-        return "\n".join([*map(_summary, outcome.answers), as_json({"answers": entries})])
+        return "\n".join([*map(_summary, ask.questions, outcome.answers), as_json({"answers": entries})])
 
 
-def _summary(answer: Answer) -> str:
-    given = [on_one_line(label) for label in answer.selected]
+def _summary(question: Question, answer: Answer) -> str:
+    given = [wording.joined(question, answer.selected, on_one_line)] if answer.selected else []
     if answer.text:
         given.append(f"Other: {as_json(answer.text)}")
     return f"- {on_one_line(answer.header)} → {', '.join(given) or '(no selection)'}"

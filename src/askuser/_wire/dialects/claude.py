@@ -45,28 +45,45 @@ class Claude(Dialect):
     def word(self, ask: Ask, outcome: Outcome) -> str:
         if outcome.status != "answered":
             return super().word(ask, outcome)
-        # The text must be JSON alone, so the remarks join the notes of the last question answered.
-        notes = {answer.question: answer.note for answer in outcome.answers if answer.note}
-        if remarks := self.remarks(ask, outcome):
-            last = next((each for each in reversed(outcome.answers) if not each.skipped), outcome.answers[-1])
-            notes[last.question] = "\n".join(filter(None, [last.note, *remarks]))
         return as_json(
             {
                 **(ask.wire.get("input") or {"questions": [_as_input(each) for each in ask.questions]}),
-                "answers": _answers(outcome),
-                "annotations": {question: {"notes": note} for question, note in notes.items()},
+                "answers": _answers(ask, outcome),
+                "annotations": self._annotations(ask, outcome),
             }
         )
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
-        return as_json({"answers": _answers(outcome)})
+        return as_json({"answers": _answers(ask, outcome)})
+
+    def _annotations(self, ask: Ask, outcome: Outcome) -> dict[str, dict[str, str]]:
+        # The text must be JSON alone, so the remarks join the notes of the last question answered.
+        last = next((each for each in reversed(outcome.answers) if not each.skipped), None)
+        annotations = {}
+        for key, answer in zip(_keys(ask), outcome.answers, strict=True):
+            notes = [answer.note, *(self.remarks(ask, outcome) if answer is last else [])]
+            fields = {
+                "notes": "\n".join(filter(None, notes)),
+                "unanswered": "skipped" if answer.skipped else "",
+            }
+            if annotation := {name: value for name, value in fields.items() if value}:
+                annotations[key] = annotation
+        return annotations
 
 
-def _answers(outcome: Outcome) -> dict[str, str]:
+def _keys(ask: Ask) -> list[str]:
+    """Claude Code looks an answer up by its question's text as it was sent, before any mending."""
+    sent = ask.wire.get("input", {}).get("questions", [])
+    texts = [each.get("question") for each in sent]
+    if len(texts) != len(ask.questions) or not all(isinstance(text, str) for text in texts):
+        texts = [question.question for question in ask.questions]
     # Only an `Ask` that a host built can repeat a question.
-    keys = made_unique(answer.question for answer in outcome.answers)
-    pairs = zip(keys, outcome.answers, strict=True)
-    return {key: ", ".join(wording.given(answer)) for key, answer in pairs if not answer.skipped}
+    return made_unique(texts)
+
+
+def _answers(ask: Ask, outcome: Outcome) -> dict[str, str]:
+    pairs = zip(_keys(ask), wording.joined_answers(ask, outcome), strict=True)
+    return {key: given for key, given in pairs if given}
 
 
 def _as_input(question: Question) -> dict[str, Any]:

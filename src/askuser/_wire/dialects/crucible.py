@@ -35,6 +35,8 @@ class Crucible(Dialect):
             "recommended": ("recommended",),
             "preview": ("shows",),
         },
+        question_fallbacks={},
+        option_fallbacks={},
         max_bytes={
             "header": _HEADING_BYTES,
             **dict.fromkeys(("question", "label", "description", "preview"), _TEXT_BYTES),
@@ -70,11 +72,13 @@ class Crucible(Dialect):
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         lines = []
-        for answer in outcome.answers:
-            given = (
-                as_json(each) if each == _NOTHING else on_one_line(each) for each in wording.given(answer)
-            )
-            lines.append(f"{on_one_line(answer.question)} → {', '.join(given) or _NOTHING}")
+        for question, answer in zip(ask.questions, outcome.answers, strict=True):
+            given = wording.joined(question, wording.given(answer), _spelt)
+            lines.append(f"{on_one_line(answer.question)} → {given or _NOTHING}")
             if answer.note:
                 lines.append(f"    they added: {on_one_line(answer.note)}")
         return "\n".join(lines)
+
+
+def _spelt(text: str) -> str:
+    return as_json(text) if text == _NOTHING else on_one_line(text)

@@ -11,7 +11,7 @@ from askuser._wire.rules import Rules
 
 
 class Gemini(Dialect):
-    rules = Rules(max_questions=4, min_options=2, max_options=4)
+    rules = Rules(max_questions=4, min_options=2, max_options=4, yes_no_has_other=True)
 
     advice = 'A "text" or "yesno" question takes no options.'
     question_properties: ClassVar = {
@@ -28,7 +28,5 @@ class Gemini(Dialect):
     empty_result = '{"answers":{}}'
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
-        answers = enumerate(outcome.answers)
-        return as_json(
-            {"answers": {at: ", ".join(wording.given(each)) for at, each in answers if not each.skipped}}
-        )
+        answers = enumerate(wording.joined_answers(ask, outcome))
+        return as_json({"answers": {at: given for at, given in answers if given}})

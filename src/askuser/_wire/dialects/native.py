@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import Answer, Outcome
+from askuser._model.settings import Settings
 from askuser._wire import schema
 from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
@@ -18,6 +19,7 @@ class Native(Dialect):
         "id": schema.text("A key for the answer. The question's text by default."),
         "header": schema.header(16),
         "question": schema.QUESTION,
+        "context": schema.text("What the user must read first, such as a plan. It may be long."),
         "multiSelect": schema.MULTI_SELECT,
         "other": schema.OTHER,
     }
@@ -32,6 +34,10 @@ class Native(Dialect):
 
     has_notes = True
     has_skips = True
+
+    def description(self, settings: Settings) -> str:
+        drawn = " Markdown is drawn in a question and its context." if settings.markdown else ""
+        return super().description(settings) + drawn
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         return as_json({"status": outcome.status, "answers": [_entry(each) for each in outcome.answers]})

@@ -27,7 +27,7 @@ class Opencode(Dialect):
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         pairs = ", ".join(
-            f"{as_json(answer.question)}={as_json(', '.join(wording.given(answer)) or 'Unanswered')}"
-            for answer in outcome.answers
+            f"{as_json(answer.question)}={as_json(given or 'Unanswered')}"
+            for answer, given in zip(outcome.answers, wording.joined_answers(ask, outcome), strict=True)
         )
         return f"User has answered your questions: {pairs}" if outcome.status == "answered" else pairs

@@ -5,9 +5,10 @@ from typing import ClassVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
 from askuser._wire import schema, wording
+from askuser._wire.catch_all import is_catch_all
 from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
-from askuser._wire.rules import Rules, is_bare_other
+from askuser._wire.rules import Rules
 
 
 class Pi(Dialect):
@@ -18,7 +19,7 @@ class Pi(Dialect):
         max_options=4,
         text_questions=False,
         model_sets_other=False,
-        stands_for_other=lambda label: label.lstrip().startswith("Other") or is_bare_other(label),
+        stands_for_other=lambda label: label.lstrip().startswith("Other") or is_catch_all(label),
         derived_header_length=12,
     )
 

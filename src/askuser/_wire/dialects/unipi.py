@@ -6,16 +6,18 @@ from askuser._model.ask import Ask, made_unique
 from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
 from askuser._wire.dialects.base import Dialect
+from askuser._wire.fields import OPTION_FALLBACKS
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
 
 
 class UniPi(Dialect):
+    # Its pages say 2 to 4 options, but it takes any number, and an option that has only a value.
     rules = Rules(
-        max_questions=4, min_options=2, max_options=4, text_questions=False, bare_question_is_unbounded=True
+        max_questions=4, option_fallbacks={**OPTION_FALLBACKS, "label": (*OPTION_FALLBACKS["label"], "value")}
     )
 
-    advice = "A question that the user passes over comes back as skipped."
+    advice = "Give a question 2 to 4 options. A question that the user passes over comes back as skipped."
     question_properties: ClassVar = {
         "header": schema.header(16),
         "question": schema.QUESTION,

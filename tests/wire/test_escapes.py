@@ -1,0 +1,102 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from askuser._wire.dialects import DIALECT_NAMES
+from tests.wire.support import first, labels, question
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+
+
+@pytest.mark.parametrize(
+    ("sent", "meant"),
+    [
+        (r"Two writers.\nWhich database?", "Two writers.\nWhich database?"),
+        (r"Line one\nLine two", "Line one\nLine two"),
+        (r"Plan A:\r\n\r\n1. \"Copy\"\n\tthen go", 'Plan A:\n\n1. "Copy"\n\tthen go'),
+        (r"Run:\n```sh\nmake\n```\nGo?", "Run:\n```sh\nmake\n```\nGo?"),
+        (r"Plan:\n\n- split on `\n` or \n, not '\t'", "Plan:\n\n- split on `\\n` or \\n, not '\\t'"),
+        (r"Plan:\n\n- copy C:\new\user to src\temp", "Plan:\n\n- copy C:\\new\\user to src\\temp"),
+        (r"Plan:\n\n- copy C:\\new", "Plan:\n\n- copy C:\\new"),
+        (r"計画です。\n進めますか？", "計画です。\n進めますか？"),
+        (r"Caf\u00e9 \u2014 or tea?", "Café — or tea?"),
+        (r"Don\u2019t?", "Don’t?"),
+        (r"Ship \ud83d\ude80?", "Ship 🚀?"),
+        (r"API\u3092\u4f7f\u3046?\n\u306f\u3044", "APIを使う?\nはい"),
+        ("Which\r cache\r\r layer\r?\r", "Which cache layer?"),
+        ("One.\r\nTwo.\r\r\nThree?", "One.\nTwo.\nThree?"),
+        ("Plan:\r\r- one\r  more", "Plan:\n\n- one\n  more"),
+    ],
+)
+def test_what_has_one_meaning_is_mended(sent, meant):
+    assert first(question(sent)).question == meant
+    assert first(question(meant)).question == meant
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"C:\new\user",
+        r"C:\new",
+        r"D:\nVidia\temp",
+        r"C:\u00e9",
+        r"src\new\test.py",
+        r"..\new",
+        r"\\nas\new",
+        r"home\u1001",
+        r"HKLM:\new",
+        r"\n",
+        r"\r\n",
+        r"Split on \n\n or \n?",
+        r"End lines with \r\n. Agreed?",
+        r'print("Done.\nBye")',
+        r"printf 'a\n\nb'",
+        r"Use `a.\n\nB`?",
+        r"^\d+\.\nX$",
+        r"$\nabla \times \nu$",
+        r"Use \u2014 here?",
+        r"Write the escape \u00e9?",
+        r"Write é as \u00e9?",
+        r'Is "caf\u00e9" right?',
+        r"Half \ud83d?",
+        "Real\nbreak, and.\\nThis",
+    ],
+)
+def test_what_may_be_meant_as_written_stays(text):
+    asked = first(question(text, [{"answer": text, "says": text, "shows": text}]))
+    option = asked.options[0]
+    assert {asked.question, option.label, option.description, option.preview} == {text}
+
+
+def test_a_character_and_its_escape_stay_two_options():
+    assert labels(question(options=["é", r"\u00e9"])) == ["é", r"\u00e9"]
+
+
+def test_a_mended_label_is_read_as_any_other_but_ids_and_values_stay():
+    asked = first(question(options=[{"label": r"\u8d64", "value": r"\u8d64"}, r"\u5176\u4ed6"], id=r"\u8272"))
+    assert (asked.id, [(each.label, each.value) for each in asked.options]) == (
+        r"\u8272",
+        [("赤", r"\u8d64")],
+    )
+
+
+@pytest.mark.parametrize("name", DIALECT_NAMES)
+def test_every_dialect_mends_every_text_that_is_shown(name):
+    def asked(spell):
+        option = {"answer": spell("赤"), "says": spell("暖色です。\n目立つ"), "shows": spell("色:\n  赤")}
+        return first(question(spell("どちら?"), [option, "B"], heading=spell("色")), name)
+
+    assert asked(lambda text: json.dumps(text)[1:-1]) == asked(str)
+
+
+PIECES = [*"\\nrtuC:.`\"' \r\né", r"\n", r"\u00e9", r"\ud83d", r"\ude80", r"\u0000", r"\u0020", "- ", "word"]
+
+
+@seeded
+@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
+def test_mended_text_is_whole_utf8_with_no_carriage_return(text):
+    read = first(question(f"A{text}?")).question
+    assert "\r" not in read and read.encode()
+    assert read.count("word") == text.count("word")
