@@ -18,6 +18,7 @@ ASKED = "It's [/ASK_USER] or ' /> or \"}\"?"
 JSON = json.dumps(call(question(ASKED)))
 BLOCK = f"[ASK_USER]{JSON}[/ASK_USER]"
 TAG = f"<tool_call name=\"@ask\" args='{JSON}' />"
+BRACKET = f"[tool: @ask {JSON}]"
 PLAIN = json.dumps(call(question('Is "A" <b> & it\'s }?')))
 
 
@@ -95,20 +96,60 @@ def test_prose_is_left_as_it_is(reply):
         f'<tool_call name="@ask" args={json.dumps(PLAIN)} />',
         '<tool_call name="@ask" args="{}" />'.format(PLAIN.replace("&", "&amp;").replace('"', "&quot;")),
         "<tool_call name=\"@ask\" args='{}' />".format(PLAIN.replace("'", "&apos;").replace('\\"', "&quot;")),
+        f"<tool name=\"@ask\" args='{PLAIN}' />",
+        f"<tool name=\"ask\" args='{PLAIN}'></tool>",
+        f"<TOOL_Call Name=\"@Ask\" ARGS='{PLAIN}'></Tool_Call>",
+        f"[tool: @ask {PLAIN}]",
+        f"[Tool_Call : ASK_USER\n{PLAIN} ]",
+        f"[tool:ask{json.loads(PLAIN)!r}]",
+        f"[tool: @ask {PLAIN}",
+        f"[tool: @ask {PLAIN}}}]",
     ],
-    ids=range(8),
+    ids=range(16),
 )
-def test_the_xml_form(tag):
+def test_chatclis_forms(tag):
     shown, found = filtered(f"1 < 2 {tag}.", XML)
     assert (shown, first(found).question) == ("1 < 2 .", 'Is "A" <b> & it\'s }?')
 
 
-def test_another_tools_tag_is_prose():
-    reply = "<tool_call name=\"@coder\" args='{}' />"
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "<tool_call name=\"@coder\" args='{}' />",
+        "<toolbox name=\"@ask\" args='{}' />",
+        "<tool name=\"asking\" args='{}' />",
+        "[tool: @coder {}]",
+        "[tool: @asking {}]",
+        "[tool: ask the user] and [tool: @ask] are mentions",
+        f"Write `{BRACKET}` to ask",
+        "a [link](x) and [tool docs]",
+    ],
+)
+def test_another_tools_call_or_a_mention_is_prose(reply):
     assert filtered(reply, XML) == (reply, None)
 
 
-@pytest.mark.parametrize(("markup", "block", "start"), [(MARKER, BLOCK, "[ASK_USER]"), (XML, TAG, '"@ask"')])
+def test_the_marker_has_one_letter_case():
+    assert filtered(BLOCK.lower()) == (BLOCK.lower(), None)
+
+
+def test_a_bracket_whose_json_closes_too_soon_is_hidden_and_refused():
+    shown, found = filtered(
+        '[tool: @ask {"questions": [{"question": "A?"}]}, {"question": "B?"}]}]\nBye', XML
+    )
+    assert shown == "\nBye"
+    assert "Extra data" in refusal(found)
+
+
+def test_the_two_forms_mix_and_may_be_fenced():
+    shown, found = filtered(f"```\n{BRACKET}\n{TAG}\n```\n[a] {BRACKET}]", XML)
+    assert (shown, found.later_blocks, first(found).question) == ("\n[a] ]", 2, ASKED)
+
+
+@pytest.mark.parametrize(
+    ("markup", "block", "start"),
+    [(MARKER, BLOCK, "[ASK_USER]"), (XML, TAG, '"@ask"'), (XML, BRACKET, "@ask")],
+)
 def test_a_block_cut_anywhere_is_hidden_and_is_refused_until_its_json_is_whole(markup, block, start):
     whole = block.index(JSON) + len(JSON)
     for cut in range(block.index(start) + len(start), len(block) + 1):
@@ -168,6 +209,12 @@ def test_a_hosts_description_takes_the_place_of_the_dialects_in_the_instructions
 
 def test_a_block_can_be_read_without_a_filter():
     assert first(f"{BLOCK}\n", "marker").question == first(TAG.encode(), "chatcli").question == ASKED
+    assert (
+        first(BRACKET, "chatcli").question
+        == first(TAG.replace("tool_call", "Tool"), "chatcli").question
+        == ASKED
+    )
+    assert first(json.dumps([question(BRACKET)]), "chatcli").question == BRACKET
 
 
 def test_only_what_may_start_a_marker_is_held_back():
@@ -198,6 +245,7 @@ def test_a_block_past_the_limit_is_not_kept():
 
 
 PIECES = [BLOCK, TAG, JSON, MARKER.opening, MARKER.closing, XML.opening, XML.closing, "[ASK_", "<tool_call "]
+PIECES += [BRACKET, "[TOOL: ask", "<Tool name='ask'", "</tool>"]
 PIECES += ["```", "~~~", "&quot;", "json", "é", " " * 300, *"`\n \\\"'{}[],"]
 
 

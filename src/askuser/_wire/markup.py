@@ -1,23 +1,38 @@
-"""The two ways in which a model with no tool calling writes a call in its reply."""
+"""The ways in which a model with no tool calling writes a call in its reply."""
 
 import re
 from typing import NamedTuple
 
 
-class Markup(NamedTuple):
-    """The text before and after a call's JSON, and every spelling of each that is read.
+class Form(NamedTuple):
+    """One syntax for a call, with every spelling of the text before and after its JSON.
 
     In a spelling, a space stands for any white space, or none.
     """
 
-    opening: str
-    closing: str
+    # What every opening starts with.
+    start: str
     openings: tuple[str, ...]
-    closings: tuple[str, ...]
+    # With none, the JSON is the end of the call, but for one "]".
+    closings: tuple[str, ...] = ()
     # Starts of an opening that can be nothing else, so that a reply which ends there was cut off.
-    telltales: tuple[str, ...] = ()
+    partial_openings: tuple[str, ...] = ()
     # The JSON stands in an XML attribute, so it may have been escaped as one.
     is_attribute: bool = False
+    # The spellings are then in lower case.
+    ignores_case: bool = False
+
+
+class Markup(NamedTuple):
+    """The text that a model is told to put before and after a call's JSON, and the forms that are read."""
+
+    opening: str
+    closing: str
+    forms: tuple[Form, ...]
+
+    def may_open(self, text: str) -> bool:
+        """Whether `text` starts as one of the forms does."""
+        return any(text[: len(form.start)].lower() == form.start.lower() for form in self.forms)
 
 
 class Block(NamedTuple):
@@ -28,19 +43,27 @@ class Block(NamedTuple):
     later_blocks: int = 0
 
 
-MARKER = Markup("[ASK_USER]", "[/ASK_USER]", ("[ASK_USER]",), ("[/ASK_USER]",))
+MARKER = Markup("[ASK_USER]", "[/ASK_USER]", (Form("[ASK_USER]", ("[ASK_USER]",), ("[/ASK_USER]",)),))
 
+_TAGS = ("tool_call", "tool")
+# The longer first, as the first spelling that matches is taken.
+_NAMES = ("@ask_user", "ask_user", "@ask", "ask")
 _NAMED_TAGS = tuple(
-    f"<tool_call name = {quote}{name}{quote}" for name in ("@ask", "ask_user") for quote in "\"'"
+    f"<{tag} name = {quote}{name}{quote}" for tag in _TAGS for name in _NAMES for quote in "\"'"
 )
-XML = Markup(
-    '<tool_call name="@ask" args=\'',
-    "' />",
+_TAG = Form(
+    "<tool",
     openings=tuple(f"{tag} args = {quote}" for tag in _NAMED_TAGS for quote in "'\""),
-    closings=(*(f"{quote} {end}" for quote in ("'", '"', "") for end in ("/>", ">")), "</tool_call>"),
-    telltales=_NAMED_TAGS,
+    closings=(
+        *(f"{quote} {end}" for quote in ("'", '"', "") for end in ("/>", ">")),
+        *(f"</{tag}>" for tag in _TAGS),
+    ),
+    partial_openings=_NAMED_TAGS,
     is_attribute=True,
+    ignores_case=True,
 )
+_BRACKET = Form("[tool", tuple(f"[{tag} : {name} " for tag in _TAGS for name in _NAMES), ignores_case=True)
+XML = Markup('<tool_call name="@ask" args=\'', "' />", (_TAG, _BRACKET))
 
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "apos": "'", "#39": "'", "#x27": "'", "quot": '"', "#34": '"'}
 

@@ -5,7 +5,7 @@ from io import StringIO
 
 from askuser._model.base import public
 from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, TOO_LARGE
-from askuser._wire.markup import MARKER, Block, Markup, attribute_value
+from askuser._wire.markup import MARKER, Block, Form, Markup, attribute_value
 from askuser._wire.stream_cursor import Cursor, Sink, Waits
 
 _BLANKS = re.compile(r"[ \t\r\ufeff]*")
@@ -18,6 +18,7 @@ _BETWEEN_STRINGS = re.compile(r"""[^][{}"'\\&]*""")
 _IN_STRING = {'"': re.compile(r'[^"\\]*'), "'": re.compile(r"[^'\\]*")}
 _BEFORE_CLOSING = re.compile(r"""[^["'\\]*""")
 _SURPLUS = re.compile(r"[]},\s]*")
+_CLOSING_BRACKETS = re.compile(r"[]}]*")
 _FENCE_LENGTH = 3
 
 
@@ -62,7 +63,7 @@ class StreamFilter:
         return prose
 
 
-class _Held(StringIO):
+class _BlockText(StringIO):
     """A block's text. Past the call limit it is no longer kept."""
 
     overflowed = False
@@ -76,12 +77,14 @@ class _Held(StringIO):
 class _Parser:
     def __init__(self, markup: Markup, cursor: Cursor, show: Sink) -> None:
         self._markup = markup
+        # That of the latest opening.
+        self._form = markup.forms[0]
         self._cursor = cursor
         self._show = show
         self.block: Block | None = None
 
     def reply(self) -> Waits[None]:
-        yield from self._cursor.pour(_SPACE, self._show)
+        yield from self._cursor.pass_run(_SPACE, self._show)
         yield from self._fenced_blocks()
         while (yield from self._cursor.peek()):
             yield from self._line()
@@ -90,19 +93,19 @@ class _Parser:
         """A fence that starts the reply, with a marker first in it, is a call's wrapping and no example."""
         cursor = self._cursor
         start = yield from self._past_fence_opening(0)
-        if not start or not (yield from cursor.match(self._markup.openings, start)):
+        if not start or not (yield from self._past_opening(start)):
             return
-        while end := (yield from cursor.match(self._markup.openings, start)):
+        while end := (yield from self._past_opening(start)):
             yield from self._block(cursor.take(end), starts_line=True, may_be_prose=False)
             start = yield from cursor.past(str.isspace)
         cursor.take((yield from self._past_fence(start)))
 
     def _line(self) -> Waits[None]:
         cursor, show = self._cursor, self._show
-        yield from cursor.pour(_BLANKS, show)
+        yield from cursor.pass_run(_BLANKS, show)
         first = yield from cursor.peek()
         if first in _RUNS:
-            length = yield from cursor.pour(_RUNS[first], show)
+            length = yield from cursor.pass_run(_RUNS[first], show)
             is_closed_span = first == "`" and (yield from self._code_span(length))
             if length >= _FENCE_LENGTH and not is_closed_span:
                 yield from self._code_fence(first, length)
@@ -111,10 +114,10 @@ class _Parser:
             if first == "\n":
                 return
         while True:
-            yield from cursor.pour(_PLAIN_PROSE, show)
+            yield from cursor.pass_run(_PLAIN_PROSE, show)
             character = yield from cursor.peek()
             if character == "`":
-                yield from self._code_span((yield from cursor.pour(_RUNS["`"], show)))
+                yield from self._code_span((yield from cursor.pass_run(_RUNS["`"], show)))
             elif character in ("\n", ""):
                 show(cursor.take(1))
                 return
@@ -124,38 +127,59 @@ class _Parser:
     def _code_span(self, length: int) -> Waits[bool]:
         """Show a span whose opening backticks have been read. False if its line ends first."""
         while True:
-            yield from self._cursor.pour(_IN_SPAN, self._show)
-            run = yield from self._cursor.pour(_RUNS["`"], self._show)
+            yield from self._cursor.pass_run(_IN_SPAN, self._show)
+            run = yield from self._cursor.pass_run(_RUNS["`"], self._show)
             if run in (0, length):
                 return run == length
 
     def _code_fence(self, character: str, length: int) -> Waits[None]:
         cursor, show = self._cursor, self._show
         while True:
-            yield from cursor.pour(_REST_OF_LINE, show)
+            yield from cursor.pass_run(_REST_OF_LINE, show)
             if not (yield from cursor.peek()):
                 return
             show(cursor.take(1))
-            yield from cursor.pour(_BLANKS, show)
-            run = yield from cursor.pour(_RUNS[character], show)
-            yield from cursor.pour(_BLANKS, show)
+            yield from cursor.pass_run(_BLANKS, show)
+            run = yield from cursor.pass_run(_RUNS[character], show)
+            yield from cursor.pass_run(_BLANKS, show)
             if run >= length and (yield from cursor.peek()) == "\n":
                 return
 
     def _block_or_character(self, *, starts_line: bool) -> Waits[None]:
-        cursor, markup = self._cursor, self._markup
-        if (yield from cursor.peek()) != markup.opening[0]:
+        cursor = self._cursor
+        first = yield from cursor.peek()
+        form = next((each for each in self._markup.forms if each.start[0] == first), None)
+        if form is None:
             self._show(cursor.take(1))
-        elif length := (yield from cursor.match(markup.openings)):
+        elif length := (yield from self._past_opening(0)):
             yield from self._block(
-                cursor.take(length), starts_line=starts_line, may_be_prose=not markup.is_attribute
+                cursor.take(length), starts_line=starts_line, may_be_prose=not form.is_attribute
             )
-        elif self.block and (length := (yield from cursor.match(markup.closings))):
+        elif self.block and (length := (yield from self._match(form, form.closings))):
             cursor.take(length)  # A closing tag that came late.
-        elif (yield from cursor.match(markup.telltales)) and (yield from self._ends_in_opening()):
+        elif (yield from self._starts(form, form.partial_openings)) and (yield from self._ends_in_opening()):
             self._found(Block("", CUT_OFF))
         else:
             self._show(cursor.take(1))
+
+    def _match(self, form: Form, spellings: tuple[str, ...], ahead: int = 0) -> Waits[int]:
+        return (yield from self._cursor.match(spellings, ahead, ignores_case=form.ignores_case))
+
+    def _starts(self, form: Form, openings: tuple[str, ...], ahead: int = 0) -> Waits[int]:
+        """As `_match`, without trying each of many openings at every bracket in the prose."""
+        return (yield from self._match(form, (form.start,), ahead)) and (
+            yield from self._match(form, openings, ahead)
+        )
+
+    def _past_opening(self, start: int) -> Waits[int]:
+        """How far ahead an opening that starts at `start` ends, or 0."""
+        for form in self._markup.forms:
+            end = yield from self._starts(form, form.openings, start)
+            # With no closing tag to look for, only its JSON tells a call from a mention.
+            if end and (form.closings or (yield from self._cursor.peek(end)) in ("{", "")):
+                self._form = form
+                return end
+        return 0
 
     def _ends_in_opening(self) -> Waits[bool]:
         """Step over the rest of the reply, if all of it lies inside one tag."""
@@ -167,86 +191,103 @@ class _Parser:
 
     def _block(self, opening: str, *, starts_line: bool, may_be_prose: bool) -> Waits[None]:
         """Read what follows an opening. With no JSON there, it may be prose that speaks of the marker."""
-        cursor, markup, held = self._cursor, self._markup, _Held()
+        cursor, markup, body = self._cursor, self._markup, _BlockText()
         start = yield from cursor.past(str.isspace)
         inside_fence = yield from self._past_fence_opening(start)
         first = yield from cursor.peek(inside_fence or start)
         if first in ("{", "[", ""):
             cursor.take(inside_fence or start)
-            is_whole = yield from self._json(held, opening[-1], is_fenced=bool(inside_fence))
+            is_whole = yield from self._json(body, opening[-1], is_fenced=bool(inside_fence))
         elif starts_line or not may_be_prose:
-            is_whole = yield from self._up_to_closing(held, opening[-1])
-            if may_be_prose and not is_whole and not held.overflowed:
-                self._show(opening + held.getvalue())
+            is_whole = yield from self._up_to_closing(body, opening[-1])
+            if may_be_prose and not is_whole and not body.overflowed:
+                self._show(opening + body.getvalue())
                 return
         else:
             self._show(opening)
             return
 
-        text = held.getvalue().rstrip()
-        if held.overflowed:
+        text = body.getvalue().rstrip()
+        if body.overflowed:
             self._found(Block("", TOO_LARGE))
         elif is_whole or text.endswith(markup.closing):
             # After a stray quote the closing tag passes for part of a string. The refusal shows that quote.
             text = text if is_whole else text.removesuffix(markup.closing)
-            self._found(Block(attribute_value(text) if markup.is_attribute else text))
+            self._found(Block(attribute_value(text) if self._form.is_attribute else text))
         else:
             self._found(Block("", CUT_OFF))
 
     def _found(self, block: Block) -> None:
         self.block = self.block._replace(later_blocks=self.block.later_blocks + 1) if self.block else block
 
-    def _json(self, held: _Held, quote: str, *, is_fenced: bool) -> Waits[bool]:
+    def _json(self, body: _BlockText, quote: str, *, is_fenced: bool) -> Waits[bool]:
         """Hold a block's JSON, and step over its closing tag. False if the reply ends inside it."""
         cursor, depth = self._cursor, 0
         while True:
-            yield from cursor.pour(_BETWEEN_STRINGS, held.keep)
+            yield from cursor.pass_run(_BETWEEN_STRINGS, body.keep)
             character = yield from cursor.peek()
             if not character:
                 return False
             if length := (yield from self._closing_ahead(quote)):
                 cursor.take(length)
                 return True
-            if character in "\\&" and self._markup.is_attribute:
+            if character in "\\&" and self._form.is_attribute:
                 # The quotes are escaped, so strings cannot be followed; nor can they hold the closing.
-                return (yield from self._up_to_closing(held, quote)) or held.getvalue().endswith("}")
-            held.keep(cursor.take(1))
+                return (yield from self._up_to_closing(body, quote)) or body.getvalue().endswith("}")
+            body.keep(cursor.take(1))
             if character in _IN_STRING:
-                yield from self._string(held, character)
+                yield from self._string(body, character)
             depth += (character in "[{") - (character in "]}")
             if depth == 0:
-                yield from self._after_json(held, quote, is_fenced=is_fenced)
+                yield from self._after_json(body, quote, is_fenced=is_fenced)
                 return True
 
-    def _string(self, held: _Held, quote: str) -> Waits[None]:
+    def _string(self, body: _BlockText, quote: str) -> Waits[None]:
         cursor = self._cursor
         while True:
-            yield from cursor.pour(_IN_STRING[quote], held.keep)
+            yield from cursor.pass_run(_IN_STRING[quote], body.keep)
             character = cursor.take(1)
-            held.keep(character)
+            body.keep(character)
             if character != "\\":
                 return
             yield from cursor.peek()
-            held.keep(cursor.take(1))
+            body.keep(cursor.take(1))
 
-    def _after_json(self, held: _Held, quote: str, *, is_fenced: bool) -> Waits[None]:
+    def _after_json(self, body: _BlockText, quote: str, *, is_fenced: bool) -> Waits[None]:
         cursor = self._cursor
         end = yield from cursor.past(str.isspace)
-        if (yield from cursor.peek(end)) in (",", "]", "}"):
+        following = yield from cursor.peek(end)
+        if following == "]" and not self._form.closings:
+            cursor.take(end + 1)
+            return
+        if following in (",", "]", "}"):
             # The JSON may have closed too soon. What follows is kept, so that no half of a call is asked.
-            whole = held.tell()
-            yield from self._up_to_closing(held, quote)
-            if _SURPLUS.fullmatch(held.getvalue(), whole):
-                held.truncate(whole)
+            whole = body.tell()
+            if self._form.closings:
+                yield from self._up_to_closing(body, quote)
+            else:
+                yield from self._rest_of_bracket(body)
+            if _SURPLUS.fullmatch(body.getvalue(), whole):
+                body.truncate(whole)
+            return
+        if not self._form.closings:
             return
         if is_fenced:
             cursor.take((yield from self._past_fence(end)))
             end = yield from cursor.past(str.isspace)
-        length = yield from cursor.match(self._markup.closings, end)
+        length = yield from self._match(self._form, self._form.closings, end)
         length = length or (yield from self._cut_closing_ahead(end))
-        if not length and self._markup.is_attribute and (yield from cursor.peek(end)) == quote:
+        if not length and self._form.is_attribute and (yield from cursor.peek(end)) == quote:
             length = end + 1
         cursor.take(length)
+
+    def _rest_of_bracket(self, body: _BlockText) -> Waits[None]:
+        """Keep surplus brackets or, if more JSON follows them, the rest of the line."""
+        cursor = self._cursor
+        body.keep(cursor.take((yield from cursor.past(str.isspace))))
+        yield from cursor.pass_run(_CLOSING_BRACKETS, body.keep)
+        if (yield from cursor.peek()) == ",":
+            yield from cursor.pass_run(_REST_OF_LINE, body.keep)
 
     def _cut_closing_ahead(self, start: int) -> Waits[int]:
         """How far ahead the reply ends, if it does so in the middle of the closing tag; else 0."""
@@ -257,27 +298,27 @@ class _Parser:
             end += 1
         return end if end > start and not (yield from self._cursor.peek(end)) else 0
 
-    def _up_to_closing(self, held: _Held, quote: str) -> Waits[bool]:
+    def _up_to_closing(self, body: _BlockText, quote: str) -> Waits[bool]:
         cursor = self._cursor
         while True:
-            yield from cursor.pour(_BEFORE_CLOSING, held.keep)
+            yield from cursor.pass_run(_BEFORE_CLOSING, body.keep)
             character = yield from cursor.peek()
             if not character:
                 return False
             if length := (yield from self._closing_ahead(quote)):
                 cursor.take(length)
                 return True
-            held.keep(cursor.take(1))
+            body.keep(cursor.take(1))
             if character == "\\":
                 yield from cursor.peek()
-                held.keep(cursor.take(1))
+                body.keep(cursor.take(1))
 
     def _closing_ahead(self, quote: str) -> Waits[int]:
         """The length of a closing tag that starts here. An attribute ends with the `quote` that began it."""
-        first = quote if self._markup.is_attribute else self._markup.closing[0]
+        first = quote if self._form.is_attribute else self._markup.closing[0]
         if (yield from self._cursor.peek()) != first:
             return 0
-        return (yield from self._cursor.match(self._markup.closings))
+        return (yield from self._match(self._form, self._form.closings))
 
     def _past_fence(self, start: int) -> Waits[int]:
         """How far ahead a fence that starts at `start` ends, or 0."""

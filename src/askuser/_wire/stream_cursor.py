@@ -38,7 +38,7 @@ class Cursor:
             yield
         return self._text[self._at + ahead : self._at + ahead + 1]
 
-    def pour(self, run: re.Pattern[str], sink: Sink) -> Waits[int]:
+    def pass_run(self, run: re.Pattern[str], sink: Sink) -> Waits[int]:
         """Step over a run of one class of characters, handing it on as it comes. Gives its length."""
         length = 0
         while True:
@@ -57,14 +57,15 @@ class Cursor:
             end += 1
         return end
 
-    def match(self, spellings: Iterable[str], ahead: int = 0) -> Waits[int]:
+    def match(self, spellings: Iterable[str], ahead: int = 0, *, ignores_case: bool = False) -> Waits[int]:
         """How far ahead the first spelling that matches ends, or 0. A space is any white space, or none."""
+        fold = str.lower if ignores_case else str
         for spelling in spellings:
             end = ahead
             for wanted in spelling:
                 if wanted == " ":
                     end = yield from self.past(str.isspace, end)
-                elif wanted == (yield from self.peek(end)):
+                elif wanted == fold((yield from self.peek(end))):
                     end += 1
                 else:
                     break

@@ -12,7 +12,7 @@ from askuser._model.settings import Settings
 from askuser._wire import wording
 from askuser._wire.instructions import instructions
 from askuser._wire.lenient_json import Unreadable, as_text, decode
-from askuser._wire.limits import CUT_OFF, MAX_ITEMS
+from askuser._wire.limits import MAX_ITEMS
 from askuser._wire.markup import MARKER, Block, Markup
 from askuser._wire.reader import Reader, span
 from askuser._wire.rules import Rules
@@ -151,9 +151,9 @@ class Dialect(ABC):
         if not isinstance(arguments, str | bytes):
             return arguments
         text = as_text(arguments)
-        if not text.startswith(self.markup.opening):
+        if not self.markup.may_open(text):
             return text
         stream = StreamFilter(self.markup)
         stream.feed(text)
         stream.close()
-        return stream.call or Block("", CUT_OFF)
+        return stream.call or text
