@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from askuser._desktop import dropped_files as dropped
 from askuser._desktop.dropped_files import Dropped, find_dropped, windows_path
 from tests.clipboard_rig import png
+from tests.wire.support import FIXTURES
 
 LIMIT = 10_000
 TEXT = Dropped([], None)
@@ -128,6 +129,14 @@ def test_what_cannot_go_as_an_image_goes_as_a_file(make, name, content, limit, r
     path = make(name, content)
     (file,), why = find_dropped(str(path), limit)
     assert (file.kind, file.path, file.data, why) == ("file", str(path), None, reason)
+
+
+@pytest.mark.parametrize("path", sorted((FIXTURES / "images").iterdir()), ids=lambda path: path.name)
+def test_an_image_with_a_side_past_8000_pixels_goes_as_a_file(path):
+    (attachment,), reason = find_dropped(str(path), LIMIT)
+    assert (attachment.kind, reason) == (
+        ("file", "image_too_large") if "8001" in path.name else ("image", None)
+    )
 
 
 def test_an_unreadable_file_goes_as_its_path(make, monkeypatch):

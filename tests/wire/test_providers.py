@@ -1,3 +1,4 @@
+import base64
 import copy
 import json
 import re
@@ -10,7 +11,8 @@ from askuser._model.result import Result
 from askuser._model.settings import Settings
 from askuser._wire.dialects import DIALECT_NAMES, get_dialect
 from askuser._wire.providers import PROVIDERS, definition, messages
-from tests.wire.support import fixture_json, read
+from tests.wire.support import FIXTURES, call, fixture_json, read
+from tests.wire.support import sent as sent_outcome
 
 every_dialect = pytest.mark.parametrize("name", DIALECT_NAMES)
 # The keywords that OpenAI's strict mode documents for objects, arrays and strings, less the references.
@@ -93,6 +95,33 @@ def test_anthropic_and_mcp(name):
 
 
 @every_dialect
+def test_anthropics_strict_mode_closes_each_object_and_moves_the_counts_into_words(name):
+    tool = defined("anthropic", name, strict=True)
+    assert tool["strict"] is True
+    for before, after in zip(
+        nodes(get_dialect(name).schema(Settings())), nodes(tool["input_schema"]), strict=True
+    ):
+        assert "maxItems" not in after and after.get("minItems", 0) <= 1
+        assert after.get("required") == before.get("required")
+        assert after.get("additionalProperties") is (False if "properties" in after else None)
+        if "maxItems" in before:
+            assert f"to {before['maxItems']} items" in after["description"]
+    specification = defined("bedrock", name, strict=True)["toolSpec"]
+    assert (specification["strict"], specification["inputSchema"]) == (True, {"json": tool["input_schema"]})
+
+
+@every_dialect
+def test_bedrock_and_ollama(name):
+    schema = get_dialect(name).schema(Settings())
+    specification = defined("bedrock", name)["toolSpec"]
+    assert (set(specification), specification["inputSchema"]) == (
+        {"name", "description", "inputSchema"},
+        {"json": schema},
+    )
+    assert check_function(defined("ollama", name, strict=True)["function"], "parameters") == schema
+
+
+@every_dialect
 def test_gemini(name):
     for node in nodes(check_function(defined("gemini", name), "parameters")):
         assert set(node) <= GEMINI
@@ -117,7 +146,9 @@ def test_changing_a_schema_does_not_change_the_next():
 
 
 def test_wrong_use_names_its_cause():
-    with pytest.raises(ValueError, match=r"'cohere'.*openai, openai-responses, anthropic, gemini, mcp$"):
+    with pytest.raises(
+        ValueError, match=r"'cohere'.*openai, openai-responses, anthropic, gemini, bedrock, ollama, mcp$"
+    ):
         definition("cohere", "ask", "", {})
     with pytest.raises(ValueError, match=r"'cohere'.*mcp, prompt$"):
         messages("cohere", [])
@@ -126,7 +157,7 @@ def test_wrong_use_names_its_cause():
     for provider in PROVIDERS:
         with pytest.raises(ValueError, match="'ask user'"):
             definition(provider, "ask user", "", {})
-    for provider in ("openai", "openai-responses", "anthropic"):
+    for provider in ("openai", "openai-responses", "anthropic", "bedrock"):
         with pytest.raises(ValueError, match="call_id"):
             messages(provider, [Result(text="x")])
 
@@ -212,6 +243,136 @@ def test_gemini_gets_one_content_with_the_responses_first():
     for host in (own, {"role": "user", "parts": [own]}):
         assert batch("gemini", host) == [{"role": "user", "parts": parts}]
     assert "id" not in messages("gemini", [Result(text="x")])[0]["parts"][0]["functionResponse"]
+
+
+@pytest.mark.parametrize(
+    ("model", "is_inside"),
+    [
+        ("gemini-3-pro-preview", True),
+        ("models/gemini-3.1-flash-lite", True),
+        ("publishers/google/models/Gemini-10-pro", True),
+        ("gemini-flash-latest", True),
+        ("gemini-2.5-flash", False),
+        ("gemini-1.5-pro-latest", False),
+        ("gemini-live-2.5-flash", False),
+        ("gemini-exp-1206", False),
+        ("gemma-3-27b-it", False),
+        (None, False),
+    ],
+)
+def test_gemini_3_takes_an_image_inside_the_response_and_earlier_models_beside_it(model, is_inside):
+    response = {"id": "a", "name": "ask_user", "response": {"output": "one"}}
+    image = {"inlineData": {"mimeType": "image/png", "data": "QUJD"}}
+    inside, beside = (
+        [{"functionResponse": {**response, "parts": [image]}}],
+        [{"functionResponse": response}, image],
+    )
+    assert messages("gemini", [PICTURED], model=model)[0]["parts"] == (inside if is_inside else beside)
+    assert "parts" not in messages("gemini", [REFUSED], model=model)[0]["parts"][0]["functionResponse"]
+
+
+def test_bedrock_gets_one_message_with_the_results_first():
+    own, aside = {"toolResult": {"toolUseId": "b", "content": [{"json": {}}]}}, {"text": "aside"}
+    image = {"image": {"format": "png", "source": {"bytes": b"ABC"}}}
+    content = [
+        {"toolResult": {"toolUseId": "a", "content": [{"text": "one"}, image]}},
+        own,
+        {"toolResult": {"toolUseId": "c", "content": [{"text": "bad"}], "status": "error"}},
+        aside,
+    ]
+    for hosts in ([aside, own], [{"role": "user", "content": [own, aside]}]):
+        assert batch("bedrock", *hosts) == [{"role": "user", "content": content}]
+
+
+@pytest.mark.parametrize(
+    ("model", "takes_both"),
+    [
+        ("us.anthropic.claude-sonnet-4-20250514-v1:0", True),
+        ("amazon.nova-pro-v1:0", True),
+        ("arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/a1b2c3", True),
+        ("meta.llama3-1-70b-instruct-v1:0", False),
+    ],
+)
+def test_on_bedrock_only_claude_and_nova_take_an_image_or_a_status(model, takes_both):
+    pictured, refused = (
+        each["toolResult"] for each in messages("bedrock", [PICTURED, REFUSED], model=model)[0]["content"]
+    )
+    assert (len(pictured["content"]) == 2, "status" in refused) == (takes_both, takes_both)
+    assert ("left out" in pictured["content"][0]["text"]) != takes_both
+
+
+def test_ollamas_images_come_after_all_tool_messages():
+    own = {"role": "tool", "tool_name": "ls", "content": "two"}
+    assert batch("ollama", own) == [
+        {"role": "tool", "tool_name": "ask_user", "content": "one"},
+        own,
+        {"role": "tool", "tool_name": "ask_user", "content": "bad"},
+        {"role": "user", "content": "[Image #1] of call a:", "images": ["QUJD"]},
+    ]
+
+
+def pictured(*images, dialect="native"):
+    """A result with these images, each a file's name or a media type and its bytes."""
+    kinds = {"png": "image/png", "gif": "image/gif"}
+    pairs = [
+        (kinds[each[-3:]], (FIXTURES / "images" / each).read_bytes()) if isinstance(each, str) else each
+        for each in images
+    ]
+    attachments = [
+        Attachment(
+            token=f"[Image #{at}]",
+            kind="image",
+            path="/a b",
+            media_type=kind,
+            data=base64.b64encode(content).decode(),
+        )
+        for at, (kind, content) in enumerate(pairs, 1)
+    ]
+    ask = read(call(), dialect)
+    outcome = sent_outcome(ask, {"text": "see these"}, attachments=attachments)
+    return Result(text=get_dialect(dialect).word(ask, outcome), call_id="a", outcome=outcome)
+
+
+def is_sent(image, sent):
+    return image.data in repr(sent) or repr(base64.b64decode(image.data)) in repr(sent)
+
+
+@pytest.mark.parametrize(
+    ("image", "reason", "refusing"),
+    [
+        ("8001x3.png", "8001 by 3 pixels", {"anthropic", "bedrock"}),
+        ("2x8000.gif", "image/gif", {"gemini", "ollama"}),
+        (("image/png", b"x" * 4_000_000), "4000000 bytes", {"anthropic", "bedrock"}),
+        (("image/bmp", b"BM"), "image/bmp", set(PROVIDERS) - {"mcp"}),
+    ],
+    ids=["wide", "gif", "heavy", "bmp"],
+)
+@pytest.mark.parametrize("provider", [*PROVIDERS, "prompt"])
+def test_an_image_that_the_provider_would_refuse_is_left_out_and_the_text_says_so(
+    provider, image, reason, refusing
+):
+    result = pictured(image, "2x8000.png")
+    sent = messages(provider, [result])
+    is_refused = provider in refusing
+    assert [is_sent(each, sent) for each in result.images] == [not is_refused, True]
+    assert (reason in repr(sent) and "left out" in repr(sent)) == is_refused
+    assert repr(sent).count("sent with this result") == 2 - is_refused
+
+
+@every_dialect
+def test_saying_that_an_image_is_left_out_keeps_the_dialects_form(name):
+    result = pictured("2x8000.gif", dialect=name)
+    text = messages("ollama", [result])[0]["content"]
+    assert "left out" in text and "/a b" in text and "sent with this result" not in text
+    assert len(text.splitlines()) == len(result.text.splitlines())
+    if result.text.endswith("}"):
+        assert json.loads(text.splitlines()[-1]).keys() == json.loads(result.text.splitlines()[-1]).keys()
+
+
+def test_bedrock_takes_twenty_images_in_a_message():
+    results = messages("bedrock", [pictured(*["2x8000.png"] * 11)] * 2)[0]["content"]
+    contents = [each["toolResult"]["content"] for each in results]
+    assert [(len(each) - 1, each[0]["text"].count("left out")) for each in contents] == [(11, 0), (9, 2)]
 
 
 def test_mcp_gets_call_tool_results():

@@ -1,9 +1,10 @@
-"""Which bytes are an image that every provider takes."""
+"""Which bytes are an image that can be sent to a model."""
 
 import base64
 from typing import Literal
 
 from askuser._model.outcome import Attachment
+from askuser._wire.image_size import MAX_SIDE, image_size
 
 Reason = Literal["no_image", "no_clipboard", "image_too_large", "image_format", "images_off"]
 
@@ -36,7 +37,7 @@ def image_attachment(content: bytes, max_bytes: int, path: str | None = None) ->
     kind = media_type(content)
     if kind is None:
         raise AttachError("image_format" if content else "no_image")
-    if len(content) > max_bytes:
+    if len(content) > max_bytes or max(image_size(content) or (0, 0)) > MAX_SIDE:
         raise AttachError("image_too_large")
     data = base64.b64encode(content).decode("ascii")
     return Attachment.model_construct(token="", kind="image", path=path, media_type=kind, data=data)

@@ -1,6 +1,6 @@
 """Building blocks for a dialect's JSON Schema, which keep to what every provider takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from askuser._wire.limits import MAX_ITEMS
@@ -33,6 +33,16 @@ def record(properties: Mapping[str, Schema], required: Iterable[str], *, closed:
         "required": [name for name in required if name in properties],
     }
     return {**schema, "additionalProperties": False} if closed else schema
+
+
+def with_each_node(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
+    """A copy in which `change` has been made to every schema inside, and then to the whole."""
+    if "items" in schema:
+        schema = {**schema, "items": with_each_node(schema["items"], change)}
+    if "properties" in schema:
+        properties = {key: with_each_node(each, change) for key, each in schema["properties"].items()}
+        schema = {**schema, "properties": properties}
+    return change(schema)
 
 
 # Fields that most dialects describe in the same way.

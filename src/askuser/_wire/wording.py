@@ -67,11 +67,19 @@ def note_remarks(outcome: Outcome) -> list[str]:
 
 
 def attachment_remark(attachment: Attachment) -> str:
-    token = on_one_line(attachment.token)
     if attachment.kind == "file":
+        token = on_one_line(attachment.token)
         return f"{token} stands for the file {as_json(attachment.path)}, which has not been read."
-    source = f" from {as_json(attachment.path)}" if attachment.path else ""
-    return f"{token} stands for an image{source}, sent with this result."
+    return f"{_image_named(attachment)}, sent with this result."
+
+
+def left_out_remark(image: Attachment, reason: str) -> str:
+    return f"{_image_named(image)}, which was left out: {reason}. Tell the user that you have not seen it."
+
+
+def _image_named(image: Attachment) -> str:
+    source = f" from {as_json(image.path)}" if image.path else ""
+    return f"{on_one_line(image.token)} stands for an image{source}"
 
 
 def action_remark(action: Action) -> str:

@@ -1,0 +1,77 @@
+"""A tool's definition and its results, in the form that each provider's API takes. A file for each."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from askuser._model.result import Result
+from askuser._wire.providers.anthropic import Anthropic
+from askuser._wire.providers.base import Batch, Json, Provider
+from askuser._wire.providers.bedrock import Bedrock
+from askuser._wire.providers.gemini import Gemini
+from askuser._wire.providers.image_limits import within_limits
+from askuser._wire.providers.mcp import Mcp
+from askuser._wire.providers.ollama import Ollama
+from askuser._wire.providers.openai import ChatCompletions, Prompt, Responses, data_url
+from askuser._wire.schema import Schema
+
+__all__ = ["PROVIDERS", "data_url", "definition", "messages"]
+
+_WITH_TOOLS: Mapping[str, Provider] = {
+    "openai": ChatCompletions(),
+    "openai-responses": Responses(),
+    "anthropic": Anthropic(),
+    "gemini": Gemini(),
+    "bedrock": Bedrock(),
+    "ollama": Ollama(),
+    "mcp": Mcp(),
+}
+_ALL = {**_WITH_TOOLS, "prompt": Prompt()}
+PROVIDERS = tuple(_WITH_TOOLS)
+
+
+def definition(provider: str, name: str, description: str, schema: Schema, *, strict: bool = False) -> Json:
+    """One tool's definition. `strict` means nothing to a provider that has no strict mode."""
+    chosen = _provider(provider, _WITH_TOOLS)
+    if not re.fullmatch(chosen.name_pattern, name):
+        raise ValueError(
+            f"{provider} does not take the tool name {name!r}: it must match {chosen.name_pattern}"
+        )
+    return chosen.definition({"name": name, "description": description}, schema, strict)
+
+
+def messages(
+    provider: str, batch: Iterable[Result | Mapping[str, Any] | BaseModel], *, model: str | None = None
+) -> list[Any]:
+    """The messages that carry one turn's tool results, ordered and merged as the provider requires.
+
+    An image that the provider would refuse is left out, and the result's text says so.
+
+    Args:
+        provider: `openai` (Chat Completions), `openai-responses`, `anthropic`, `gemini`, `bedrock`
+            (Converse), `ollama`, `mcp`, or `prompt` for a model with no tool calling, which gets
+            Chat Completions user messages.
+        batch: `Result`s and the results of the host's own tools, in the order of the calls. The
+            host's are dicts in the provider's form or its SDK's objects, and are not changed. For
+            `anthropic`, `gemini` and `bedrock`, each may be a block or part, or a whole message.
+        model: The model's name. For `gemini` and `bedrock`, it decides how an image can be sent.
+
+    The messages are dicts, typed `Any` so that they fit each SDK's own types.
+    Raises `ValueError` for an unknown provider, or a result with no `call_id` where one is needed.
+    """
+    chosen = _provider(provider, _ALL)
+    items: Batch = []
+    for item in [batch] if isinstance(batch, BaseModel | dict) else batch:
+        if not isinstance(item, BaseModel | Mapping):
+            raise TypeError(f"a batch holds Results, dicts and an SDK's objects, not {type(item).__name__}")
+        items.append(item if isinstance(item, BaseModel | dict) else dict(item))
+    model = (model or "").lower()
+    return chosen.messages(within_limits(items, chosen.image_limits(model)), model) if items else []
+
+
+def _provider(name: str, known: Mapping[str, Provider]) -> Provider:
+    if name not in known:
+        raise ValueError(f"unknown provider {name!r}: the providers are {', '.join(known)}")
+    return known[name]
