@@ -104,6 +104,20 @@ def test_native_reads_every_spelling(field, keys, value):
         assert getattr(first({"question": "Which?", "options": ["A"], key: value}), field) == value
 
 
+def test_a_fields_name_may_be_in_any_case_style():
+    asked = first(
+        call({"Question": "Which?", "Multi-Select": True, "OPTIONS": [{"Label": "A", "Description": "a"}]})
+    )
+    assert (asked.question, asked.multi_select, asked.options[0].description) == ("Which?", True, "a")
+    assert "differs from" in refusal(question(multiSelect=True, MultiSelect=False))
+
+
+def test_a_type_may_be_in_any_case_style_and_may_ask_for_several():
+    assert labels({"question": "Go?", "type": "Yes_No"}) == ["Yes", "No"]
+    kinds = ["multi_select", "multiSelect", "checkbox", "single_select", "multiple_choice", 5]
+    assert [first(question(type=kind)).multi_select for kind in kinds] == [True] * 3 + [False] * 3
+
+
 def test_a_field_with_two_uses_fills_what_is_missing():
     options = [
         {"label": "A", "text": "Fast", "markdown": " x\n"},

@@ -14,17 +14,8 @@ QUESTION_SPELLINGS: Spellings = {
     "question": ("question",),
     "context": ("context",),
     "type": ("type",),
-    "multi_select": (
-        "multiSelect",
-        "multi_select",
-        "several",
-        "allowMultiple",
-        "allow_multiple",
-        "multiple",
-        "multi",
-        "multiselect",
-    ),
-    "other": ("other", "allowFreeform", "allow_freeform", "allow_other", "isOther", "custom"),
+    "multi_select": ("multiSelect", "multi_select", "several", "allowMultiple", "multiple", "multi"),
+    "other": ("other", "allowFreeform", "allow_other", "isOther", "custom"),
     "secret": ("secret", "isSecret"),
     "placeholder": ("placeholder",),
     "options": ("options", "answers", "choices", "follow_up"),
@@ -86,6 +77,23 @@ def holds_list(value: object) -> bool:
     if isinstance(value, dict):
         return any(isinstance(value.get(key), list) for key in QUESTION_SPELLINGS["options"])
     return isinstance(value, list) and bool(value)
+
+
+def folded(name: str) -> str:
+    """`multiSelect`, `multi_select` and `Multi-Select` as one name."""
+    return name.lower().replace("_", "").replace("-", "").replace(" ", "")
+
+
+def with_case_styles(sent: dict[str, Any], spellings: Spellings) -> Spellings:
+    """`spellings`, with each key of `sent` that is one of them in another case style."""
+    unknown = {key: folded(key) for key in sorted(set(sent).difference(*spellings.values()))}
+    if not unknown:
+        return spellings
+    widened = {}
+    for field, keys in spellings.items():
+        names = set(map(folded, keys))
+        widened[field] = (*keys, *(key for key, name in unknown.items() if name in names))
+    return widened
 
 
 def with_fallbacks(sent: dict[str, Any], spellings: Spellings, fallbacks: Spellings) -> Spellings:
@@ -212,7 +220,7 @@ class Fields:
         return [key for keys in self._spellings.values() for key in keys]
 
     def _unknown(self) -> list[str]:
-        known = self._known()
+        known = set(self._known())
         return [key for key in self._sent if key not in known]
 
     def _given(self, field: str) -> list[str]:

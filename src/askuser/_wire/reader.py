@@ -13,12 +13,15 @@ from askuser._model.ask import (
 from askuser._model.settings import Settings
 from askuser._wire.escapes import TextMender
 from askuser._wire.fields import (
+    QUESTION_FALLBACKS,
     Fields,
     Spellings,
+    folded,
     holds_list,
     is_empty,
     scalar_text,
     unwrapped,
+    with_case_styles,
     with_fallbacks,
 )
 from askuser._wire.lenient_json import Unreadable, decode
@@ -27,6 +30,7 @@ from askuser._wire.quoting import excerpt
 from askuser._wire.rules import Rules
 
 _CALL_SPELLINGS: Spellings = {"questions": ("questions",)}
+_MULTI_SELECT_TYPES = ("multiselect", "multi", "checkbox", "checkboxes")
 # What a call may say of all its questions.
 _INTRODUCTION_KEYS = ("title", "context")
 # "select" is UniPi's name for an option that does nothing more.
@@ -74,7 +78,13 @@ class Reader:
     def _is_bare_question(self, call: dict[str, Any]) -> bool:
         if "questions" in call:
             return "question" in call and is_empty(call["questions"])
-        return any(key in call for key in ("question", *self._rules.question_fallbacks.get("question", ())))
+        spellings = self._spellings(call, self._rules.question_spellings, QUESTION_FALLBACKS)
+        return any(key in call for key in spellings["question"])
+
+    def _spellings(self, sent: dict[str, Any], spellings: Spellings, fallbacks: Spellings) -> Spellings:
+        if self._rules.refuses_unknown_fields:
+            return spellings
+        return with_fallbacks(sent, with_case_styles(sent, spellings), fallbacks)
 
     def _fields(self, sent: dict[str, Any], path: str, spellings: Spellings, mend: TextMender) -> Fields:
         fields = Fields(sent, path, spellings, self.faults, self._rules.max_bytes, mend)
@@ -117,7 +127,7 @@ class Reader:
 
     def _with_options_of(self, call: dict[str, Any], question: dict[str, Any]) -> dict[str, Any]:
         """A call's only question, with the options that were put beside it if it has none of its own."""
-        spellings = self._rules.question_spellings
+        spellings = self._spellings({**call, **question}, self._rules.question_spellings, {})
         keys = [key for key in spellings["options"] if holds_list(call.get(key))]
         if not keys or not all(is_empty(question.get(key)) for key in spellings["options"]):
             return question
@@ -131,7 +141,7 @@ class Reader:
 
     def _read_question(self, sent: dict[str, Any], path: str) -> None:
         rules, mend = self._rules, TextMender(sent)
-        spellings = with_fallbacks(sent, rules.question_spellings, rules.question_fallbacks)
+        spellings = self._spellings(sent, rules.question_spellings, QUESTION_FALLBACKS)
         fields = self._fields(sent, path, spellings, mend)
         given_id = fields.verbatim("id")
         if given_id and given_id.isspace():
@@ -141,7 +151,7 @@ class Reader:
         if text and rules.refuses_repeated_question and any(text == each.question for each in self.questions):
             fields.fault("question", f"is {excerpt(text)} again; ask each question once")
 
-        kind = fields.raw("type")
+        kind = folded(scalar_text(fields.raw("type")) or "")
         options = self._read_options(fields, kind, mend)
         if not options:
             self._lacks_options = True
@@ -149,6 +159,7 @@ class Reader:
         is_yes_no = kind == "yesno" and not options
         if is_yes_no:
             options = [Option.model_construct(label=label, value=label) for label in ("Yes", "No")]
+        multi_select = fields.flag("multi_select", default=kind in _MULTI_SELECT_TYPES)
         has_other = rules.yes_no_has_other or not is_yes_no
         other = fields.flag("other", default=has_other) if rules.model_sets_other else True
         if self._settings.other != "agent":
@@ -162,7 +173,7 @@ class Reader:
                 header=header or derived_header(given_id, text)[: rules.derived_header_length].rstrip(),
                 question=text,
                 context=fields.text("context"),
-                multi_select=fields.flag("multi_select") and not is_yes_no,
+                multi_select=multi_select and not is_yes_no,
                 other=other or not options,
                 secret=fields.flag("secret"),
                 placeholder=fields.text("placeholder"),
@@ -170,7 +181,7 @@ class Reader:
             )
         )
 
-    def _read_options(self, question: Fields, kind: object, mend: TextMender) -> list[Option]:
+    def _read_options(self, question: Fields, kind: str, mend: TextMender) -> list[Option]:
         rules = self._rules
         least, most = rules.min_options, rules.max_options
         items = question.items("options")
@@ -208,7 +219,9 @@ class Reader:
                 self.faults.append(f'{path} is {excerpt(item)}; it must be an object with "{label_key}"')
                 return None
             item = {label_key: item}
-        fields = self._fields(item, path, with_fallbacks(item, spellings, self._rules.option_fallbacks), mend)
+        fields = self._fields(
+            item, path, self._spellings(item, spellings, self._rules.option_fallbacks), mend
+        )
         label = fields.text("label", required=True) or ""
         name = _without_recommended(label)
         recommended = fields.flag("recommended") or name != label

@@ -8,7 +8,6 @@ from askuser._wire.catch_all import is_catch_all
 from askuser._wire.fields import (
     OPTION_FALLBACKS,
     OPTION_SPELLINGS,
-    QUESTION_FALLBACKS,
     QUESTION_SPELLINGS,
     Spellings,
 )
@@ -32,7 +31,6 @@ class Rules(NamedTuple):
     derived_header_length: int | None = None
     question_spellings: Spellings = QUESTION_SPELLINGS
     option_spellings: Spellings = OPTION_SPELLINGS
-    question_fallbacks: Spellings = QUESTION_FALLBACKS
     option_fallbacks: Spellings = OPTION_FALLBACKS
     # By field. For a preview, the limit is on each row.
     max_bytes: Mapping[str, int] = {}

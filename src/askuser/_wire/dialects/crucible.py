@@ -35,8 +35,6 @@ class Crucible(Dialect):
             "recommended": ("recommended",),
             "preview": ("shows",),
         },
-        question_fallbacks={},
-        option_fallbacks={},
         max_bytes={
             "header": _HEADING_BYTES,
             **dict.fromkeys(("question", "label", "description", "preview"), _TEXT_BYTES),
