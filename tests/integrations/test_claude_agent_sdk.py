@@ -46,6 +46,27 @@ def test_a_note_reaches_the_model_and_answers_that_the_model_wrote_do_not(model)
     assert "Oracle" not in result
 
 
+def test_the_model_is_told_of_a_skip_and_of_the_answer_to_a_question_that_was_mended(model):
+    (asked,) = DATABASE["questions"]
+    model.says(Call("call_1", {"questions": [asked, {**asked, "question": "Which\r cache?"}]}, ASK), "Done.")
+    tool = askuser.Tool(dialect="claude", frontend=answers({}, {"selected": ["SQLite"]}))
+    run(with_ask_user(ClaudeAgentOptions(tools=[ASK]), tool))
+    result = model.requests[-1].results["call_1"]
+    assert "skipped question 1" in result
+    assert 'cache?"="SQLite"' in result
+
+
+def test_previews_are_described_to_the_model(model):
+    model.says("Done.")
+    run(with_ask_user(ClaudeAgentOptions(tools=[ASK])))
+    assert "`preview`" in model.requests[-1].tools[ASK]["description"]
+
+
+def test_the_hosts_own_variables_stand():
+    own = {"CLAUDE_CODE_QUESTION_PREVIEW_FORMAT": "html", "OTHER": "1"}
+    assert with_ask_user(ClaudeAgentOptions(env=own)).env == own
+
+
 def test_an_automatic_choice_is_not_sent_as_the_users(model):
     model.says(Call("call_1", DATABASE, ASK), "Done.")
     tool = askuser.Tool(

@@ -20,6 +20,8 @@ with needs_extra("claude"):
 __all__ = ["with_ask_user"]
 
 _NAME = "AskUserQuestion"
+# Without it, Claude Code does not describe previews to the model.
+_ENVIRONMENT = {"CLAUDE_CODE_QUESTION_PREVIEW_FORMAT": "markdown"}
 
 
 def with_ask_user(
@@ -55,4 +57,5 @@ def with_ask_user(
         return PermissionResultDeny(message=result.text, interrupt=result.end_turn)
 
     disallowed = options.disallowed_tools if offered(asking) else [*options.disallowed_tools, _NAME]
-    return replace(options, can_use_tool=can_use_tool, disallowed_tools=disallowed)
+    env = {**_ENVIRONMENT, **options.env}
+    return replace(options, can_use_tool=can_use_tool, disallowed_tools=disallowed, env=env)
