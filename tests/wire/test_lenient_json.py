@@ -19,7 +19,9 @@ TEXT = json.dumps(CLEAN, ensure_ascii=False)
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
 
-@pytest.mark.parametrize("case", fixture_json("calls.json"), ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case", fixture_json("calls.json") + fixture_json("reported-calls.json"), ids=lambda case: case["name"]
+)
 def test_calls_as_models_write_them(case):
     if "refusal_mentions" in case:
         text = refusal(case["call"])
