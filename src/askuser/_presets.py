@@ -42,7 +42,7 @@ _CRUCIBLE = Preset(
     "crucible",
     Design(
         keymap=rebound(NATIVE, {"list": _NO_TABS}),
-        behaviour=Behaviour(guard_typed_words=False),
+        behaviour=Behaviour(guard_typed_words=False, text_row_actions=("pick", "note")),
         look=Look(most_preview_rows=10, hints=ESCAPE_FIRST),
     ),
     {"other": "always", "unattended": "withhold", "markdown": False},

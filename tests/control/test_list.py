@@ -31,8 +31,8 @@ def test_space_does_nothing_in_a_single_choice():
     assert person.press("space").state == before
 
 
-def test_a_digit_with_no_row_does_nothing():
-    assert Person(DATABASE).press("9", "0").state == Person(DATABASE).state
+def test_a_digit_with_no_row_starts_the_answer():
+    assert Person(DATABASE).press("9", "0", "enter").sent == [["90"]]
 
 
 def test_without_digit_advance_a_digit_chooses_and_stays():
@@ -43,6 +43,12 @@ def test_without_digit_advance_a_digit_chooses_and_stays():
 
 def test_enter_chooses_nothing_in_a_multiple_choice():
     assert Person(TARGETS).press("enter", "enter").outcome.status == "skipped"
+
+
+def test_ctrl_a_ticks_all_or_none():
+    person = Person(TARGETS).press("2")
+    assert [set(person.press("ctrl+a").state.current.chosen) for _ in range(2)] == [{0, 1, 2}, set()]
+    assert Person(DATABASE).press("ctrl+a").state == Person(DATABASE).state
 
 
 def test_a_multiple_choice_is_sent_in_the_order_offered_and_then_the_text():
@@ -119,13 +125,17 @@ class TestEscapeSetting:
 
 class TestFilter:
     def test_it_needs_more_than_nine_options(self):
-        assert Person(DATABASE).press("/").state.mode == "list"
+        assert Person(DATABASE).press("/").state.draft.text == "/"
 
     def test_printable_keys_are_text_and_enter_takes_the_match(self):
         person = Person(MANY).press("/").type("os")
         assert "Oslo" in person.screen
         assert "City" not in person.screen
         assert person.press("down", "enter").sent == [["Osaka"]]
+
+    def test_words_match_in_any_order(self):
+        person = Person({**MANY, "options": [*MANY["options"], "fix/login-page", "fix/api"]})
+        assert person.press("/").type("page FIX").state.rows == (13, 15)
 
     def test_digits_and_letters_do_not_act(self):
         person = Person(MANY).press("/").type("y 1")

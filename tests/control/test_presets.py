@@ -134,7 +134,7 @@ class TestUnipi:
         assert ("Other" in Person({**DATABASE, "other": asked}, "unipi", other=setting).screen) is offered
 
     def test_there_is_no_note(self):
-        assert Person(DATABASE, "unipi").press("n").state.mode == "list"
+        assert Person(DATABASE, "unipi").press("n").state.draft.text == "n"
 
 
 class TestChatCli:
@@ -159,7 +159,7 @@ class TestChatCli:
         assert (person.press("esc").outcome.status, person.outcome.end_turn) == ("cancelled", False)
 
     def test_only_enter_moves_on_and_there_is_no_note(self):
-        assert Person(TWO, "chatcli").press("right", "tab", "n").state == Person(TWO, "chatcli").state
+        assert Person(TWO, "chatcli").press("right", "tab").state == Person(TWO, "chatcli").state
 
 
 class TestPi:
@@ -188,10 +188,10 @@ class TestPi:
 
     def click(self, person, text, offset=0):
         row = next(at for at, line in enumerate(person.lines) if text in line)
-        return person.do(person.view.under(Click(row, person.lines[row].index(text) + offset), person.state))
+        return person.do(Click(row, person.lines[row].index(text) + offset))
 
     def test_a_click_picks_an_option(self):
-        assert self.click(Person(DATABASE, "pi"), "SQLite").sent == [["SQLite"]]
+        assert self.click(self.click(Person(DATABASE, "pi"), "SQLite"), "SQLite").sent == [["SQLite"]]
 
     def test_a_click_places_the_cursor_in_the_answer_or_the_notes(self):
         person = Person(DATABASE, "pi").press("3").type("duck").press("tab").type("soon")

@@ -10,6 +10,7 @@ from askuser._control.events import (
     Event,
     FindFiles,
     Key,
+    Mark,
     Move,
     Notice,
     OpenEditor,
@@ -19,6 +20,7 @@ from askuser._control.events import (
     ReadClipboard,
     Rewritten,
     Scroll,
+    StartAnswer,
     StepRow,
     Suspend,
     Typed,
@@ -41,6 +43,7 @@ ACTIONS: dict[str, Callable[[State, str], State]] = {
     "accept": navigation.accept,
     "toggle": lambda state, _: navigation.toggle(state),
     "mark": lambda state, _: navigation.toggle(state, single_too=True),
+    "toggle_all": lambda state, _: navigation.toggle_all(state),
     "pick": lambda state, key: navigation.pick(state, int(key) - 1, key),
     "note": lambda state, _: state.with_current(mode="note"),
     "filter": lambda state, _: navigation.filtered(state, "") if navigation.can_filter(state) else state,
@@ -60,10 +63,13 @@ def act(state: State, event: Event) -> Update:
         return _press(state, event)
     if isinstance(event, Move):
         return navigation.move_mark(state, event.step), None
-    if isinstance(event, Pick):
-        return navigation.pick(
-            navigation.stop_typing(state) if state.is_typing else state, event.row, "click"
-        ), None
+    if isinstance(event, Pick | Mark):
+        state = navigation.stop_typing(state) if state.is_typing else state
+        if isinstance(event, Pick):
+            return navigation.pick(state, event.row, "click"), None
+        return navigation.mark_row(state, event.row) if event.row in state.rows else state, None
+    if isinstance(event, StartAnswer):
+        return editing.insert(navigation.type_answer(state), event.text), None
     if isinstance(event, Place):
         opened = state.with_current(mode="note") if event.field == "note" else navigation.type_answer(state)
         return editing.place(opened, event.offset), None
@@ -98,9 +104,6 @@ def _press(state: State, key: Key) -> Update:
         return state, Suspend()
     action = state.action_of(key.name)
     if action is None:
-        if key.text and state.mode == "list" and state.mark == state.text_row:
-            # The row invites typing, so a letter that does nothing else is the first of the answer.
-            state = navigation.type_answer(state)
         return act(state, Typed(key.text)) if key.text else (state, None)
     if action in _PAGES:
         return state, Scroll(_PAGES[action])

@@ -51,6 +51,20 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Mark a row of the list, and take nothing."""
+
+    row: int
+
+
+@dataclass(frozen=True)
+class StartAnswer:
+    """Open the answer's editor, and type `text` there."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Place:
     """Put the cursor at `offset` in the typed answer or the note, and type there."""
 
@@ -85,7 +99,7 @@ class Notice:
 
 
 Input = Key | Typed | Paste | Click | Move
-Event = Key | Typed | Paste | Pick | Place | Move | Attached | Rewritten | Notice
+Event = Key | Typed | Paste | Pick | Mark | StartAnswer | Place | Move | Attached | Rewritten | Notice
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ _ANY_LIST = {
 
 # While typing, `empty_answer` lies over `answer`, and `answer` or `note` over `edit`.
 NATIVE: Keymap = {
-    "list": {**_ANY_LIST, "space": "toggle", "n": "note", "/": "filter"},
+    "list": {**_ANY_LIST, "space": "toggle", "ctrl+a": "toggle_all", "n": "note", "/": "filter"},
     "review": _ANY_LIST,
     "filter": {
         **_ANY_STOP,

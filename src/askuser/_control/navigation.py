@@ -1,5 +1,7 @@
 """Moving through the questions, choosing, and ending."""
 
+import unicodedata
+
 from askuser._control.answers import option_to_launch, problem_with, sends_text, unsent_words
 from askuser._control.keymap import Keymap
 from askuser._control.kinds import kind_of
@@ -27,7 +29,8 @@ def has_review(state: State) -> bool:
 
 
 def can_filter(state: State) -> bool:
-    return len(state.question.options) > LAST_DIGIT
+    # A filter shows what is typed into it.
+    return len(state.question.options) > LAST_DIGIT and not state.question.secret
 
 
 def mark_row(state: State, row: int) -> State:
@@ -138,6 +141,12 @@ def toggle(state: State, *, single_too: bool = False) -> State:
     return choose(state)
 
 
+def toggle_all(state: State) -> State:
+    options = frozenset(range(len(state.question.options)))
+    ticked = frozenset() if state.current.chosen == options else options
+    return state.with_current(chosen=ticked) if has_ticks(state) else state
+
+
 def pick(state: State, row: int, key: str) -> State:
     """A digit or a click."""
     if row not in state.rows:
@@ -165,13 +174,10 @@ def stop_typing(state: State) -> State:
 
 
 def filtered(state: State, wanted: str) -> State:
-    """Keep the options that hold `wanted`. The free-text row stays, for what is not among them."""
-    needle = wanted.casefold()
-    matches = [
-        row
-        for row, option in enumerate(state.question.options)
-        if needle in option.label.casefold() or needle in (option.description or "").casefold()
-    ]
+    """Keep the options that hold each word of `wanted`. The free-text row always stays."""
+    words = _folded(wanted).split()
+    texts = (_folded(f"{option.label} {option.description or ''}") for option in state.question.options)
+    matches = [row for row, text in enumerate(texts) if all(word in text for word in words)]
     mark = state.mark if state.mark in matches else next(iter(matches), state.text_row or state.mark)
     if state.text_row is not None:
         matches.append(state.text_row)
@@ -180,6 +186,10 @@ def filtered(state: State, wanted: str) -> State:
 
 def clear_filter(state: State) -> State:
     return state.with_current(mode="list") if state.mode == "filter" else state
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def _at_problem(state: State, at: int) -> State:

@@ -1,10 +1,12 @@
 """The controller for plain rows, where there is no mark to see and the cursor stays at the end."""
 
+import unicodedata
+
 from askuser._control import navigation, whole_replies
 from askuser._control.actions import ACTIONS, Update, act, forget_notice
 from askuser._control.draft import ERASES, Draft, at_end, erased
 from askuser._control.editing import with_line_feeds
-from askuser._control.events import Event, Key, Move, Notice, Paste, Typed
+from askuser._control.events import Event, Key, Mark, Move, Notice, Paste, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
@@ -14,6 +16,11 @@ _WHILE_TYPING |= {"open_editor", "paste_image"}
 
 def takes_one_key(state: State) -> bool:
     return whole_replies.step_of(state) == "one" and len(state.rows) <= LAST_DIGIT
+
+
+def acts_in_plain_rows(state: State, action: str) -> bool:
+    """Whether a printable key with this action is a command, and not text."""
+    return state.is_typing or (takes_one_key(state) and action in ("pick", *_ENDS_OR_LEAVES))
 
 
 def line_draft(state: State) -> Draft:
@@ -52,11 +59,13 @@ def _without_entry(state: State) -> State:
 def act_in_plain_rows(state: State, event: Event) -> Update:
     if isinstance(event, Notice) or (isinstance(event, Key) and event.name in ("ctrl+c", "ctrl+z")):
         return act(state, event)
+    if isinstance(event, Mark):
+        return state.with_current(entry=at_end(str(event.row + 1))), None
     if state.just_picked:
         state = state._replace(just_picked=False)
         if isinstance(event, Key) and state.action_of(event.name) == "accept" and line_draft(state).is_blank:
             return state, None
-    if state.is_typing:
+    if state.is_typing or isinstance(event, StartAnswer):
         return _while_typing(state, event)
     state = forget_notice(state, event)
     if takes_one_key(state):
@@ -122,6 +131,6 @@ def _kept_if_warned(entry: Draft, after: State) -> State:
 
 def _rows_named(text: str) -> set[int]:
     """The rows that `text` names, if it is nothing but numbers."""
-    words = text.replace(",", " ").split()
+    words = unicodedata.normalize("NFKC", text).replace(",", " ").split()
     are_numbers = all(word.isascii() and word.isdigit() and len(word) < 5 for word in words)
     return {int(word) - 1 for word in words} if are_numbers else set()

@@ -22,6 +22,8 @@ class Behaviour(NamedTuple):
     # Warn before leaving typed words behind, and stop for review when some will not be sent.
     guard_typed_words: bool = True
     type_when_marked: bool = False
+    # The actions whose printable keys still act on the free-text row, where all others are text.
+    text_row_actions: tuple[str, ...] = ()
 
 
 class QuestionState(NamedTuple):
@@ -105,7 +107,7 @@ class State(NamedTuple):
 
     @property
     def is_secret(self) -> bool:
-        return self.mode == "answer" and self.question.secret
+        return self.is_typing and self.question.secret
 
     @property
     def text_row(self) -> int | None:

@@ -44,6 +44,13 @@ class Controller:
             self._view = PanelView(self._design, self.state, columns, rows, ascii=ascii, prompt=prompt)
         return self._view
 
+    def would_end(self, event: Event) -> bool:
+        return update(self.state, event)[0].ending is not None
+
+    def go_back_to(self, state: State) -> None:
+        """Undo all since `state`. The window may have changed between the panel and plain rows meanwhile."""
+        self.state = entering_plain(state) if self.state.plain else state._replace(plain=False)
+
     def apply(self, event: Event) -> None:
         before = self.state
         self.state, effect = update(before, event)

@@ -1,99 +1,248 @@
-"""Which keys were meant for the panel, and which for the host's prompt."""
+"""Lets through only what the person meant for the panel.
 
-from askuser._control.draft import left
-from askuser._control.editing import with_line_feeds
-from askuser._control.events import Click, Input, Key, Move, Notice, Paste, Typed
-from askuser._control.state import INTERRUPTED
-from askuser._control.update import takes_runs, takes_text
+Each input passes three questions. Is it for the host's prompt (`prompt_line.py`)? Is it a key held
+down (`key_repeat.py`), or one pressed before this screen was drawn? Is it a command, or the start of
+words (`key_run.py`)? With no time given, only the rules that need none apply.
+"""
+
+from askuser._control.events import Click, Input, Key, Mark, Move, Notice, Paste, Pick, Typed
+from askuser._control.state import INTERRUPTED, State
+from askuser._control.update import action_of, takes_runs, takes_text
 from askuser._panel.controller import Controller
+from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat, Press
+from askuser._panel.key_run import LONG_WAIT, KeyRun, as_command
+from askuser._panel.prompt_line import PromptLine, belongs_in_a_line
 
-_ARROWS = frozenset({"up", "down", "left", "right"})
-_ALWAYS_ACT = frozenset({"esc", "ctrl+c", "ctrl+z"})
-_AS_TEXT = {"enter": "\n", "ctrl+j": "\n", "tab": "\t"}
+_ARROWS = frozenset(map(Key, ("up", "down", "left", "right")))
+_ALWAYS_ACT = frozenset(map(Key, ("esc", "ctrl+c", "ctrl+z")))
+_TAKES_OR_SENDS = frozenset(
+    {"accept", "pick", "toggle", "toggle_all", "mark", "send", "escape", "leave", "not_ready"}
+)
 
 
 class Intent:
-    """Holds keys back until the keyboard has been quiet for `settle` seconds after the first paint."""
+    """`can_wait` is false for a driver that cannot tick while it waits for a key."""
 
     def __init__(self, controller: Controller, settle: float, *, can_wait: bool) -> None:
-        self.for_prompt = ""
-        # What was held back in front of a secret question. It may be the secret, so no prompt gets it.
-        self.secret = ""
-        self.due: float | None = None
+        self.line = PromptLine()
         self._controller = controller
         self._settle = settle
-        self._clicks_count_at = 0.0
+        self._can_wait = can_wait
+        self._run = KeyRun(controller, self._keep_words)
+        self._repeat = KeyRepeat(0)
+        self._last_at = 0.0
+        self._was_typing_line = False
+        self._seen: object = None
+        self._clicked: object = None
+        # Until then, the person may not have noticed the panel.
+        self._quiet_at: float | None = None
+        # A key that acts unless it repeats at once, and when it was pressed.
+        self._maybe_held: tuple[Key, float] | None = None
+        # A digit that is for the panel unless more of the prompt's line follows, and the state before it.
+        self._lone_digit: tuple[Key, State] | None = None
+
+    @property
+    def due(self) -> float | None:
+        if self._maybe_held:
+            return self._maybe_held[1] + REPEAT_GAP
+        if self._lone_digit:
+            return self._last_at + LONG_WAIT
+        return self._run.due if self._quiet_at is None else self._quiet_at
 
     def open(self, at: float) -> None:
-        self.due = at + self._settle if self._settle else None
-        self._clicks_count_at = self.due or 0.0
+        self._repeat, self._last_at = KeyRepeat(at), at
+        self._quiet_at = at + self._settle if self._settle else None
 
     def see(self) -> None:
         """The state as it stands is on the screen."""
+        self._seen = _screen_of(self._controller.state)
 
     def hold_line(self) -> None:
         """The person is in the middle of a line at the host's prompt."""
+        self.line.is_open = self.line.began_in_host = True
 
     def tick(self, at: float) -> None:
         """Only a look that finds no key proves quiet: on a busy host, keys are read long after they come."""
-        if self.due is not None and at >= self.due:
-            self.due = None
+        if (due := self.due) is None or at < due:
+            return
+        self._quiet_at = None
+        if self._maybe_held:
+            (key, pressed_at), self._maybe_held = self._maybe_held, None
+            self._press(key, pressed_at)
+        elif digit := self._take_lone_digit():
+            self.line.close()
+            self._controller.apply(as_command(self._controller.state, digit))
+        self._run.tick(at)
 
     def receive(self, event: Input, at: float | None) -> None:
-        controller, name = self._controller, event.name if isinstance(event, Key) else None
-        if name in _ARROWS or isinstance(event, Move):
-            self.due = None
-        if controller.state.ending:
+        if isinstance(event, Typed):
+            return self._receive_each(event.text, at)
+        if event in _ARROWS or isinstance(event, Move):
+            self._quiet_at = None
+        is_settling = at is not None and self._quiet_at is not None
+        timed = at if self._settle and self._can_wait else None
+        press = self._settle_what_waits(event, timed)
+        was_typing, self._was_typing_line = self._was_typing_line, False
+        is_after_pause = not was_typing if timed is None else timed - self._last_at >= self._settle
+        self._last_at = self._last_at if at is None else at
+        if self._controller.state.ending:
             self.keep(event)
         elif isinstance(event, Click):
-            self._click(event, at)
-        elif at is not None and self.due is not None and name not in _ALWAYS_ACT:
-            self.due = at + self._settle
-            self.keep(event, "typed_ahead")
-        elif isinstance(event, Typed):
-            self._type(event.text)
-        elif isinstance(event, Paste) and not takes_text(controller.state):
-            self.keep(event, "paste_kept")
+            self._click(event, may_take=not is_settling)
+        elif is_settling and event not in _ALWAYS_ACT:
+            self._quiet_at = self._last_at + self._settle
+            self._keep_and_say(event)
+        elif self.line.is_open and belongs_in_a_line(event):
+            self._go_on_with_line(event, is_timed=timed is not None, is_after_pause=is_after_pause)
         else:
-            controller.apply(event)
+            self._quiet_at = self._clicked = None
+            self._for_panel(event, timed, press)
+        return None
 
-    def keep(self, event: Input, notice: str | None = None, *, is_early: bool = False) -> None:
+    def keep(self, event: Input, *, is_early: bool = False) -> None:
+        """Keep an input for the prompt. One that `is_early` was typed before the panel opened."""
         state = self._controller.state
         if event == Key("ctrl+c"):
             # What was sent stands, and the host is still interrupted.
             ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
             self._controller.state = state._replace(ending=ending)
-        if secret := state.question.secret and not state.confirming and not is_early:
-            self.secret = _after(self.secret, event)
-        else:
-            self.for_prompt = _after(self.for_prompt, event)
-        if notice:
-            self._controller.apply(Notice("not_taken" if secret else notice))
+        self.line.add(event, secret=_asks_secret(state) and not is_early)
 
-    def _click(self, click: Click, at: float | None) -> None:
-        """The second half of a double click must not answer a question that has only just appeared."""
-        controller, before = self._controller, self._controller.state
-        if (at is None or at >= self._clicks_count_at) and (meant := controller.view.under(click, before)):
-            controller.apply(meant)
-            if at and (before.at, before.confirming) != (controller.state.at, controller.state.confirming):
-                self._clicks_count_at = at + self._settle
-
-    def _type(self, text: str) -> None:
-        """Press each character as a key until the rest can only be text."""
-        for at, character in enumerate(text):
-            if self._controller.state.ending:
-                return self.keep(Typed(text[at:]))
-            if takes_runs(self._controller.state):
-                return self._controller.apply(Typed(text[at:]))
-            self._controller.apply(Key.of(character))
+    def _receive_each(self, text: str, at: float | None) -> None:
+        """Each character as a key, until the rest can only be text."""
+        for number, character in enumerate(text):
+            if number and (self._controller.state.ending or self._was_typing_line):
+                return self.keep(Typed(text[number:]))
+            if number and takes_runs(self._controller.state) and not self._run.is_open:
+                return self._controller.apply(Typed(text[number:]))
+            self.receive(Key.of(character), at)
         return None
 
+    def _settle_what_waits(self, event: Input, at: float | None) -> Press:
+        """The next input decides what a waiting key was. Returns what kind of press this one is."""
+        press = "new" if at is None else self._repeat.judge(event, at)
+        if digit := self._take_lone_digit():
+            self.keep(digit)
+            self._last_at = self._last_at if at is None else at
+        if self._maybe_held:
+            (key, pressed_at), self._maybe_held = self._maybe_held, None
+            if key == event:
+                self._run.add(key, pressed_at)
+                return self._repeat.confirm_held()
+            self._press(key, pressed_at)
+        return press
 
-def _after(text: str, event: Input) -> str:
-    if isinstance(event, Typed | Paste):
-        return text + with_line_feeds(event.text)
-    if not isinstance(event, Key):
-        return text
-    if event.name == "backspace":
-        return text[: left(text, len(text))]
-    return text + (event.text or _AS_TEXT.get(event.name, ""))
+    def _take_lone_digit(self) -> Key | None:
+        if self._lone_digit is None:
+            return None
+        (digit, before), self._lone_digit = self._lone_digit, None
+        self._controller.go_back_to(before)
+        return digit
+
+    def _go_on_with_line(self, event: Input, *, is_timed: bool, is_after_pause: bool) -> None:
+        state = self._controller.state
+        key = as_command(state, event) if isinstance(event, Key) else None
+        if not (is_after_pause and isinstance(event, Key) and key and action_of(state, key) == "pick"):
+            self._keep_and_say(event)
+        elif is_timed:
+            self._lone_digit = event, state
+            self._controller.apply(Mark(int(key.name) - 1))
+        else:
+            self.line.close()
+            self._controller.apply(key)
+
+    def _for_panel(self, event: Key | Paste | Move, at: float | None, press: Press) -> None:
+        state = self._controller.state
+        if not isinstance(event, Key) or event in _ARROWS or state.action_of(event.name):
+            self.line.close()
+        if isinstance(event, Paste):
+            self._run.before_paste()
+            if takes_text(self._controller.state):
+                self._controller.apply(event)
+            else:
+                self._keep_and_say(event)
+        elif isinstance(event, Move):
+            self._run.before_other_key(None)
+            self._controller.apply(event)
+        elif press == "new" or at is None or not self._takes_or_sends(event):
+            self._press(event, at)
+        elif press == "maybe_held":
+            self._maybe_held = event, at
+        elif press == "doubled" and event.text:
+            self._press(event, at)
+        else:
+            self._run.add(event, at)
+            self._say("key_held")
+
+    def _press(self, key: Key, at: float | None) -> None:
+        def is_unseen(command: Key) -> bool:
+            state = self._controller.state
+            if (
+                at is None
+                or self._seen == _screen_of(state)
+                or action_of(state, command) not in _TAKES_OR_SENDS
+            ):
+                return False
+            if command == Key("esc") and state.settings.escape != "send":
+                return False
+            self._say("not_seen")
+            return True
+
+        if key.text:
+            self._run.press(key, at, is_unseen)
+        elif self._run.before_other_key(key):
+            return
+        elif self.line.is_open and belongs_in_a_line(key):
+            # The key has just shown that the run before it was words for the prompt.
+            self._keep_and_say(key)
+        elif not is_unseen(key):
+            self._controller.apply(key)
+
+    def _takes_or_sends(self, key: Key) -> bool:
+        state = self._controller.state
+        is_command = not key.text or self._run.is_command(key)
+        return is_command and action_of(state, as_command(state, key)) in _TAKES_OR_SENDS
+
+    def _click(self, click: Click, *, may_take: bool) -> None:
+        """The first click on a row only marks it: it may be the click that gives the window the focus."""
+        controller = self._controller
+        meant = controller.view.under(click, controller.state)
+        if meant is None:
+            return
+        clicked = _screen_of(controller.state), meant
+        self._run.before_other_key(None)
+        if isinstance(meant, Pick) and clicked != self._clicked:
+            controller.apply(Mark(meant.row))
+            if not controller.state.is_typing:
+                self._say("click_again")
+        else:
+            self.line.close()
+            controller.apply(meant)
+        self._clicked = clicked if may_take and clicked[0] == _screen_of(controller.state) else None
+
+    def _keep_words(self, text: str) -> None:
+        is_apart = self.line.text[-1:].strip() and not self.line.is_open
+        self._keep_and_say(
+            Typed(f" {text}" if is_apart and not _asks_secret(self._controller.state) else text)
+        )
+
+    def _keep_and_say(self, event: Input) -> None:
+        self.keep(event)
+        self._was_typing_line = self.line.is_open and not isinstance(event, Paste)
+        if _asks_secret(self._controller.state):
+            self._say("not_taken")
+        elif isinstance(event, Paste):
+            self._say("paste_kept")
+        else:
+            self._say("line_held" if self.line.is_open else "typed_ahead")
+
+    def _say(self, notice: str) -> None:
+        self._controller.apply(Notice(notice))
+
+
+def _screen_of(state: State) -> object:
+    return state.at, state.confirming, state.mode == "filter" and state.current.filter
+
+
+def _asks_secret(state: State) -> bool:
+    return state.question.secret and not state.confirming

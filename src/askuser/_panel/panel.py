@@ -67,7 +67,7 @@ class Panel:
         """How the ask ended, or `None` while it is open."""
         state = self._controller.state
         if self._outcome is None and state.ending:
-            self._outcome = outcome_of(state, self._intent.for_prompt, self._intent.secret)
+            self._outcome = outcome_of(state, self._intent.line.text, self._intent.line.secret)
         return self._outcome
 
     @property

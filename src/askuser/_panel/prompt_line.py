@@ -1,0 +1,44 @@
+"""The words that were meant for the host's prompt."""
+
+from askuser._control.draft import at_end, erased
+from askuser._control.editing import with_line_feeds
+from askuser._control.events import Input, Key, Paste, Typed
+
+_AS_TEXT = {"enter": "\n", "ctrl+j": "\n", "alt+enter": "\n", "shift+enter": "\n", "tab": "\t"}
+_ENDS_LINE = ("enter", "ctrl+j")
+_ERASES = {"backspace": "delete_left", "ctrl+w": "cut_word_left", "ctrl+u": "cut_to_start"}
+
+
+def belongs_in_a_line(event: Input) -> bool:
+    if isinstance(event, Key):
+        return bool(event.text) or event.name in _ERASES or (event.name in _AS_TEXT and event.name != "tab")
+    return isinstance(event, Typed | Paste)
+
+
+class PromptLine:
+    def __init__(self) -> None:
+        self.text = ""
+        # What was kept in front of a secret question. It may be the secret, so no prompt gets it.
+        self.secret = ""
+        # Whether the person has yet to end the line with enter.
+        self.is_open = False
+        # Whether the host's prompt has the start of the line.
+        self.began_in_host = False
+
+    def add(self, event: Input, *, secret: bool) -> None:
+        text, name = self.secret if secret else self.text, event.name if isinstance(event, Key) else ""
+        if name in _ERASES:
+            text = erased(at_end(text), _ERASES[name]).text
+            self.is_open = self.began_in_host or text[-1:] not in ("", "\n")
+        elif isinstance(event, Key | Typed | Paste) and (typed := event.text or _AS_TEXT.get(name)):
+            text += with_line_feeds(typed)
+            # A paste may end in a line break, and is still followed by the enter that sends it.
+            self.is_open = name not in _ENDS_LINE
+            self.began_in_host &= self.is_open
+        if secret:
+            self.secret = text
+        else:
+            self.text = text
+
+    def close(self) -> None:
+        self.is_open = self.began_in_host = False
