@@ -156,3 +156,15 @@ def test_a_problem_stays_in_view_in_a_long_list():
         person = Person({"question": "Which?", "options": list(range(40))}, size=(80, 12)).press(*keys)
         screen = "\n".join(row.text for row in with_problem(person).rows)
         assert (screen.count("Too long"), screen.count("›")) == (1, 1)
+
+
+@pytest.mark.parametrize("preset", ["native", "crucible"])
+@pytest.mark.parametrize("size", [(30, 10), (30, 11), (30, 40), (44, 20), (80, 10), (80, 24)])
+@pytest.mark.parametrize("mark", [0, 1])
+def test_a_plan_and_a_preview_can_both_be_read_however_the_hints_wrap(preset, size, mark):
+    options = [{"label": label, "preview": numbered("p", 25, "\n")} for label in "AB"]
+    call = {"question": "Which?", "context": plan(45), "options": options}
+    person = Person(call, preset, size=size, help_line=True).press(*["down"] * mark)
+    everything = set(f"{numbered('q', 45)} {numbered('p', 25)}".split())
+    assert seen_by_paging(person) == everything
+    assert seen_by_paging(person, "pgup") == everything

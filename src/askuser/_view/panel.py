@@ -107,13 +107,11 @@ class PanelView:
         self._forget_old_chrome(state, seconds_left)
         head, foot = self._chrome_of(state, seconds_left, "compact")
         room = self._height - len(head) - 1 - len(foot)
+        if view.has_pages(room):
+            head, foot = self._chrome_of(state, seconds_left, "paged")
+            room = self._height - len(head) - 1 - len(foot)
+            return head, view.body(state, room), room, foot
         body = view.body(state, room)
-        if body.is_paged:
-            compact_foot, (head, foot) = foot, self._chrome_of(state, seconds_left, "paged")
-            if len(foot) != len(compact_foot):
-                room = self._height - len(head) - 1 - len(foot)
-                body = view.body(state, room)
-            return head, body, room, foot
         roomy_head, roomy_foot = self._chrome_of(state, seconds_left, "roomy")
         if len(roomy_head) + len(body.above) + len(body.rows) + 1 + len(roomy_foot) <= self._height:
             return roomy_head, body, room, roomy_foot

@@ -62,22 +62,22 @@ class PreviewBox:
         # The marked row and the box's two edges need their rows too.
         most = min(wanted, max(1, room - _EDGES - 1 - bool(limit)))
         tallest = previews.tallest(most + 1)
-        self._page = min(tallest, most)
+        self.page = min(tallest, most)
         # A box of a set size says in a row of its own how much is left. Any other says it in its edge.
         self._has_last_row = bool(limit) and tallest > most
-        self.height = self._page + self._has_last_row + _EDGES
+        self.height = self.page + self._has_last_row + _EDGES
         self.wants_more = not limit and tallest > most
         self.is_cut_by_window = tallest > most and most < (limit or _FEWEST_ROWS)
 
     def turned(self, option: int, top: int, pages: int) -> int:
         """The first row in view, that many pages on from `top`."""
-        return self._previews.rows(option).turned(top, pages * self._page, self._page)
+        return self._previews.rows(option).turned(top, pages * self.page, self.page)
 
     def draw(self, option: int, top: int, page_keys: tuple[str, str]) -> list[Spans]:
         inner = self._previews.inner
-        shown = self._previews.rows(option, coloured=True).between(top, top + self._page)
+        shown = self._previews.rows(option, coloured=True).between(top, top + self.page)
         shown = shown or [((shortened(self._canvas.say("no_preview"), inner), "description"),)]
-        shown += [()] * (self._page - len(shown))
+        shown += [()] * (self.page - len(shown))
         left = self._left(option, top, page_keys)
         edge = "─" * (inner + 2)
         bottom: Spans = ((f"└{edge}┘", "border"),)
@@ -90,7 +90,7 @@ class PreviewBox:
 
     def _left(self, option: int, top: int, page_keys: tuple[str, str]) -> str:
         """What is under the page, or else over it."""
-        rows, end = self._previews.rows(option), top + self._page
+        rows, end = self._previews.rows(option), top + self.page
         if rows.count(end + 1) > end:
             left = "↓ " + self._canvas.say("rows_left", count=rows.count_after(end), keys=page_keys[1])
         else:

@@ -28,6 +28,7 @@ class _Layout(NamedTuple):
     least: int
     # Whether the intro stands apart from the rows that scroll.
     is_apart: bool
+    has_pages: bool
     # Whether a plan or a preview has more use for the rows over the leave row.
     is_tight: bool
     box: PreviewBox | None
@@ -78,12 +79,16 @@ class QuestionView:
             return body._replace(above=[*self._intro.whole(layout.intro), *self._under_intro])
         return body._replace(above=self._intro.paged(height), is_paged=True)
 
+    def has_pages(self, room: int) -> bool:
+        """Whether the intro is in pages even with nothing typed."""
+        return self._layout(room).has_pages
+
     def page(self, pages: int, state: State, body: Body, room: int) -> None:
         """Turn the intro's pages and then the list's. A preview that the person moved to comes first."""
         box = self._layout(room).box
-        has_pages = box is not None and box.turned(state.mark, 0, 1) > 0
+        is_long = box is not None and box.turned(state.mark, 0, 1) > 0
         # Going back, the order is the reverse.
-        is_intro_first = (state.mark > 0 and has_pages) == (pages < 0)
+        is_intro_first = (state.mark > 0 and is_long) == (pages < 0)
         if body.is_paged and is_intro_first and self._intro.turn(pages, len(body.above)):
             return
         if not self._page_list(pages, state, body, box, room - len(body.above)) and body.is_paged:
@@ -109,12 +114,13 @@ class QuestionView:
             least = max(_FEWEST_INTRO_ROWS, room // _INTRO_SHARE) if room > _FEWEST_INTRO_ROWS + 1 else 2
             leave = int(self._canvas.design.behaviour.leave_row)
             around = intro + len(self._under_intro) + leave * (1 + len(self._over_leave_row))
-            is_apart = least < intro and around + options.least_height(room) > room
+            missing = around + options.least_height(room) - room if least < intro else 0
+            is_apart, has_pages = missing > 0, missing > leave * len(self._over_leave_row)
             box, is_beside = options.box(0, room - least) if is_apart else options.box(room - around, room)
             is_tight = is_apart or (box is not None and box.wants_more)
             if is_tight and not is_apart:
                 box, is_beside = options.box(room - around + leave * len(self._over_leave_row), room)
-            self._layouts[room] = _Layout(intro, least, is_apart, is_tight, box, is_beside)
+            self._layouts[room] = _Layout(intro, least, is_apart, has_pages, is_tight, box, is_beside)
         return self._layouts[room]
 
     def _list_body(self, rows: list[Row], state: State, layout: _Layout, room: int) -> Body:
@@ -149,6 +155,9 @@ class QuestionView:
             block = self._options.block(leave_row, marked, False, numbered)
             reach = range(len(rows), len(rows) + len(block)) if marked else reach
             rows += block
+        if layout.box and len(preview) >= room:
+            # Under the marked row there is no room for the box's last rows, only for its text.
+            preview = preview[: 1 + layout.box.page]
         if cursor:
             return Body(rows, cursor[0], range(cursor[0], cursor[0] + 1), cursor[1], preview, problem)
         with_preview = range(min(reach.start, preview.start), max(reach.stop, preview.stop))

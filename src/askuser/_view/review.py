@@ -68,5 +68,8 @@ class ReviewView:
             rows += [self._canvas.row(spans, Pick(row)) for spans in block]
         return Body(rows, focus, range(first, len(rows)))
 
+    def has_pages(self, room: int) -> bool:
+        return False
+
     def page(self, pages: int, state: State, body: Body, room: int) -> None:
         self.scroller.page(pages, body, room)

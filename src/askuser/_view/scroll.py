@@ -42,7 +42,8 @@ class Scroller:
         # The pinned row hides one, so the pages overlap.
         top = self.top + pages * max(1, room - 2)
         if body.preview:
-            whole = body.preview.stop - room if pages > 0 else body.preview.start - 1
+            whole = body.preview.stop - room
+            whole = whole if pages > 0 else max(whole, body.preview.start - 1)
             if min(self.top, top) < whole < max(self.top, top):
                 top = whole
         self.top = max(0, min(top, len(body.rows) - room))

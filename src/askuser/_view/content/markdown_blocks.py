@@ -18,7 +18,8 @@ from askuser._view.content.table import table_rows
 from askuser._view.rows import Span, Spans, hanging_spans
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table")
-_PARSER.disable(["inline", "text_join", "reference", "lheading"])
+# Older parsers have no `text_join`.
+_PARSER.disable(["inline", "text_join", "reference", "lheading"], ignoreInvalid=True)
 _LEAVES = ("paragraph_open", "heading_open", "hr", "table_open")
 
 
