@@ -5,6 +5,7 @@ import os
 import pytest
 from freezegun import freeze_time
 
+from askuser._view.design import Design
 from askuser._view.readback import ReadBack
 from askuser._view.theme import drawable
 from tests.person import DATABASE, FIXTURES, NAME, THREE, Person
@@ -116,3 +117,9 @@ def test_read_back(name):
         outcome = person.outcome
     rows = ReadBack(outcome, call=person.state.ask, dated=True).rows(60)
     check(f"read-back-{name}", "\n".join(row.text for row in rows))
+
+
+def test_ticking_all_is_hinted_in_a_multiple_choice_while_a_key_does_it():
+    unbound = Design().customised(keymap={"list": {"ctrl+a": None}})
+    assert "ctrl+a for all or none" in Person(THREE).screen
+    assert "all or none" not in Person(THREE, design=unbound).screen + Person(DATABASE).screen

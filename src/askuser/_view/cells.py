@@ -1,11 +1,13 @@
 """Text as terminal cells: made harmless, measured and wrapped."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 
+_ASCII = re.compile(r"[\x00-\x7f]+")
 _JOINER, _EMOJI_FORM = "\u200d", "\ufe0f"
 # Japanese and Chinese punctuation that no row may begin with, or end with.
 _CLOSING, _OPENING = "、。，．・：；？！ー」』）】〉》", "「『（【〈《"
@@ -41,7 +43,11 @@ def _size(character: str) -> int:
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(_size, text))
+    if text.isascii():
+        return len(text)
+    # Most rows are ASCII but for a few glyphs.
+    others = _ASCII.sub("", text)
+    return len(text) - len(others) + sum(map(_size, others))
 
 
 @lru_cache(maxsize=4096)

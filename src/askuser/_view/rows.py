@@ -79,7 +79,7 @@ def restyled(spans: Spans, start: int, end: int, name: str, link: str | None = N
 
 
 def spans_width(spans: Iterable[Span]) -> int:
-    return sum([width_of(text) for text, _ in spans])
+    return width_of(text_of(spans))
 
 
 def padded(spans: Spans, width: int) -> Spans:
@@ -111,6 +111,9 @@ def hanging_spans(
 ) -> Iterator[Spans]:
     """As `hanging`, for text in several styles. Its tabs must be spaces already."""
     text, start = text_of(spans), 0
+    if len(text) <= width and text.isprintable() and width_of(text) + spans_width(lead) <= width:
+        yield (*lead, *spans)
+        return
     if follow is None:
         follow = ((" " * spans_width(lead), ""),)
     # The span that the next row begins in, and where in the text that span begins.
