@@ -27,6 +27,27 @@ KEYS = {
     b"\x1b[13;2u": "shift+enter",
     b"\x1b[99;5u": "ctrl+c",
     b"\x1b[27;2;13~": "shift+enter",
+    b"\x1b[27;2;127~": "backspace",
+    b"\x1b[27;2;9~": "shift+tab",
+    b"\x1b[27;5;67~": "ctrl+c",
+    b"\x1b[27;5;109~": "enter",
+    b"\x1b[127;2u": "backspace",
+    b"\x1b[57414u": "enter",
+    b"\x1b[57414;129u": "enter",
+    b"\x1b[57420u": "down",
+    b"\x1b[57426u": "delete",
+    b"\x1bOM": "enter",
+    b"\x1b[27u": "esc",
+    b"\x1b[91;5u": "esc",
+    b"\x1b[13;1:1u": "enter",
+    b"\x1b[13;1:2u": "enter",
+    b"\x1b[1;1:2B": "down",
+    b"\x1b[1;129A": "up",
+    b"\x1b[3;1:1~": "delete",
+    b"\x1b[Q": "f2",
+    b"\x1b[99;69u": "ctrl+c",
+    b"\x1b[1089::99;5u": "ctrl+c",
+    b"\x1b[98;3u": "alt+b",
     b"\r\n": "enter",
     b"\x08": "backspace",
     b"\x03": "ctrl+c",
@@ -48,9 +69,41 @@ NOTHING = [
     b"\x1b_Gi=1;OK\x1b\\",
     b"\x1b]52;c;" + b"1" * 10_000 + b"\x07",
     b"\x00",
+    # Releases, shift and caps lock alone, super and a digit, a reply, and numbers that are no character.
+    b"\x1b[13;1:3u",
+    b"\x1b[49;1:3;49u",
+    b"\x1b[1;1:3B",
+    b"\x1b[3;1:3~",
+    b"\x1b[57441;2u",
+    b"\x1b[57358u",
+    b"\x1b[49;9u",
+    b"\x1b[?1u",
+    b"\x1b[u",
+    b"\x1b[1;1R",
+    b"\x1b[55296u",
+    b"\x1b[9999999u",
+    b"\x1b[0;;27:155u",
 ]
 OTHERS = {
     "é漢😀".encode(): Typed("é漢😀"),
+    b"\x1b[27;2;72~": Typed("H"),
+    b"\x1b[27;2;95~": Typed("_"),
+    b"\x1b[27;2;32~": Typed(" "),
+    b"\x1b[27;2;201~": Typed("É"),
+    b"\x1b[72;2u": Typed("H"),
+    b"\x1b[32;2u": Typed(" "),
+    b"\x1b[104u": Typed("h"),
+    b"\x1b[104;2u": Typed("H"),
+    b"\x1b[104;65u": Typed("H"),
+    b"\x1b[104;1:2u": Typed("h"),
+    b"\x1b[49;2u": Typed("!"),
+    b"\x1b[55:47;2u": Typed("/"),
+    b"\x1b[1089::99u": Typed("с"),
+    b"\x1b[97;;229u": Typed("å"),
+    b"\x1b[0;;28450:23383u": Typed("漢字"),
+    b"\x1b[57400;129u": Typed("1"),
+    b"\x1b[57413u": Typed("+"),
+    b"\x1bOr": Typed("2"),
     b"\x1b[<0;12;3M": Click(2, 11),
     b"\x1b[<65;1;1M": Move(1),
     "\x1b[200~1\r\x1b[A\x1b[201 é\x03\x1b[201~".encode(): Paste("1\r\x1b[A\x1b[201 é\x03"),
@@ -58,7 +111,7 @@ OTHERS = {
 
 
 def decoded(*chunks):
-    """Each event with its type, as tuples of different types can be equal; typed runs by character."""
+    """Each event, with typed runs by character."""
     decoder = Decoder()
     events = [event for chunk in chunks for event in decoder.feed(chunk, 0)] + decoder.expire()
     return spelled_out(events)
@@ -77,6 +130,11 @@ def spelled_out(events):
 )
 def test_keys(data, name):
     assert decoded(data) == [repr(Key(name))]
+
+
+@pytest.mark.parametrize("data", OTHERS)
+def test_text_pastes_and_the_mouse(data):
+    assert decoded(data) == spelled_out([OTHERS[data]])
 
 
 @pytest.mark.parametrize("data", NOTHING, ids=lambda data: repr(data[:20]))

@@ -3,14 +3,15 @@
 import codecs
 import re
 
-from askuser._control.events import Click, Input, Key, Move, Paste, Typed
+from askuser._control.events import Input, Key, Paste, Typed
+from askuser._keys.sequences import BY_LETTER, CONTROLS, csi_event, ss3_event
 
 _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # How long the rest of a sequence or a paste may take to arrive, over a slow link.
 _PATIENCE = 1.0
 # Nothing longer is a key, so of a longer sequence only its kind needs remembering.
-_LONGEST_KEY = 64
+_LONGEST_KEY = 512
 
 _PRINTABLE = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
 # Each alternative stops at the first character that cannot belong, and `whole` says whether it ended.
@@ -23,23 +24,8 @@ _SEQUENCE = re.compile(
 
 # How each kind of a terminal's reply goes on. With anything else after it, the opening was alt and a key.
 _REPLIES = {"]": "0123456789", "P": "0123456789>!+$", "_": "G"}
-_CONTROLS = {"\r": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", _ESC: "esc"}
-_BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end", "Z": "shift+tab"}
-_SS3_ONLY = {"M": "enter", "P": "f1", "Q": "f2", "R": "f3", "S": "f4", "c": "ctrl+right", "d": "ctrl+left"}
-_BY_NUMBER = {
-    1: "home",
-    2: "insert",
-    3: "delete",
-    4: "end",
-    5: "pgup",
-    6: "pgdn",
-    7: "home",
-    8: "end",
-    **{code: f"f{at}" for at, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
-}
-_ARROWS = {f"{_ESC}{form}{letter}": Key(_BY_LETTER[letter]) for form in "[O" for letter in "ABCD"}
-_MODIFIERS = ((4, "ctrl+"), (2, "alt+"), (1, "shift+"))
-_WHEEL = {64: -1, 65: 1}
+_ARROWS = {f"{_ESC}{form}{letter}": Key(BY_LETTER[letter]) for form in "[O" for letter in "ABCD"}
+_CTRL_C = ("\x03", "\x1b[99;5u", "\x1b[27;5;99~")
 
 
 class Decoder:
@@ -62,7 +48,7 @@ class Decoder:
         if self._return_at is not None and text:
             text = text.removeprefix("\n") if now - self._return_at <= self._esc_wait else text
             self._return_at = None
-        if self._pasted is not None and self.deadline is None and text == "\x03":
+        if self._pasted is not None and self.deadline is None and text in _CTRL_C:
             # The way out of a paste whose end never came.
             self._pasted = None
         text, self._pending = self._pending + text, ""
@@ -93,9 +79,9 @@ class Decoder:
             self._pasted = None
             return end + len(_PASTE_END)
         last = text.rfind(_ESC, at)
-        held = last if last >= 0 and _PASTE_END.startswith(text[last:]) else len(text)
-        self._pasted.append(text[at:held])
-        self._pending = text[held:]
+        kept_from = last if last >= 0 and _PASTE_END.startswith(text[last:]) else len(text)
+        self._pasted.append(text[at:kept_from])
+        self._pending = text[kept_from:]
         return len(text)
 
     def _next(self, text: str, at: int, events: list[Input], now: float) -> int:
@@ -116,26 +102,26 @@ class Decoder:
         if following in ("", _ESC):
             return self._wait(text, at)
         if following in ("\x1b[", "\x1bO"):
-            return self._sequence(text, at + 1, events, held_from=at)
+            return self._sequence(text, at + 1, events, start=at)
         if following[0] in "[O" or (following[0] in _REPLIES and following[1:] in _REPLIES[following[0]]):
-            return self._sequence(text, at, events, held_from=at)
+            return self._sequence(text, at, events, start=at)
         if following[0] in "\r\x7f\x08" or following[0].isprintable():
-            events.append(Key("alt+" + (_CONTROLS.get(following[0]) or Key.of(following[0]).name)))
+            events.append(Key("alt+" + (CONTROLS.get(following[0]) or Key.of(following[0]).name)))
             return at + 2
         events.append(Key("esc"))
         return at + 1
 
-    def _sequence(self, text: str, at: int, events: list[Input], *, held_from: int) -> int:
+    def _sequence(self, text: str, at: int, events: list[Input], *, start: int) -> int:
         found = _SEQUENCE.match(text, at)
         assert found is not None
         whole = found["final"] or found["linux"] or len(found["old_mouse"] or "") == 3
         if not whole and found["terminator"] in (None, _ESC) and found.end() == len(text):
-            return self._wait(text, held_from)
+            return self._wait(text, start)
         event = _meaning(found) if found["final"] else None
-        if held_from < at and isinstance(event, Key) and event.name in ("left", "right"):
+        if start < at and isinstance(event, Key) and event.name in ("left", "right"):
             # Some terminals send alt and an arrow as a second escape before the arrow's.
             event = Key(f"alt+{event.name}")
-        elif held_from < at:
+        elif start < at:
             events.append(Key("esc"))
         if found[0] == _PASTE_START:
             self._pasted = []
@@ -150,46 +136,14 @@ class Decoder:
 
 
 def _control_name(character: str) -> str | None:
-    if character in _CONTROLS:
-        return _CONTROLS[character]
+    if character in CONTROLS:
+        return CONTROLS[character]
     return f"ctrl+{chr(ord(character) + 96)}" if "\x01" <= character <= "\x1a" else None
 
 
 def _meaning(found: re.Match[str]) -> Input | None:
-    final, is_csi = found["final"], found["numbers"] is not None
-    written = found["numbers"] if is_csi else found["modifier"]
-    fields = written.removeprefix("<").split(";") if written else []
-    if len(fields) > 3 or not all(field.isdigit() and len(field) < 8 for field in fields):
+    if len(found[0]) > _LONGEST_KEY:
         return None
-    numbers = [int(field) for field in fields]
-    if written.startswith("<"):
-        return _mouse(*numbers) if final == "M" and len(numbers) == 3 else None
-    code, modifiers = [*numbers, 1, 1][:2]
-    if not is_csi:
-        name, modifiers = _BY_LETTER.get(final) or _SS3_ONLY.get(final), max(code, modifiers)
-    elif final == "~" and code == 27 and len(numbers) == 3:
-        name = _code_name(numbers[2])
-    elif final == "~" and numbers:
-        name = _BY_NUMBER.get(code)
-    elif final == "u" and numbers:
-        name = _code_name(code)
-    else:
-        name = _BY_LETTER.get(final) if code == 1 else None
-    if name is None or modifiers < 1:
-        return None
-    return Key("".join(prefix for bit, prefix in _MODIFIERS if (modifiers - 1) & bit) + name)
-
-
-def _code_name(code: int) -> str | None:
-    """The key of a code point, as terminals report it once a host has asked for unambiguous keys."""
-    return (
-        _CONTROLS.get(chr(code)) or Key.of(chr(code)).name
-        if code in (9, 13, 27) or 32 <= code < 128
-        else None
-    )
-
-
-def _mouse(button: int, column: int, row: int) -> Input | None:
-    if button in _WHEEL:
-        return Move(_WHEEL[button])
-    return Click(row - 1, column - 1) if button == 0 else None
+    if found["numbers"] is None:
+        return ss3_event(found["modifier"], found["final"])
+    return csi_event(found["numbers"], found["final"])
