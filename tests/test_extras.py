@@ -10,6 +10,7 @@ from askuser.integrations._extras import REQUIREMENTS
 
 ROOT = Path(__file__).parents[1]
 FRAMEWORKS = ("agents", "claude_agent_sdk", "langchain", "langchain_core", "langgraph", "mcp", "pydantic_ai")
+FRAMEWORKS += ("llm", "textual")
 EXTRAS = {
     "claude_agent_sdk": "claude",
     "langchain": "langchain",
@@ -17,6 +18,7 @@ EXTRAS = {
     "mcp": "mcp",
     "openai_agents": "openai-agents",
     "pydantic_ai": "pydantic-ai",
+    "textual": "textual",
 }
 # Python refuses to import a name that is None here, whether or not it is installed.
 UNINSTALL = f"import sys; sys.modules.update(dict.fromkeys({FRAMEWORKS}))\n"

@@ -10,6 +10,7 @@ REQUIREMENTS = {
     "mcp": ["mcp>=2.4"],
     "openai-agents": ["openai-agents>=0.28"],
     "pydantic-ai": ["pydantic-ai-slim>=2.82"],
+    "textual": ["textual>=8.2.8"],
 }
 
 

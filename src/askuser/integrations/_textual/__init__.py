@@ -1,0 +1,1 @@
+"""What `askuser.integrations.textual` is made of."""

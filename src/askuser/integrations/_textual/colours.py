@@ -1,0 +1,32 @@
+"""The panel's styles in the colours of an app's theme."""
+
+from collections.abc import Mapping
+
+from rich.style import StyleType
+from textual.color import Color
+
+from askuser._view.theme import STYLES
+
+_VARIABLES = {
+    "magenta": "text-primary",
+    "green": "text-success",
+    "red": "text-error",
+    "bright_red": "text-error",
+    "bright_blue": "text-accent",
+}
+
+
+def themed(styles: Mapping[str, StyleType], variables: Mapping[str, str]) -> dict[str, StyleType]:
+    """A style that the host or the preset changed is kept as it is."""
+    colours = {
+        colour: Color.parse(variables[name]).rich_color.name
+        for colour, name in _VARIABLES.items()
+        # A theme of the terminal's own colours has names here, and the panel's are those already.
+        if variables.get(name, "").startswith("#")
+    }
+    return {
+        name: " ".join(colours.get(word, word) for word in style.split())
+        if isinstance(style, str) and style == STYLES.get(name)
+        else style
+        for name, style in styles.items()
+    }

@@ -1,0 +1,142 @@
+"""Takes each ask from its caller's thread to the app's, in turn, and waits for the outcome."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from textual.dom import DOMNode
+from textual.widget import Widget
+from textual.worker import NoActiveWorker, get_current_worker
+
+from askuser._frontends.contract import Frontend, OpenAsk, Put
+from askuser._model.outcome import Outcome, unanswered
+from askuser._terminal import ask_queue
+from askuser.integrations._textual.widget import AskUserPanel
+
+_CHECK_EVERY = 0.1
+_MOST_CHECKS = 30
+_USE_A_WORKER = (
+    "Ask from a worker: `await tool.handle_async(...)` under @work, or `handle` under @work(thread=True)"
+)
+
+
+class TextualFrontend(Frontend):
+    _counts_down = True
+
+    def __init__(self, container: Widget) -> None:
+        self._container = container
+
+    @contextmanager
+    def _reserve(self, ask: OpenAsk) -> Iterator[Put]:
+        turn = ask_queue.Turn()
+        ask.on_cancel = turn.cancel
+        yield partial(self._take, turn, ask)
+
+    def _take(self, turn: ask_queue.Turn, ask: OpenAsk) -> Outcome:
+        try:
+            if not self._container.is_running:
+                return ask.end(unanswered("unavailable"))
+            loop = self._container.task.get_loop()
+            if _is_running_here(loop):
+                raise RuntimeError(f"askuser would block the app's own thread. {_USE_A_WORKER}")
+            if not turn.wait():
+                return ask.end(ask.cut_short(end_turn=turn.interrupted))
+            return ask.end(_Showing(self._container, loop, turn, ask).run())
+        finally:
+            turn.finish()
+
+
+class _Showing:
+    """One ask whose turn has come. `run` and `_cancel` are the only methods that other threads call."""
+
+    def __init__(
+        self, container: Widget, loop: asyncio.AbstractEventLoop, turn: ask_queue.Turn, ask: OpenAsk
+    ) -> None:
+        self._container, self._loop, self._turn, self._ask = container, loop, turn, ask
+        self._widget: AskUserPanel | None = None
+        self._done = threading.Event()
+        self._checks = 0
+        self._is_checking = False
+        self._is_blocked = False
+
+    def run(self) -> Outcome:
+        self._turn.wake = self._cancel
+        if self._turn.cancelled:
+            self._done.set()
+        in_worker = _is_in_worker()
+        self._soon(self._mount_after, self._container.ancestors_with_self)
+        try:
+            while not self._done.wait(_CHECK_EVERY) and self._loop.is_running():
+                if self._widget is None and not self._is_checking:
+                    self._is_checking = True
+                    self._soon(self._check_on_app, in_worker)
+        except BaseException:
+            self._cancel()
+            raise
+        if self._is_blocked:
+            raise RuntimeError(
+                f"askuser cannot get keys while a message handler waits for it. {_USE_A_WORKER}"
+            )
+        outcome = self._widget.panel.cancel() if self._widget else unanswered("cancelled")
+        # With the app or the conversation gone, there is nowhere to show the model's next words.
+        is_gone = not (self._turn.cancelled or (self._widget and self._widget.was_closed))
+        return outcome.model_copy(update={"end_turn": outcome.end_turn or self._turn.interrupted or is_gone})
+
+    def _soon(self, callback: Callable[..., object], *arguments: object) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(callback, *arguments)
+
+    def _mount_after(self, nodes: Sequence[DOMNode]) -> None:
+        """Pass through the message queue of the app, and of each node down to the container."""
+        if nodes:
+            nodes[-1].call_later(self._mount_after, nodes[:-1])
+        elif self._turn.cancelled or self._done.is_set() or not self._container.is_attached:
+            self._done.set()
+        else:
+            self._widget = AskUserPanel(self._ask, self._on_end)
+            self._container.mount(self._widget)
+
+    def _check_on_app(self, in_worker: bool) -> None:
+        """One check at a time, so that a loop that is only busy does not use them up."""
+        self._is_checking = False
+        if self._widget is None and not self._done.is_set():
+            self._checks += 1
+            self._is_blocked = not in_worker and self._checks > _MOST_CHECKS
+            if self._is_blocked or not self._container.is_attached:
+                self._done.set()
+
+    def _on_end(self) -> None:
+        assert self._widget is not None
+        if self._widget.panel._was_interrupted or not self._widget.was_closed:
+            self._turn.wake = lambda: None
+            ask_queue.cancel_all(interrupted=True)
+        self._done.set()
+
+    def _cancel(self) -> None:
+        # A cancelled task holds the loop until the ask has ended, so this cannot be left for later.
+        if _is_running_here(self._loop):
+            self._close()
+        else:
+            self._soon(self._close)
+
+    def _close(self) -> None:
+        if self._widget:
+            self._widget.close()
+        self._done.set()
+
+
+def _is_running_here(loop: asyncio.AbstractEventLoop) -> bool:
+    try:
+        return asyncio.get_running_loop() is loop
+    except RuntimeError:
+        return False
+
+
+def _is_in_worker() -> bool:
+    try:
+        get_current_worker()
+    except NoActiveWorker:
+        return False
+    return True

@@ -1,0 +1,269 @@
+"""Drives one panel as a Textual widget, from the first paint to the read-back."""
+
+from collections.abc import Callable, Sequence
+
+from rich.segment import Segment
+from textual import events
+from textual.app import SuspendNotSupported
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.widgets import Input as LineInput
+from textual.widgets import TextArea
+
+from askuser._control.events import Click, Effect, Event, Input, Move, Notice, OpenEditor, Paste, Rewritten
+from askuser._desktop.editor_program import edited, editor_command
+from askuser._desktop.effects import run_desktop_effect
+from askuser._frontends.contract import OpenAsk
+from askuser._panel.panel import Panel, _with_cursor
+from askuser._panel.plain_screen import PlainScreen
+from askuser._view.readback import ReadBack
+from askuser._view.rows import Frame, segments
+from askuser.integrations._textual.colours import themed
+from askuser.integrations._textual.keys import panel_key
+
+
+def _now() -> float:
+    """The time on the clock that stamps Textual's events, which differs between platforms."""
+    return Message().time
+
+
+class AskUserPanel(Widget, can_focus=True):
+    """`on_end` is called once: when it is closed, or when it is unmounted first."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = """
+    AskUserPanel {
+        height: auto;
+        &.-unfocused { text-opacity: 60%; }
+    }
+    """
+
+    def __init__(self, ask: OpenAsk, on_end: Callable[[], None]) -> None:
+        super().__init__()
+        self.panel = Panel(ask.call, ask.settings, ask.design, self._run_effect)
+        self.was_closed = False
+        self._ask = ask
+        self._on_end = on_end
+        self._read_back: ReadBack | None = None
+        self._frame: Frame | None = None
+        self._room = (0, 0)
+        self._has_opened = False
+        self._painted_at: float | None = None
+        self._latest = _now()
+        self._timer: Timer | None = None
+        self._took_focus_from: Widget | None = None
+        self._must_reveal = True
+
+    def close(self) -> None:
+        """End the ask if it is still open, give the focus back, and turn into the read-back."""
+        if self._read_back:
+            return
+        self.was_closed = True
+        self._end()
+        self.remove_class("-unfocused").add_class("-ended")
+        self._redraw()
+
+    def _end(self) -> None:
+        ask, settings = self._ask, self._ask.settings
+        self._read_back = ReadBack(
+            self.panel.cancel(),
+            call=ask.call,
+            design=ask.design,
+            ascii=settings.ascii,
+            markdown=settings.markdown,
+        )
+        self.can_focus = False
+        # Textual has by now moved the focus of a widget that is being removed, to its container.
+        if self._has_opened and self.is_attached and self.screen.focused in (None, *self.ancestors_with_self):
+            before = self._took_focus_from
+            usable = before is not None and before.is_attached and before.focusable
+            self.screen.set_focus(before if usable else None, scroll_visible=False)
+        self._on_end()
+
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, self._after_layout)
+        if self._ask.settings.notify_on_ask:
+            self.app.bell()
+        if self._ask.settings.timeout:
+            self.set_timer(self._ask.settings.timeout, self._time_out_unseen)
+
+    def on_unmount(self) -> None:
+        if not self._read_back:
+            self._end()
+
+    # What the person does.
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return not self._read_back and panel_key(self._ask.design.keymap, key, character) is not None
+
+    def on_key(self, event: events.Key) -> None:
+        if key := panel_key(self._ask.design.keymap, event.key, event.character):
+            if self._read_back:
+                self.app.post_message(events.Key(event.key, event.character))
+            self._receive(key, event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self._read_back:
+            self.app.post_message(events.Paste(event.text))
+        self._receive(Paste(event.text), event)
+
+    def on_click(self, event: events.Click) -> None:
+        if not self._read_back and event.button == 1 and (at := event.get_content_offset(self)) is not None:
+            self._receive(Click(at.y, at.x), event)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        if self.has_focus:
+            self._receive(Move(-1), event)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        if self.has_focus:
+            self._receive(Move(1), event)
+
+    def on_focus(self) -> None:
+        self.remove_class("-unfocused")
+
+    def on_blur(self) -> None:
+        self.set_class(not self._read_back, "-unfocused")
+
+    def _receive(self, received: Input, event: events.Event) -> None:
+        event.stop().prevent_default()
+        if not self._read_back:
+            self.panel._receive(received, self._reach(event.time))
+            self._must_reveal = True
+            self._changed()
+
+    # The time.
+
+    def _reach(self, at: float) -> float:
+        """A key is handled some time after it is pressed. Only what was painted by then was seen."""
+        if self._painted_at is not None and self._painted_at <= at:
+            self.panel._intent.see()
+        self._latest = max(self._latest, at)
+        return self._latest
+
+    def _after_waiting_keys(self, callback: Callable[..., None], *arguments: object) -> None:
+        """Keys pass through the app's queue, and then through this widget's."""
+        self.app.call_later(self.call_later, callback, *arguments)
+
+    def _tick(self, at: float) -> None:
+        if not self._read_back:
+            self.panel.tick(self._reach(at))
+            self._changed()
+
+    def _time_out_unseen(self) -> None:
+        if not self._has_opened and not self._read_back:
+            self._tick(self._latest)
+            self._tick(self._latest + self._ask.settings.timeout)
+
+    def _changed(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        if self.panel._has_ended:
+            self._after_waiting_keys(self.close)
+            return
+        if (due := self.panel.due) is not None:
+            # Textual's timers divide by their interval.
+            wait = max(0.001, due - _now())
+            self._timer = self.set_timer(wait, lambda: self._after_waiting_keys(self._tick, _now()))
+        self._redraw()
+
+    # Drawing.
+
+    def _redraw(self) -> None:
+        before, self._frame = self._frame, None
+        is_same = before is not None and self._frame_at(*self._room) == before
+        if not is_same:
+            self._painted_at = None
+            self.refresh(layout=before is None or len(before.rows) != len(self._frame_at(*self._room).rows))
+        self.call_after_refresh(self._after_layout)
+
+    def _frame_at(self, columns: int, rows: int) -> Frame:
+        """Unlike `Panel._frame_for`, this does not count as seen: Textual measures before it paints."""
+        if (columns, rows) != self._room:
+            self._room, self._frame = (columns, rows), None
+            if not self._read_back:
+                self._must_reveal = True
+                self.panel._controller.lay_out(columns, rows, ascii=self._ask.settings.ascii)
+        if self._frame is None:
+            controller = self.panel._controller
+            if self._read_back:
+                self._frame = Frame(list(self._read_back.rows(columns)))
+            elif isinstance(controller.view, PlainScreen):
+                self._frame = controller.view.whole_step(controller.state)
+            else:
+                self._frame = self.panel._frame()
+        return self._frame
+
+    def _rows_in_view(self) -> int:
+        """The height of the nearest ancestor that does not grow with what it holds."""
+        fixed = (
+            each for each in self.ancestors if isinstance(each, Widget) and not each.styles.is_auto_height
+        )
+        height = next(fixed, self.screen).scrollable_content_region.height or self.app.size.height
+        return max(1, height - self.styles.gutter.height - self.styles.margin.height)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._frame_at(width, 0 if self._read_back else self._rows_in_view()).rows) if width else 0
+
+    def _after_layout(self, *_: object) -> None:
+        if not self._read_back and self.size and self._room != (self.size.width, self._rows_in_view()):
+            self.refresh(layout=True)
+        elif self._must_reveal and self.size:
+            self._must_reveal = False
+            self.scroll_visible(animate=False, immediate=True)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        frame = self._frame_at(self.size.width, self._room[1])
+        if not self._read_back and self.screen.is_active:
+            if self._painted_at is None:
+                self._painted_at = _now()
+            if not self._has_opened:
+                self._has_opened = True
+                self.call_later(self._open)
+            if frame.cursor and self.has_focus:
+                # Textual keeps the terminal's cursor hidden, but an input method opens where it stands.
+                self.app.cursor_position = self.content_region.offset + Offset(*frame.cursor[::-1])
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        frame, settings = self._frame_at(self.size.width, self._room[1]), self._ask.settings
+        styles = themed(self._ask.design.styles, self.app.theme_variables)
+        line: Sequence[Segment] = list(
+            segments(frame.rows[y : y + 1], self.app.console, styles, ascii=settings.ascii)
+        )[:-1]
+        if frame.cursor and frame.cursor[0] == y and self.has_focus:
+            line = _with_cursor(list(line), frame.cursor[1])
+        return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
+
+    def _open(self) -> None:
+        """Only a panel that has been painted takes the keys."""
+        if self._read_back:
+            return
+        # While the terminal's window is not focused, nor is any widget, and only this name knows which was.
+        before = self.screen.focused or getattr(self.app, "_last_focused_on_app_blur", None)
+        self._took_focus_from = before
+        self._tick(_now())
+        if _has_unfinished_line(before):
+            self.panel._intent.hold_line()
+        self.screen.set_focus(self, scroll_visible=False)
+
+    def _run_effect(self, effect: Effect) -> list[Event]:
+        if not isinstance(effect, OpenEditor):
+            return run_desktop_effect(effect, self._ask.settings.max_image_bytes)
+        if not editor_command():
+            return [Notice("no_editor")]
+        try:
+            with self.app.suspend():
+                text = edited(effect.text, None, lambda: self._ask.is_cancelled)
+        except SuspendNotSupported:
+            text = None
+        return [Notice("editor_failed") if text is None else Rewritten(text)]
+
+
+def _has_unfinished_line(widget: Widget | None) -> bool:
+    if isinstance(widget, TextArea):
+        return bool(widget.text) and not widget.read_only
+    return isinstance(widget, LineInput) and bool(widget.value)
