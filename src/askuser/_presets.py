@@ -41,8 +41,10 @@ _MOVE_FIRST = (
 _CRUCIBLE = Preset(
     "crucible",
     Design(
-        keymap=rebound(NATIVE, {"list": _NO_TABS}),
-        behaviour=Behaviour(guard_typed_words=False, text_row_actions=("pick", "note")),
+        keymap=rebound(NATIVE, {"list": {**_NO_TABS, "ctrl+d": "escape"}, "review": {"ctrl+d": "escape"}}),
+        behaviour=Behaviour(
+            arrows_reach_leave_row=False, guard_typed_words=False, text_row_actions=("pick", "note")
+        ),
         look=Look(most_preview_rows=10, hints=ESCAPE_FIRST),
     ),
     {"other": "always", "unattended": "withhold", "markdown": False},
@@ -92,8 +94,14 @@ _UNIPI = Preset(
 _CHATCLI = Preset(
     "chatcli",
     Design(
-        keymap=rebound(NATIVE, {"list": {**_NO_STEPPING, "n": None, "space": "mark"}, "edit": _NO_TABS}),
-        behaviour=_UNGUARDED,
+        keymap=rebound(
+            NATIVE,
+            {
+                "list": {"tab": "down", "shift+tab": None, "right": "accept", "n": None, "space": "mark"},
+                "edit": _NO_TABS,
+            },
+        ),
+        behaviour=_UNGUARDED._replace(mark_wraps=True),
         look=Look(
             frame="bare",
             heading="count",
@@ -104,7 +112,7 @@ _CHATCLI = Preset(
             text_row_mark="[+]",
             descriptions_inline=True,
             blank_under_question=False,
-            hints=_MOVE_FIRST,
+            hints=tuple(hint for hint in _MOVE_FIRST if hint != "between"),
             key_joint="/",
         ),
         words={

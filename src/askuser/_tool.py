@@ -132,10 +132,11 @@ class Tool:
         self._settings = self._layers.override(settings)
 
     def definitions(self, provider: str, *, strict: bool = False) -> list[Any]:
-        """The tool in a list, for `openai`, `openai-responses`, `anthropic`, `gemini` or `mcp`.
+        """The tool in a list, in a provider's form: empty when the tool is not on offer.
 
-        The list is empty when the tool is not on offer. `strict` is OpenAI's strict mode. The item
-        is a dict, typed `Any` so that it fits each SDK's own types.
+        The providers are `openai`, `openai-responses`, `anthropic`, `gemini`, `bedrock`, `ollama` and
+        `mcp`. `strict` is the strict mode of those that have one. The item is a dict, typed `Any` so
+        that it fits each SDK's own types.
         """
         settings = self._reload()
         description = self._description or self._dialect.description(settings)

@@ -65,6 +65,13 @@ class TestCrucible:
         assert Person(seven, "crucible").press("9").outcome.status == "cancelled"
         assert Person(eight, "crucible").press("9").state.mode == "answer"
 
+    def test_down_stops_at_something_else(self):
+        assert Person(DATABASE, "crucible").press(*["down"] * 5).state.mark == 2
+
+    def test_ctrl_d_leaves_unless_someone_is_typing(self):
+        assert Person(DATABASE, "crucible").press("ctrl+d").outcome.status == "cancelled"
+        assert Person(DATABASE, "crucible").press("3", "a", "left", "ctrl+d").state.draft.text == ""
+
     def test_a_short_window_takes_one_key_each(self):
         person = Person([DATABASE, {**DATABASE, "id": "again"}], "crucible", plain=True)
         assert person.press("1", "2", "1").sent == [["Postgres"], ["SQLite"]]
@@ -158,8 +165,16 @@ class TestChatCli:
         assert "❯ (•) Postgres" in person.lines
         assert (person.press("esc").outcome.status, person.outcome.end_turn) == ("cancelled", False)
 
-    def test_only_enter_moves_on_and_there_is_no_note(self):
-        assert Person(TWO, "chatcli").press("right", "tab").state == Person(TWO, "chatcli").state
+    def test_tab_goes_down_and_the_cursor_wraps(self):
+        person = Person(TWO, "chatcli")
+        assert [person.press(key).state.mark for key in ("tab", "tab", "tab", "up")] == [1, 2, 0, 2]
+
+    def test_right_confirms_and_left_goes_back(self):
+        person = Person(TWO, "chatcli").press("left", "down", "right")
+        assert (person.state.at, person.press("left").state.current.chosen) == (1, {1})
+
+    def test_there_is_no_note(self):
+        assert Person(TWO, "chatcli").press("n").state.draft.text == "n"
 
 
 class TestPi:

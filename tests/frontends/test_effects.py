@@ -45,6 +45,7 @@ def test_fullscreen_takes_the_wheel_and_clicks(tmp_path):
         term.send("\x1b[<65;5;5M")
         term.wait_for("› 2. SQLite")
         term.click("Postgres")
+        term.click("Postgres")
         term.type("nots")
         term.wait_for("nots")
         term.click("nots", offset=3)
@@ -64,8 +65,10 @@ def test_a_double_click_answers_one_question(tmp_path):
         term.click("SQLite")
         term.idle(2.5)
         term.click("Postgres")
+        term.click("Postgres")
         term.wait_for("Drop it?")
         term.click("Yes")
+        term.wait_for("Click it again")
         term.press("down", "enter")
         assert [answer["selected"] for answer in term.outcome()["answers"]] == [["Postgres"], ["No"]]
 
@@ -100,6 +103,15 @@ def test_an_image_on_a_real_clipboard_reaches_the_model_byte_for_byte(tmp_path, 
         text, image = term.report()[0]["content"][0]["content"]
         assert "a[Image #1]" in text["text"]
         assert base64.b64decode(image["source"]["data"]) == png(300)
+
+
+@pytest.mark.parametrize("flags", [(), ("--set", "max_image_bytes=0")])
+def test_ctrl_v_pastes_text_when_there_is_no_image(tmp_path, clipboard, flags):  # noqa: F811
+    clipboard.put("1 café\nnext".encode(), "UTF8_STRING")
+    with asking(tmp_path, NAME, *flags, env=clipboard.env) as term:
+        term.wait_for("What is it called?")
+        term.press("ctrl+v", "enter")
+        assert term.outcome()["answers"][0]["text"] == "1 café\nnext"
 
 
 def editor(folder, source):
@@ -187,7 +199,7 @@ def test_a_hosts_own_styles_keys_words_and_asker(tmp_path):
     with host(tmp_path, source) as term:
         for text in ("Fragen", "Asked by reviewer", "Etwas {anderes}", "f2 for a note"):
             term.wait_for(text)
-        term.type("nw\r")
+        term.type("w\r")
         assert term.report() == ["SQLite"]
         assert term.scrollback[0].startswith("● Fragen · reviewer · ")
         assert "\x1b[31m›".encode() in term.raw

@@ -150,6 +150,10 @@ class TestTheLineForThePrompt:
         person = TimedPerson(TABLE, before="add ").wait().type(rest, gap=0.5).wait()
         assert (person.state.mark, person.panel.cancel().typed_ahead) == (0, "add " + rest)
 
+    @pytest.mark.parametrize("pause", [0.1, 5])
+    def test_an_arrow_that_would_confirm_takes_nothing(self, pause):
+        assert TimedPerson(TABLE, "chatcli", before="hm").press("right", gap=pause).wait().is_open
+
     def test_a_line_that_is_erased_holds_nothing_back(self):
         assert TimedPerson(TABLE, before="hm").wait().press("ctrl+u", "enter").sent == [["Drop"]]
 

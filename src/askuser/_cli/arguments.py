@@ -58,9 +58,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         dest="provider",
         required=True,
         metavar="PROVIDER",
-        help="openai, openai-responses, anthropic, gemini, mcp, or prompt for a model with no tool calling",
+        help="openai, openai-responses, anthropic, gemini, bedrock, ollama, mcp, or prompt (no tools)",
     )
-    schema.add_argument("--strict", action="store_true", help="for OpenAI's strict mode")
+    schema.add_argument("--strict", action="store_true", help="for the provider's strict mode")
     command("filter", "copy a model's reply without its markup, ask, and print the result")
     history = command("history", "draw past read-backs again")
     history.add_argument(

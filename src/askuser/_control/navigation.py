@@ -46,8 +46,13 @@ def move_mark(state: State, step: int) -> State:
     rows, mark = state.rows, state.mark
     if mark not in rows or state.mode == "note":
         return state
-    place = rows.index(mark) + step
-    return mark_row(state, rows[place]) if 0 <= place < len(rows) else state
+    place, behaviour = rows.index(mark) + step, state.behaviour
+    if behaviour.mark_wraps and not state.is_typing:
+        place %= len(rows)
+    if not 0 <= place < len(rows):
+        return state
+    is_barred = not (behaviour.arrows_reach_leave_row or state.confirming) and rows[place] == state.leave_row
+    return state if is_barred else mark_row(state, rows[place])
 
 
 def previous_question(state: State) -> State:

@@ -19,6 +19,8 @@ class Behaviour(NamedTuple):
     """Behaviour that presets differ in, and that no key or setting expresses."""
 
     leave_row: bool = True
+    arrows_reach_leave_row: bool = True
+    mark_wraps: bool = False
     # Warn before leaving typed words behind, and stop for review when some will not be sent.
     guard_typed_words: bool = True
     type_when_marked: bool = False

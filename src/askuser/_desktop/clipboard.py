@@ -1,4 +1,4 @@
-"""The clipboard's image, through the system's own programs."""
+"""The clipboard's image or text, through the system's own programs."""
 
 import base64
 import os
@@ -14,16 +14,18 @@ from functools import partial
 from askuser._desktop.images import AttachError, image_attachment
 from askuser._model.outcome import Attachment
 
-__all__ = ["AttachError", "read_image"]
+__all__ = ["AttachError", "read_image", "read_text"]
 
 _TIME_LIMIT = 5.0
 _LONGEST_LISTING = 64 * 1024
+_LONGEST_TEXT = 16 * 1024 * 1024
+_TEXT_TYPES = ("text/plain;charset=utf-8", "UTF8_STRING", "text/plain")
 _PREFERRED = ("image/png", "image/jpeg", "image/jpg", "image/webp", "image/gif")
 # Both programs exit with 1 for an empty clipboard too, so only their words tell the two apart.
 _NO_SERVER = ("Can't open display", "Failed to connect to a Wayland server")
 
 # Browsers and the snipping tool offer PNG bytes, which keep transparency. Others offer a bitmap.
-_POWERSHELL_SCRIPT = (
+_POWERSHELL_IMAGE = (
     "$ErrorActionPreference = 'Stop'; "
     "Add-Type -AssemblyName System.Windows.Forms, System.Drawing; "
     "$png = [System.Windows.Forms.Clipboard]::GetData('PNG'); "
@@ -34,29 +36,46 @@ _POWERSHELL_SCRIPT = (
     "$image.Save($png, [System.Drawing.Imaging.ImageFormat]::Png) }; "
     "[Console]::Out.Write([Convert]::ToBase64String($png.ToArray()))"
 )
+_POWERSHELL_TEXT = (
+    "Add-Type -AssemblyName System.Windows.Forms; "
+    "$text = [System.Text.Encoding]::UTF8.GetBytes([System.Windows.Forms.Clipboard]::GetText()); "
+    "[Console]::Out.Write([Convert]::ToBase64String($text))"
+)
 
 
 def read_image(max_bytes: int) -> Attachment:
     """The clipboard's image, with no token yet. Raises `AttachError`."""
     if max_bytes <= 0:
         raise AttachError("images_off")
+    return image_attachment(_read(max_bytes, text=False), max_bytes)
+
+
+def read_text() -> str:
+    """The clipboard's text, which is empty if it has none or cannot be read."""
+    try:
+        return _read(_LONGEST_TEXT, text=True).decode(errors="replace")
+    except AttachError:
+        return ""
+
+
+def _read(max_bytes: int, *, text: bool) -> bytes:
     for read in _readers(sys.platform):
         try:
-            return image_attachment(read(max_bytes), max_bytes)
+            return read(max_bytes, text)
         except AttachError as error:
             if error.reason != "no_clipboard":
                 raise
     raise AttachError("no_clipboard")
 
 
-def _readers(platform: str) -> Iterator[Callable[[int], bytes]]:
+def _readers(platform: str) -> Iterator[Callable[[int, bool], bytes]]:
     if platform == "win32":
         # By its full path: Windows would look in the working directory first.
         windows = os.environ.get("SYSTEMROOT", r"C:\Windows")
         yield partial(_from_powershell, rf"{windows}\System32\WindowsPowerShell\v1.0\powershell.exe")
         return
     if platform == "darwin":
-        yield _from_osascript
+        yield _from_macos
     # WSL's own Wayland server offers Windows' images only as BMP.
     if os.environ.get("WSL_DISTRO_NAME"):
         yield partial(_from_powershell, "powershell.exe")
@@ -67,19 +86,22 @@ def _readers(platform: str) -> Iterator[Callable[[int], bytes]]:
         yield partial(_by_type, [*xclip, "TARGETS"], xclip)
 
 
-def _by_type(list_types: list[str], fetch: list[str], max_bytes: int) -> bytes:
+def _by_type(list_types: list[str], fetch: list[str], max_bytes: int, text: bool) -> bytes:
     listing = _run(list_types, _LONGEST_LISTING, errors=subprocess.STDOUT).stdout.decode(errors="replace")
     if any(complaint in listing for complaint in _NO_SERVER):
         raise AttachError("no_clipboard")
     offered = listing.split()
-    for kind in _PREFERRED:
+    for kind in _TEXT_TYPES if text else _PREFERRED:
         if kind in offered:
             fetched = _run([*fetch, kind], max_bytes)
             return b"" if fetched.returncode else fetched.stdout
     raise AttachError("image_format" if any(kind.startswith("image/") for kind in offered) else "no_image")
 
 
-def _from_osascript(max_bytes: int) -> bytes:
+def _from_macos(max_bytes: int, text: bool) -> bytes:
+    if text:
+        # Without a locale, pbpaste writes Mac Roman.
+        return _run(["env", "LC_ALL=en_US.UTF-8", "pbpaste"], max_bytes).stdout
     # The reply is «data PNGf89504E47…», or an error if the clipboard cannot be made a PNG.
     reply = _run(["osascript", "-e", "get the clipboard as «class PNGf»"], 2 * max_bytes + 32)
     digits = re.search(rb"data PNGf([0-9A-Fa-f]+)", reply.stdout)
@@ -88,8 +110,15 @@ def _from_osascript(max_bytes: int) -> bytes:
     return bytes.fromhex(digits[1].decode())
 
 
-def _from_powershell(program: str, max_bytes: int) -> bytes:
-    command = [program, "-NoProfile", "-NonInteractive", "-STA", "-Command", _POWERSHELL_SCRIPT]
+def _from_powershell(program: str, max_bytes: int, text: bool) -> bytes:
+    command = [
+        program,
+        "-NoProfile",
+        "-NonInteractive",
+        "-STA",
+        "-Command",
+        _POWERSHELL_TEXT if text else _POWERSHELL_IMAGE,
+    ]
     reply = _run(command, max_bytes * 4 // 3 + 32)
     if not reply.returncode:
         with suppress(ValueError):

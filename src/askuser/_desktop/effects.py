@@ -1,7 +1,7 @@
 """The effects that need no terminal: finding dropped files, and reading the clipboard."""
 
-from askuser._control.events import Attached, Effect, Event, FindFiles, Notice, ReadClipboard, Typed
-from askuser._desktop.clipboard import read_image
+from askuser._control.events import Attached, Effect, Event, FindFiles, Notice, Paste, ReadClipboard, Typed
+from askuser._desktop.clipboard import read_image, read_text
 from askuser._desktop.dropped_files import find_dropped
 from askuser._desktop.images import AttachError
 
@@ -17,5 +17,6 @@ def run_desktop_effect(effect: Effect, max_image_bytes: int) -> list[Event]:
         try:
             return [Attached([read_image(max_image_bytes)])]
         except AttachError as error:
-            return [Notice(error.reason)]
+            text = read_text() if error.reason in ("no_image", "image_format", "images_off") else ""
+            return [Paste(text) if text else Notice(error.reason)]
     return []

@@ -77,7 +77,9 @@ class Intent:
     def receive(self, event: Input, at: float | None) -> None:
         if isinstance(event, Typed):
             return self._receive_each(event.text, at)
-        if event in _ARROWS or isinstance(event, Move):
+        if isinstance(event, Move) or (
+            isinstance(event, Key) and event in _ARROWS and not self._takes_or_sends(event)
+        ):
             self._quiet_at = None
         is_settling = at is not None and self._quiet_at is not None
         timed = at if self._settle and self._can_wait else None
@@ -153,9 +155,18 @@ class Intent:
 
     def _for_panel(self, event: Key | Paste | Move, at: float | None, press: Press) -> None:
         state = self._controller.state
+        # A key that turns from the line to the panel takes nothing: it may have been meant to edit the line.
+        only_turns = (
+            self.line.is_open
+            and isinstance(event, Key)
+            and event not in _ALWAYS_ACT
+            and self._takes_or_sends(event)
+        )
         if not isinstance(event, Key) or event in _ARROWS or state.action_of(event.name):
             self.line.close()
-        if isinstance(event, Paste):
+        if only_turns:
+            self._say("typed_ahead")
+        elif isinstance(event, Paste):
             self._run.before_paste()
             if takes_text(self._controller.state):
                 self._controller.apply(event)
