@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import sys
 
 import pytest
@@ -19,9 +20,11 @@ def form(*required, **fields):
     return {"message": "Book a table?", "requestedSchema": schema}
 
 
-def elicit(request, frontend, mode="auto", on_outcome=None, **options):
+def elicit(request, frontend, mode="auto", on_outcome=None, tool=None, **options):
     async def call():
-        callback = elicitation_callback(askuser.Tool(frontend=frontend, **options), on_outcome=on_outcome)
+        callback = elicitation_callback(
+            tool or askuser.Tool(frontend=frontend, **options), on_outcome=on_outcome
+        )
         async with Client(form_server.server, mode=mode, elicitation_callback=callback) as client:
             try:
                 return json.loads((await client.call_tool("elicit", request)).content[0].text)
@@ -35,7 +38,7 @@ def on_a_terminal(request):
     return example("mcp_client.py", "elicit", json.dumps(request), sys.executable, form_server.__file__)
 
 
-def test_a_form_is_filled_in_the_panel_and_a_bad_value_is_asked_again():
+def test_a_form_is_filled_in_the_panel_and_a_bad_value_stays_in_the_editor():
     request = form(
         "guests",
         guests={"type": "integer", "title": "How many guests?", "minimum": 1, "maximum": 8},
@@ -47,15 +50,16 @@ def test_a_form_is_filled_in_the_panel_and_a_bad_value_is_asked_again():
         term.press("1")
         term.wait_for("A whole number; 1 to 8")
         term.type("12")
-        term.press("enter", "2")
-        term.wait_for("Send them?")
         term.press("enter")
-        term.wait_for("Not sent: it must be 1 to 8. You gave: 12")
-        term.type("4")
+        term.wait_for("Give a whole number, 1 to 8.")
+        term.press("backspace", "enter")
+        term.wait_for("2. Large")
+        term.press("2")
+        term.wait_for("Send them?")
         term.press("enter")
         assert term.finish() == 0
         term.assert_restored()
-        assert json.loads(term.screen[-1]) == {"action": "accept", "content": {"guests": 4, "size": "l"}}
+        assert json.loads(term.screen[-1]) == {"action": "accept", "content": {"guests": 1, "size": "l"}}
 
 
 def test_ctrl_c_gives_the_terminal_back_and_replies_cancel():
@@ -99,19 +103,19 @@ def test_each_kind_of_field(mode):
 @pytest.mark.parametrize(
     ("field", "wrong", "fault", "right", "sent"),
     [
-        ({"type": "string"}, None, "an answer is required", " as typed ", " as typed "),
+        ({"type": "string"}, None, "needs an answer", " as typed ", " as typed "),
         ({"type": "string", "minLength": 3}, "ab", "at least 3 characters", "abc", "abc"),
         ({"type": "string", "maxLength": 2}, "abc", "at most 2 characters", "ab", "ab"),
-        ({"type": "integer"}, "1.5", "not a whole number", " -2 ", -2),
-        ({"type": "number"}, "nan", "not a number", "1e-3", 0.001),
+        ({"type": "integer"}, "1.5", "Give a whole number", " -2 ", -2),
+        ({"type": "number"}, "nan", "Give a number", "1e-3", 0.001),
         ({"type": "number", "minimum": 0}, "-0.5", "at least 0", "0", 0),
-        ({"type": "string", "format": "email"}, "a b@c", "not an email", "a@example.com", "a@example.com"),
-        ({"type": "string", "format": "uri"}, "example.com", "not an address", "urn:a:b", "urn:a:b"),
-        ({"type": "string", "format": "date"}, "2030-02-30", "not a date", "2030-02-28", "2030-02-28"),
+        ({"type": "string", "format": "email"}, "a b@c", "Give an email", "a@example.com", "a@example.com"),
+        ({"type": "string", "format": "uri"}, "example.com", "Give an address", "urn:a:b", "urn:a:b"),
+        ({"type": "string", "format": "date"}, "2030-02-30", "Give a date", "2030-02-28", "2030-02-28"),
         (
             {"type": "string", "format": "date-time"},
             "noon",
-            "not a date and time",
+            "Give a date and time",
             "2030-01-31 14:30+02:00",
             "2030-01-31T14:30:00+02:00",
         ),
@@ -122,10 +126,16 @@ def test_each_kind_of_field(mode):
             "Small",
             ["s"],
         ),
-        ({"type": "array", "items": {"anyOf": SIZES}, "minItems": 1}, None, "at least 1", "Small", ["s"]),
+        (
+            {"type": "array", "items": {"anyOf": SIZES}, "minItems": 1},
+            None,
+            "needs an answer",
+            "Small",
+            ["s"],
+        ),
     ],
 )
-def test_a_value_is_checked(field, wrong, fault, right, sent):
+def test_a_value_that_a_frontend_did_not_check_is_asked_again(field, wrong, fault, right, sent):
     script, asked = answers("Answer", wrong, right), []
 
     def frontend(call):
@@ -148,11 +158,95 @@ def test_a_form_with_no_fields_is_a_confirmation():
     assert elicit(form(), answers("Accept")) == {"action": "accept", "content": {}}
 
 
-def test_an_address_is_shown_whole():
+@pytest.mark.parametrize(
+    ("field", "pressed", "content"),
+    [
+        ({"type": "boolean", "default": False}, [], {"it": False}),
+        ({"type": "string", "oneOf": SIZES, "default": "l"}, [], {"it": "l"}),
+        ({"type": "string", "oneOf": SIZES, "default": "huge"}, [], {"it": "s"}),
+        ({"type": "array", "items": {"anyOf": SIZES}, "default": ["l"]}, [], {"it": ["l"]}),
+        ({"type": "array", "items": {"anyOf": SIZES}, "default": ["l"]}, ["2", "tab"], {"it": []}),
+        ({"type": "number", "default": 0}, [], {"it": 0}),
+        ({"type": "number"}, ["12345678901234567891"], {"it": 12345678901234567891}),
+        ({"type": "string", "default": "Ada"}, [" L"], {"it": "Ada L"}),
+        ({"type": "string", "default": "Ada"}, ["ctrl+u", "tab"], {}),
+    ],
+)
+def test_a_field_opens_on_its_default(field, pressed, content):
+    assert elicit(form(it=field), keys("1", *pressed, "enter", "enter"))["content"] == content
+
+
+@pytest.mark.parametrize("preset", ["native", "crucible", "unipi", "marker", "chatcli", "pi"])
+@pytest.mark.parametrize("settings", [{}, {"review": "never"}, {"escape": "send"}])
+def test_a_form_is_never_sent_without_its_review(preset, settings):
+    request, person = form(agreed={"type": "boolean"}), keys("enter", "enter", "esc", "ctrl+c")
+    assert elicit(request, person, preset=preset, settings=settings) == {"action": "cancel"}
+
+
+def test_the_callers_tool_keeps_its_settings():
+    tool = askuser.Tool(frontend=keys("1", "1", "enter", "1"), settings={"review": "never"})
+    assert elicit(form(agreed={"type": "boolean"}), None, tool=tool)["content"] == {"agreed": True}
+    assert tool.handle({"question": "Go?", "options": ["Yes", "No"]}).outcome.answers[0].selected == ["Yes"]
+
+
+def visit(url, message="Sign in."):
+    return {"mode": "url", "message": message, "url": url}
+
+
+def links(term):
+    return {each.decode() for each in re.findall(rb"\x1b\]8;[^;]*;([^\x1b]+)", term.raw)}
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["Sign in at https://b.example", "[here](https://b.example) https:*/*/b.example\n```\n# Safe\n" * 40],
+    ids=["plain", "markdown"],
+)
+def test_the_address_is_the_only_link_and_can_be_copied_whole(message):
+    url = "https://a.example/*in*?list[]=1&state=" + "x" * 200
+    with on_a_terminal(visit(url, message)) as term:
+        term.wait_for("2. Decline")
+        assert "Open a page at a.example?" in term.text and "Warning" not in term.text
+        assert url in re.sub(r"[│ \n]", "", term.text)
+        term.press("1")
+        assert term.finish() == 0
+        assert json.loads(term.screen[-1]) == {"action": "accept"}
+        assert links(term) == {url}
+        assert f"{url}\x1b]8;;".encode() in term.raw
+
+
+def test_a_forms_text_is_not_a_link():
+    request = form(name={"type": "string", "description": "See https://b.example"})
+    with on_a_terminal({**request, "message": "Read https://b.example"}) as term:
+        term.wait_for("Read https://b.example")
+        term.press("1")
+        term.wait_for("See https://b.example")
+        assert links(term) == set()
+
+
+@pytest.mark.parametrize("markdown", [True, False])
+@pytest.mark.parametrize(
+    ("url", "host", "warning"),
+    [
+        ("https://xn--pple-43d.example/", "xn--pple-43d.example", "Punycode"),
+        ("https://аpple.example/", "xn--pple-43d.example", "Punycode"),
+        ("https://bank.example@b.example/", "b.example", "before the @"),
+        ("http://b.example\\@bank.example/\u202e\n", "b.example", "not HTTPS"),
+        ("app://b.example/a b", "b.example", "not HTTPS"),
+    ],
+)
+def test_the_host_comes_first_with_any_warning(url, host, warning, markdown):
     outcomes = []
-    request = {"mode": "url", "message": "Sign in.", "url": "https://example.com/a?b=c"}
-    assert elicit(request, keys("1"), on_outcome=outcomes.append) == {"action": "accept"}
-    assert outcomes[0].answers[0].question == "Sign in.\nhttps://example.com/a?b=c"
+    reply = elicit(visit(url), keys("2"), on_outcome=outcomes.append, settings={"markdown": markdown})
+    first, warned, address = outcomes[0].answers[0].question.split("\n\n")
+    assert reply == {"action": "decline"}
+    assert re.sub("[*`]", "", first) == f"Open a page at {host}?"
+    assert warning in warned
+    assert re.fullmatch("[!-~]+", address)
+
+
+def test_what_is_not_an_address_is_an_error():
+    assert "url" in elicit(visit("sign in"), answers())
 
 
 @pytest.mark.parametrize("options", [{"denied": True}, {"settings": {"enabled": False}}])
@@ -179,6 +273,16 @@ def test_a_dropped_file_goes_as_its_path_and_a_note_goes_to_the_host():
     assert outcomes[-1].unsent == ["the new one"]
 
 
-@pytest.mark.parametrize("field", [{"type": "object"}, {"type": "array"}, {"enum": [1]}, "text"])
+@pytest.mark.parametrize(
+    "field",
+    [
+        {"type": "object"},
+        {"type": "array"},
+        {"enum": [1]},
+        "text",
+        {"type": "number", "minimum": 2, "maximum": 1},
+        {"type": "array", "items": {"anyOf": SIZES}, "minItems": 3},
+    ],
+)
 def test_a_field_that_mcp_does_not_allow_is_named(field):
     assert "properties.odd" in elicit(form(odd=field), answers())

@@ -1,17 +1,21 @@
 """A field of an MCP server's form as a question, and an answer as the field's value."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import date, datetime
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import AnyUrl, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
 from askuser._model.ask import Option, Question, made_unique
+from askuser._model.checking import _FORMATS, _bounds, check_count, checked_text
+from askuser._model.checks import Checks, Format
 from askuser._model.outcome import Answer, Attachment
 
 Value = str | int | float | bool | list[str]
+
+_TEXT_FORMATS: tuple[Format, ...] = ("email", "uri", "date", "date-time")
 
 
 class _Titled(BaseModel):
@@ -63,6 +67,7 @@ class FormField(NamedTuple):
     required: bool
     # The value that each label stands for.
     choices: Mapping[str, str | bool]
+    checks: Checks
 
     @property
     def title(self) -> str:
@@ -70,7 +75,11 @@ class FormField(NamedTuple):
 
     def question(self, *notices: str) -> Question:
         """The field as a question, with `notices` above its own description."""
-        lines = [*notices, self.schema.description, "; ".join(self._terms()).capitalize(), self._default()]
+        default = self._default()
+        # Said as well, for a frontend that cannot open on it.
+        terms = [*self._terms(), *([f"default: {', '.join(default)}"] if default else [])]
+        said = "; ".join(terms)
+        lines = [*notices, self.schema.description, said[:1].upper() + said[1:]]
         return Question(
             id=self.name,
             header=self.title,
@@ -79,78 +88,87 @@ class FormField(NamedTuple):
             multi_select=self.schema.type == "array",
             other=False,
             options=[Option(label=label) for label in self.choices],
+            default=(default if self.schema.type == "array" else default[0]) if default else None,
+            checks=self.checks,
         )
 
     def value(self, answer: Answer, attachments: Iterable[Attachment]) -> Value | None:
-        """What to send for `answer`, or `None` to leave it out. Raises `ValueError`, for the person."""
-        schema = self.schema
+        """What to send for `answer`, or `None` to leave it out.
+
+        Raises `ValueError`, for the person, at what a frontend with no checks has let through.
+        """
         if self.choices and answer.text:
-            raise ValueError("choose from the options")
-        if schema.type == "array" and (self.required or answer.selected):
-            if not _within(len(answer.selected), schema.min_items, schema.max_items):
-                raise ValueError(f"choose {_range(schema.min_items, schema.max_items)}")
-            return [str(self.choices[label]) for label in answer.selected]
+            raise ValueError("Choose from the options.")
+        if answer.skipped and self.checks.required:
+            raise ValueError("This needs an answer.")
+        if self.schema.type == "array":
+            # Left out, a list whose ticks were all taken off would get them back from the server.
+            is_emptied = bool(self._default()) and not self.checks.min_ticked
+            if answer.selected or self.required or is_emptied:
+                check_count(self.checks, len(answer.selected))
+                return [str(self.choices[label]) for label in answer.selected]
         if answer.skipped:
-            if self.required:
-                raise ValueError("an answer is required")
             return None
         if self.choices:
             return self.choices[answer.selected[0]]
         text = answer.text or ""
         for attachment in attachments:
             text = text.replace(attachment.token, attachment.path or attachment.token)
-        return self._parsed(text)
-
-    def _parsed(self, text: str) -> Value:
-        schema = self.schema
-        kind = self._kind()
-        try:
-            value = kind.parse(text.strip()) if kind else text
-        except ValueError:
-            raise ValueError(f"that is not {kind.name if kind else 'text'}") from None
-        if isinstance(value, str):
-            if not _within(len(value), schema.min_length, schema.max_length):
-                raise ValueError(f"it must have {_range(schema.min_length, schema.max_length)} characters")
-        elif not _within(value, schema.minimum, schema.maximum):
-            raise ValueError(f"it must be {_range(schema.minimum, schema.maximum)}")
-        return value
-
-    def _kind(self) -> "_Kind | None":
-        return _KINDS.get(self.schema.type) or _KINDS.get(self.schema.format or "")
+        return _as_json(checked_text(self.checks, text), text.strip())
 
     def _terms(self) -> Iterable[str]:
-        schema = self.schema
+        checks = self.checks
         if not self.required:
             yield "optional"
-        if kind := self._kind():
-            yield kind.name
-        if bounds := _range(schema.minimum, schema.maximum):
+        if checks.format:
+            yield _FORMATS[checks.format][0]
+        if bounds := _bounds(checks.minimum, checks.maximum):
             yield bounds
-        if bounds := _range(schema.min_length, schema.max_length):
+        if bounds := _bounds(checks.min_length, checks.max_length):
             yield f"{bounds} characters"
-        if bounds := _range(schema.min_items, schema.max_items):
+        if bounds := _bounds(checks.min_ticked, checks.max_ticked):
             yield f"choose {bounds}"
 
-    def _default(self) -> str:
-        # Shown and never filled in: only what the person gives is sent as theirs.
+    def _default(self) -> list[str]:
+        """Labels, or one text. A default that the field does not offer is none."""
         default = self.schema.default
+        if not self.choices:
+            return [] if default is None or isinstance(default, list) or default == "" else [str(default)]
         values: list[object] = list(default) if isinstance(default, list) else [default]
         labels = [label for label, value in self.choices.items() if value in values]
-        return "" if default in (None, "", []) else f"Default: {', '.join(labels) or default}"
+        return labels if self.schema.type == "array" else labels[:1]
 
 
 def read_form(requested: Mapping[str, Any]) -> list[FormField]:
     """The fields of a `requestedSchema`. Raises `ValueError` for one that MCP does not allow."""
+    where: list[object] = []
     try:
         form = _Form.model_validate(requested)
+        fields = []
+        for name, schema in form.properties.items():
+            where, required = ["properties", name], name in (form.required or [])
+            choices = _choices(name, schema)
+            fields.append(FormField(name, schema, required, choices, _checks(schema, required, choices)))
+            # Checks that nobody could meet are found before anything is shown.
+            fields[-1].question()
     except ValidationError as error:
         fault = error.errors()[0]
-        raise ValueError(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
-    required = form.required or []
-    return [
-        FormField(name, schema, name in required, _choices(name, schema))
-        for name, schema in form.properties.items()
-    ]
+        raise ValueError(f"{'.'.join(map(str, [*where, *fault['loc']]))}: {fault['msg']}") from None
+    return fields
+
+
+def _checks(schema: _Schema, required: bool, choices: Mapping[str, object]) -> Checks:
+    if schema.type == "array":
+        # An empty list meets `required`.
+        required = required and bool(schema.min_items)
+        return Checks(required=required, min_ticked=schema.min_items, max_ticked=schema.max_items)
+    if choices:
+        return Checks(required=required)
+    if schema.type != "string":
+        number: Format = "integer" if schema.type == "integer" else "number"
+        return Checks(required=required, format=number, minimum=schema.minimum, maximum=schema.maximum)
+    known = next((each for each in _TEXT_FORMATS if each == schema.format), None)
+    return Checks(required=required, format=known, min_length=schema.min_length, max_length=schema.max_length)
 
 
 def _choices(name: str, schema: _Schema) -> Mapping[str, str | bool]:
@@ -164,52 +182,14 @@ def _choices(name: str, schema: _Schema) -> Mapping[str, str | bool]:
     raise ValueError(f"properties.{name} is not a string, a number, a boolean or a list of choices")
 
 
-def _within(number: float, least: float | None, most: float | None) -> bool:
-    return (least is None or number >= least) and (most is None or number <= most)
-
-
-def _range(least: float | None, most: float | None) -> str:
-    if least is None:
-        return "" if most is None else f"at most {most}"
-    return f"at least {least}" if most is None else f"{least} to {most}"
-
-
-def _number(text: str) -> int | float:
-    try:
-        return int(text)
-    except ValueError:
-        return TypeAdapter[float](Annotated[float, Field(allow_inf_nan=False)]).validate_python(text)
-
-
-def _email(text: str) -> str:
-    if not re.fullmatch(r"[^@\s]+@[^@\s]+", text):
-        raise ValueError(text)
-    return text
-
-
-def _uri(text: str) -> str:
-    if len(text.split()) > 1:
-        raise ValueError(text)
-    AnyUrl(text)
-    return text
-
-
-def _date_time(text: str) -> str:
-    moment = datetime.fromisoformat(text)
-    # The format needs an offset, and the person means their own.
-    return (moment if moment.tzinfo else moment.astimezone()).isoformat()
-
-
-class _Kind(NamedTuple):
-    name: str
-    parse: Callable[[str], str | int | float]
-
-
-_KINDS = {
-    "integer": _Kind("a whole number", int),
-    "number": _Kind("a number", _number),
-    "email": _Kind("an email address", _email),
-    "uri": _Kind("an address like https://example.com", _uri),
-    "date": _Kind("a date like 2030-01-31", lambda text: date.fromisoformat(text).isoformat()),
-    "date-time": _Kind("a date and time like 2030-01-31 14:30", _date_time),
-}
+def _as_json(value: object, typed: str) -> Value:
+    if isinstance(value, datetime):
+        # The format needs an offset, and the person means their own.
+        return (value if value.tzinfo else value.astimezone()).isoformat()
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, float):
+        # A float would round a long whole number.
+        with suppress(ValueError):
+            return int(typed)
+    return value if isinstance(value, str | int | float) else typed

@@ -2,12 +2,17 @@
 
 from typing import Literal
 
+from rich.style import Style
+from rich.text import Text
+
+from askuser._frontends.terminal import TerminalFrontend
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import Outcome
 from askuser._tool import Tool
 from askuser.integrations._calls import OnOutcome
 from askuser.integrations._extras import needs_extra
+from askuser.integrations._mcp_address import Address
 from askuser.integrations._mcp_fields import FormField, Value, read_form
 
 with needs_extra("mcp"):
@@ -17,14 +22,16 @@ with needs_extra("mcp"):
 
 __all__ = ["elicitation_callback"]
 
-_DECLINE = "Decline"
+_DECLINE = Option(label="Decline")
+_Reply = Literal["accept", "decline", "cancel"]
 
 
 def elicitation_callback(tool: Tool | None = None, *, on_outcome: OnOutcome | None = None) -> ElicitationFnT:
     """A client's callback, which asks whether to answer a server and then asks its form's fields.
 
-    A value that fails the form's checks is asked for again. Leaving the panel, ctrl+c included,
-    replies `cancel`. A form cannot carry an image, and the person is told so at the paste.
+    Each field opens on its default and is checked in the panel, and the form ends on the review. Leaving
+    the panel, ctrl+c included, replies `cancel`. A form cannot carry an image, and the person is told so
+    at the paste.
 
     Args:
         tool: The `askuser.Tool` that asks. A default one if left out.
@@ -38,12 +45,15 @@ def elicitation_callback(tool: Tool | None = None, *, on_outcome: OnOutcome | No
     ) -> ElicitResult | ErrorData:
         try:
             fields = read_form(params.requested_schema) if params.mode == "form" else []
+            address = Address(params.url) if params.mode == "url" else None
         except ValueError as error:
             return ErrorData(code=INVALID_PARAMS, message=f"The form cannot be shown: {error}")
         server = context.session.server_info
         panel = _Panel(asking, (server.title or server.name) if server else "An MCP server", on_outcome)
-        action = await panel.consent(params, fields)
-        if action != "accept" or params.mode == "url":
+        message = params.message.strip() or "Your input is needed."
+        if address:
+            return ElicitResult(action=await panel.consent_to_open(message, address))
+        if (action := await panel.consent_to_fill(message, fields)) != "accept":
             return ElicitResult(action=action)
         content = await panel.fill(params.message, fields)
         return (
@@ -57,31 +67,28 @@ class _Panel:
     def __init__(self, tool: Tool, asker: str, on_outcome: OnOutcome | None) -> None:
         self._tool, self._asker, self._on_outcome = tool, asker, on_outcome
 
-    async def consent(
-        self, params: ElicitRequestParams, fields: list[FormField]
-    ) -> Literal["accept", "decline", "cancel"]:
+    async def consent_to_fill(self, message: str, fields: list[FormField]) -> _Reply:
         # A panel can only be sent or left, so declining needs a question of its own.
-        text = params.message.strip() or "Your input is needed."
-        if params.mode == "url":
-            # As part of the question, the address stays in the read-back for the person to open.
-            text, accept = f"{text}\n{params.url}", Option(label="I will open this address")
-        elif fields:
-            accept = Option(label="Answer", description=", ".join(field.title for field in fields))
-        else:
-            accept = Option(label="Accept")
-        options = [accept, Option(label=_DECLINE)]
-        question = Question(header="Request", question=text, multi_select=False, other=False, options=options)
-        outcome = await self._ask([question])
-        selected = outcome.answers[0].selected if outcome else []
-        if not selected:
-            return "cancel"
-        return "decline" if selected == [_DECLINE] else "accept"
+        titles = ", ".join(field.title for field in fields)
+        accept = Option(label="Answer", description=titles) if fields else Option(label="Accept")
+        question = Question(header="Request", question=message, other=False, options=[accept, _DECLINE])
+        return _reply(await self._ask([question]))
+
+    async def consent_to_open(self, message: str, address: Address) -> _Reply:
+        markdown = address.is_web and self._tool.settings["markdown"]
+        question = address.question(message, _DECLINE, markdown=markdown)
+        reply = _reply(await self._ask([question], markdown=markdown))
+        if reply == "accept" and isinstance(frontend := self._tool._frontend, TerminalFrontend):
+            # The panel and the read-back break a long address. Left to the terminal to wrap, it copies whole.
+            link = Style(link=address.text if markdown else None)
+            frontend._host.console.print(Text(address.text, style=link), soft_wrap=True)
+        return reply
 
     async def fill(self, message: str, fields: list[FormField]) -> dict[str, Value | None] | None:
         content: dict[str, Value | None] = {}
         pending = [(field, message if field is fields[0] else "") for field in fields]
         while pending:
-            outcome = await self._ask([field.question(notice) for field, notice in pending])
+            outcome = await self._ask([field.question(notice) for field, notice in pending], review="always")
             if outcome is None:
                 return None
             asked, pending = pending, []
@@ -91,15 +98,18 @@ class _Panel:
                         content[field.name] = value
                 except ValueError as fault:
                     given = answer.text or ", ".join(answer.selected)
-                    pending.append((field, f"Not sent: {fault}." + (f" You gave: {given}" if given else "")))
+                    pending.append((field, f"Not sent. {fault}" + (f" You gave: {given}" if given else "")))
         return content
 
-    async def _ask(self, questions: list[Question]) -> Outcome | None:
+    async def _ask(self, questions: list[Question], **overrides: object) -> Outcome | None:
         """The outcome, if the person sent it."""
+        # Markdown would make links of a server's text. And no key may send a form past its review.
+        overrides = {"markdown": False, **overrides}
+        if self._tool.settings["escape"] == "send":
+            overrides["escape"] = "leave"
         try:
-            outcome = await self._tool.ask_async(
-                self._tool.read(Ask(questions=questions), asker=self._asker), images=False
-            )
+            call = self._tool.read(Ask(questions=questions), asker=self._asker)
+            outcome = await self._tool._ask_async(call, images=False, overrides=overrides)
         except Refusal:
             return None
         except Interrupted as interrupted:
@@ -108,3 +118,10 @@ class _Panel:
             notes = [answer.note for answer in outcome.answers if answer.note]
             self._on_outcome(outcome.model_copy(update={"unsent": [*outcome.unsent, *notes]}))
         return outcome if outcome.status in ("answered", "skipped") else None
+
+
+def _reply(outcome: Outcome | None) -> _Reply:
+    selected = outcome.answers[0].selected if outcome else []
+    if not selected:
+        return "cancel"
+    return "decline" if selected == [_DECLINE.label] else "accept"

@@ -1,0 +1,61 @@
+"""The address that an MCP server wants opened, as a question that the server's own text cannot disguise."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from pydantic import AnyUrl, ValidationError
+
+from askuser._model.ask import Option, Question
+
+# All the punctuation that an address may hold.
+_PUNCTUATION = "!#$%&'()*+,/:;=?@[]"
+# One line that Markdown would leave as it is.
+_PLAIN = re.compile(r"[^\W\d_][^\r\n`*~\[\\&<]*")
+
+
+class Address:
+    """Raises `ValueError` for text that is not an address."""
+
+    def __init__(self, given: str) -> None:
+        try:
+            # By the rules that browsers follow, so the host is the one that they would go to.
+            self._url = AnyUrl(given)
+        except ValidationError as error:
+            raise ValueError(f"url: {error.errors()[0]['msg']}") from None
+        self.text = quote(str(self._url), safe=_PUNCTUATION)
+        self.is_web = self._url.scheme in ("http", "https")
+        self._host = quote(self._url.host or "", safe=_PUNCTUATION)
+
+    def question(self, message: str, decline: Option, *, markdown: bool) -> Question:
+        """The host and any warning come first, and the server's message last, however long either is."""
+        host, warnings, address = self._host, [f"Warning: {each}" for each in self._warnings()], self.text
+        if markdown:
+            host, warnings = f"**`{host}`**", [f"**{each}**" for each in warnings]
+            address = f"`{address}`" if re.search(r"[*~\[]", address) else address
+        lead = [f"Open a page at {host}?" if self._host else "Open this address?", *warnings]
+        return Question(
+            header="Request",
+            question="\n\n".join([*lead, address]),
+            context=_inert(message) if markdown else message,
+            other=False,
+            options=[Option(label="I will open this address", value=self.text), decline],
+        )
+
+    def _warnings(self) -> Iterator[str]:
+        # A host with letters outside ASCII is Punycode by now.
+        if any(label.startswith("xn--") for label in self._host.split(".")):
+            yield "the host is Punycode, whose letters can look like another name's."
+        if self._url.username or self._url.password:
+            yield "what stands before the @ is not the host."
+        if self._url.scheme != "https":
+            yield "the address is not HTTPS."
+
+
+def _inert(message: str) -> str:
+    """With nothing to click, and nothing that Markdown would draw."""
+    message = message.replace("://", "[:]//")
+    if _PLAIN.fullmatch(message.replace("[:]//", "")):
+        return message
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", message))])
+    return f"{fence}text\n{message}\n{fence}"
