@@ -164,6 +164,21 @@ async def test_the_wheel_moves_the_mark_and_a_second_click_takes_its_row():
 
 
 @in_a_loop
+async def test_a_row_stays_under_the_pointer_between_two_clicks():
+    async with (app := Chat()).run_test() as pilot:
+        await app.conversation.mount(Static("earlier\n" * 80))
+        worker = await app.ask(DATABASE)
+        await app.shows("esc to cancel")
+        x, y = app.where("SQLite")
+        await pilot.click(offset=(x, y))
+        await app.shows("› 2. SQLite")
+        await pilot.pause()
+        assert app.where("SQLite") == (x, y)
+        await pilot.click(offset=(x, y))
+        assert (await worker.wait()).outcome.answers[0].selected == ["SQLite"]
+
+
+@in_a_loop
 async def test_the_terminals_cursor_is_where_the_person_types():
     async with (app := Chat()).run_test() as pilot:
         await app.ask(NAME)

@@ -132,7 +132,8 @@ class AskUserPanel(Widget, can_focus=True):
         event.stop().prevent_default()
         if not self._read_back:
             self.panel._receive(received, self._reach(event.time))
-            self._must_reveal = True
+            # Scrolling between two clicks would put another row under the pointer.
+            self._must_reveal = not isinstance(received, Click) or self.panel._has_ended
             self._changed()
 
     # The time.
