@@ -11,7 +11,7 @@ from askuser._model.ask import Option, Question
 # All the punctuation that an address may hold.
 _PUNCTUATION = "!#$%&'()*+,/:;=?@[]"
 # One line that Markdown would leave as it is.
-_PLAIN = re.compile(r"[^\W\d_][^\r\n`*~\[\\&<]*")
+_PLAIN = re.compile(r"[^\r\n`*~\[\\&<]*")
 
 
 class Address:
@@ -37,7 +37,7 @@ class Address:
         return Question(
             header="Request",
             question="\n\n".join([*lead, address]),
-            context=_inert(message) if markdown else message,
+            context=f"The server says:{_inert(message)}" if markdown else f"The server says: {message}",
             other=False,
             options=[Option(label="I will open this address", value=self.text), decline],
         )
@@ -53,9 +53,9 @@ class Address:
 
 
 def _inert(message: str) -> str:
-    """With nothing to click, and nothing that Markdown would draw."""
+    """To follow a colon, with nothing to click and nothing that Markdown would draw."""
     message = message.replace("://", "[:]//")
     if _PLAIN.fullmatch(message.replace("[:]//", "")):
-        return message
+        return f" {message}"
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", message))])
-    return f"{fence}text\n{message}\n{fence}"
+    return f"\n{fence}text\n{message}\n{fence}"
