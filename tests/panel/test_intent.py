@@ -65,6 +65,12 @@ class TestWordsAreNeverKeys:
         assert "kept for the prompt" in person.screen
         assert person.press("enter").outcome.typed_ahead == sentence + "\n"
 
+    def test_a_known_word_is_whole_however_long_the_pause_after_it(self):
+        assert ready(TABLE).type("neither").wait(9).type(" one\n").sent == [["neither one"]]
+
+    def test_a_move_and_a_digit_can_begin_a_word(self):
+        assert ready([MANY, NAME]).type("k8s").state.current.answer.text == "k8s"
+
     def test_a_note_is_still_a_note(self):
         assert ready(TABLE).type("nask Kim\n1\n").outcome.answers[0].note == "ask Kim"
         assert ready(TABLE).press("n").wait(0.6).type("either\n1\n").outcome.answers[0].note == "either"
@@ -189,6 +195,7 @@ class TestSeenFirst:
         person = TimedPerson(TABLE).press("enter", gap=first_repeat).press(*["enter"] * 30, gap=0.09).wait()
         assert person.is_open
         assert person.press("enter").wait(0.2).sent == [["Drop"]]
+        assert len(person.outcome.typed_ahead) <= 2
 
     def test_a_held_space_ticks_once(self):
         assert ready(TARGETS).hold("space", repeats=4).wait().chosen == [[0]]

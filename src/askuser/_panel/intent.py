@@ -93,7 +93,10 @@ class Intent:
             self._click(event, may_take=not is_settling)
         elif is_settling and event not in _ALWAYS_ACT:
             self._quiet_at = self._last_at + self._settle
-            self._keep_and_say(event)
+            if press == "held" and event == Key("enter"):
+                self._say("key_held")
+            else:
+                self._keep_and_say(event)
         elif self.line.is_open and belongs_in_a_line(event):
             self._go_on_with_line(event, is_timed=timed is not None, is_after_pause=is_after_pause)
         else:

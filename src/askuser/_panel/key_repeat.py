@@ -28,7 +28,7 @@ class KeyRepeat:
         if not is_same:
             self._was = "new"
         elif gap < REPEAT_GAP:
-            self._was = "held" if self._was in ("maybe_held", "held") else "doubled"
+            self._was = "doubled" if self._was == "new" else "held"
         elif self._was == "held" or _FIRST_REPEAT_FROM <= gap <= _FIRST_REPEAT_UNTIL:
             self._was = "maybe_held"
         else:

@@ -5,6 +5,7 @@ keys was the start of words, the state is put back and the whole run is typed. O
 cannot be undone, so a key that would end it waits for a moment first.
 """
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -79,14 +80,14 @@ class KeyRun:
         follows_move = self._moved_by_letter and (gap is None or gap < _GAP_BETWEEN_WORDS)
         if run and gap is not None and gap > run.lasts_for and not self._waiting:
             run = self._run = None
-        key = as_command(run.before_number if run and run.before_number else state, typed)
-        action = self._action_of(state, as_command(state, typed))
-        if run and self._add_to_number(run, key, typed, at):
+        if run and self._add_to_number(run, typed, at):
             return
-        if run and self._shows_words(run, as_command(state, typed), action, gap):
-            self.turn_into_words(typed.text)
-        elif action or (as_command(state, typed) == _SPACE and not takes_text(state)):
-            key = as_command(state, typed)
+        key = as_command(state, typed)
+        action = self._action_of(state, key)
+        if run and self._shows_words(run, key, action, gap):
+            self._turn_into_words(typed.text)
+        elif action or (key == _SPACE and not takes_text(state)):
+            # No words begin with a space, and a move begins the run anew: only the last can begin a word.
             if key != _SPACE and (run is None or (action in _MOVES and run.starts_with_move)):
                 self._run = _Run(state, starts_with_move=action in _MOVES, follows_move=follows_move)
             self.add(typed, at)
@@ -105,7 +106,7 @@ class KeyRun:
         state, run, waiting = self._controller.state, self._run, self._waiting
         action = state.action_of(key.name) if key else None
         if run and action == "accept" and run.text.lower() in _WORDS_THAT_START_WITH_KEYS:
-            self.turn_into_words("")
+            self._turn_into_words("")
         self._run, self._waiting, self.due, self._moved_by_letter = None, None, None, False
         self._stopped_typing = action == "stop" or (self._stopped_typing and action in ("accept", "note"))
         if waiting is None:
@@ -123,7 +124,7 @@ class KeyRun:
     def before_paste(self) -> None:
         state = self._controller.state
         if self._waiting:
-            self.turn_into_words("")
+            self._turn_into_words("")
         elif state.mode == "list" and state.mark == state.text_row and not state.plain:
             self._controller.apply(StartAnswer(""))
         self._run, self._moved_by_letter = None, False
@@ -134,7 +135,7 @@ class KeyRun:
             self._controller.go_back_to(state)
             self._controller.apply(key)
 
-    def turn_into_words(self, more: str) -> None:
+    def _turn_into_words(self, more: str) -> None:
         assert self._run is not None
         run, self._run, self._waiting, self.due = self._run, None, None, None
         self._controller.go_back_to(run.before)
@@ -158,6 +159,7 @@ class KeyRun:
         moved_there = run.starts_with_move and run.follows_move and state.mark == state.text_row
         if (state.at, state.confirming) == (before.at, before.confirming) and not takes_text(state):
             return is_text and not moved_there
+        # From here on, the run has left its question or opened a field.
         if run.is_in_field:
             return not key.text.isalnum() and run.text.lower() in _WORDS_THAT_START_WITH_KEYS
         if moved_there or (state.mode == "filter" and not run.text[0].isdigit()):
@@ -168,18 +170,14 @@ class KeyRun:
         return is_text and bool(
             before.question.secret
             or not _has_editor(state)
-            or (run.starts_with_move and len(run.text.strip()) == 1)
+            or (run.starts_with_move and re.fullmatch(r".\d*\s*", run.text))
             or (after_digit and not key.text.isalpha())
             or re.search(r"\d\s", run.text)
         )
 
-    def _add_to_number(self, run: _Run, key: Key, typed: Key, at: float | None) -> bool:
-        before, number = run.before_number, run.number + key.name
-        if (
-            before is None
-            or not (key.name.isascii() and key.name.isdigit())
-            or int(number) > len(before.rows)
-        ):
+    def _add_to_number(self, run: _Run, typed: Key, at: float | None) -> bool:
+        before, number = run.before_number, run.number + typed.name
+        if before is None or not number.isdecimal() or int(number) > len(before.rows):
             return False
         self.add(typed, at)
         run.number, run.before_number, run.lasts_for = number, before, LONG_WAIT
@@ -216,7 +214,7 @@ class KeyRun:
         self.add(key, at)
         run = self._run
         if run and any(word.startswith(run.text.lower()) for word in _WORDS_THAT_START_WITH_KEYS):
-            run.is_in_field, run.lasts_for = True, _GAP_BETWEEN_WORDS
+            run.is_in_field, run.lasts_for = True, math.inf
         else:
             self._run = None
         if takes_text(self._controller.state):
