@@ -81,6 +81,14 @@ class Run:
             self._expect_output()
         self._read_until_quiet(quiet)
 
+    def wait_for_key_mode(self):
+        """Until the terminal hands keys over one at a time. Some prompts drop a key that comes sooner."""
+        deadline = time.monotonic() + PATIENCE
+        while termios.tcgetattr(self._slave)[3] & termios.ICANON:
+            if time.monotonic() > deadline:
+                raise BenchError(f"{self._name} never asks for keys")
+            self.read(0.0002)
+
     def send(self, text, *, quiet=QUIET):
         """Send `text`, and read until something has come back and then nothing for `quiet` seconds."""
         data = text.encode()

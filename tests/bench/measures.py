@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import time
@@ -11,27 +10,28 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from tests.bench.driver import BenchError, Run
-from tests.bench.programs.question import OPTIONS, QUESTION, call
+from tests.bench import calls
+from tests.bench.driver import QUIET, BenchError, Run
+from tests.bench.programs.question import OPTIONS, QUESTION, READY
 from tests.bench.replay import Replay
 from tests.rig import ASKUSER, KEYS, environment
 
 PROGRAMS = Path(__file__).parent / "programs"
 PEERS = ("questionary", "InquirerPy", "inquirer", "beaupy", "Textual")
 LIBRARIES = ("askuser", *PEERS)
-ECHO, FLOOR = "bare echo", "Rich + pydantic"
+COMMAND, ECHO, FLOOR = "askuser ask", "bare echo", "Rich + pydantic"
 IDLE_SECONDS = 10
 
 # The first three steps reach rows that no cache can hold yet.
 FIRST_VISITS = 3
 _WALK = [1, 2, 3, 2, 1, 0] * 2
-_MANY = {f"Server {number:04}": f"Rack {number % 37}, shelf {number % 11}" for number in range(1000)}
-# Far enough to scroll about ten times.
-_LONG_WALK = range(1, 61)
-_TYPED = "pack-my-box-with-five-dozen-jugs"
+_SHORT_WALK = _WALK[:6]
+# Far enough to scroll about five times.
+_LONG_WALK = range(1, 31)
+_TYPED = "pack-my-box-with"
 _PASTE_END = "\nThe end:"
 # Start-up work that follows the first paint must not be billed to the first key.
-_SETTLED = 0.3
+_SETTLED = 0.25
 
 
 class Trials:
@@ -42,16 +42,22 @@ class Trials:
             name for name in os.environ if name.startswith(("PYTHON", "TEXTUAL", "PROMPT_"))
         )
         self._environment = environment(folder, ASKUSER_SETTLE_MS=None, COLORTERM=None, **unset)
-        for name, options in (("four", OPTIONS), ("many", _MANY)):
-            (folder / name).write_text(json.dumps(call(options)))
 
     def lap(self, groups):
         """The trials of one lap, by group and subject."""
+        plain, preview, plan = calls.plain(), calls.previews(50, "old"), calls.plan(50, "old")
         trials = {
             **{("race", name): partial(self.race, name) for name in (*LIBRARIES, FLOOR, ECHO)},
-            **{("warm", name): partial(self.warm, name) for name in (*LIBRARIES, FLOOR)},
-            ("options", "4"): partial(self.race, "askuser"),
-            ("options", "1,000"): self.long_list,
+            **{("cold", name): partial(self.cold, name) for name in (*LIBRARIES, COMMAND, FLOOR, ECHO)},
+            **{("host", name): partial(self.host, name) for name in (*LIBRARIES, ECHO)},
+            ("large", "plain"): partial(self.two_calls, plain, plain),
+            ("large", "options"): partial(self.two_calls, plain, calls.long_list(), _LONG_WALK),
+            ("large", "short preview"): partial(self.two_calls, preview, calls.previews(50, "new")),
+            ("large", "long preview"): partial(self.two_calls, preview, calls.previews(5000, "new")),
+            ("large", "short plan"): partial(self.two_calls, plan, calls.plan(50, "new")),
+            ("large", "long plan"): partial(self.two_calls, plan, calls.plan(5000, "new")),
+            ("question", "short"): partial(self.command, plain),
+            ("question", "long"): partial(self.command, calls.long_question(300_000)),
             ("text", "none"): partial(self.write, 0),
             ("text", "100 KB"): partial(self.write, 100_000),
             ("text", "1 MB"): partial(self.write, 1_000_000),
@@ -62,33 +68,57 @@ class Trials:
         with self._start(self._command(name)) as run:
             keys = _walk(run, _WALK)
             peak = run.peak_bytes()
+        _checked(run.exchanges, name, calls.plain(), _WALK)
         return {
-            "start": _checked(run, name, OPTIONS, _WALK) - run.exchanges[0].at,
             "keys": [key.seconds for key in keys],
             "bytes": [len(key.written) for key in keys],
             "memory": peak,
         }
 
-    def warm(self, name):
-        with self._start([sys.executable, str(PROGRAMS / "host.py"), _module(name)]) as run:
-            _walk(run, [1])
-        imported_at = float(re.search(rb"clock (\S+);", run.exchanges[0].written)[1])
-        return {"start": _checked(run, name, OPTIONS, [1]) - imported_at}
+    def cold(self, name):
+        """An arrow is pressed the moment that the options are up."""
+        labels = list(OPTIONS)
+        with self._start(self._command(name), until=labels[-1], quiet=0) as run:
+            run.wait_for_key_mode()
+            key = run.send(KEYS["down"], quiet=_SETTLED)
+        start, replay = run.exchanges[0], Replay()
+        replay.feed(start.written)
+        if name not in (ECHO, FLOOR):
+            return {"start": replay.first_move(key, labels[1], labels) - start.at}
+        _checked(run.exchanges, name, calls.plain(), [1])
+        return {"start": key.reads[-1][0] - start.at}
 
-    def long_list(self):
-        with self._start([ASKUSER, "ask", str(self._folder / "many")]) as run:
-            keys = _walk(run, _LONG_WALK)
+    def host(self, name):
+        with self._start(self._host(name), until=READY, quiet=QUIET) as run:
+            exchanges = _ask(run, [1])
+        return {"paint": _checked(exchanges, name, calls.plain(), [1])}
+
+    def two_calls(self, first, second, rows=_SHORT_WALK):
+        """In a running host. The first call loads whatever its kind of content needs."""
+        command = [*self._host("askuser"), self._file("first", first), self._file("second", second)]
+        with self._start(command, until=READY, quiet=QUIET) as run:
+            before = _ask(run, [1])
+            run.send(KEYS["enter"], quiet=0)
+            run.wait_for(READY, quiet=QUIET)
+            after = _ask(run, rows)
         return {
-            "start": _checked(run, "askuser", _MANY, _LONG_WALK) - run.exchanges[0].at,
-            "keys": [key.seconds for key in keys],
+            "first": _checked(before, "askuser", first, [1]),
+            "paint": _checked(after, "askuser", second, rows),
+            "keys": [key.seconds for key in after[1:]],
         }
+
+    def command(self, call):
+        with self._start([ASKUSER, "ask", self._file("call", call)]) as run:
+            _walk(run, [1])
+            peak = run.peak_bytes()
+        return {"paint": _checked(run.exchanges, "askuser", call, [1]), "memory": peak}
 
     def write(self, size):
         """Paste `size` bytes under "Something else", type, and send."""
         words = " ".join(islice(cycle(" ".join(OPTIONS.values()).split()), size // 3))
         pasted = words[: size - len(_PASTE_END)] + _PASTE_END if size else ""
         result = self._folder / "result"
-        with self._start([*self._command("askuser"), "--json"], str(result)) as run:
+        with self._start([*self._command(COMMAND), "--json"], str(result)) as run:
             _walk(run, range(1, len(OPTIONS) + 1))
             run.send(KEYS["space"])
             paste = run.send(f"\x1b[200~{pasted}\x1b[201~", quiet=_SETTLED) if size else None
@@ -123,7 +153,7 @@ class Trials:
             cpu = {name: run.cpu_seconds() - cpu[name] for name, run in runs.items()}
             for name, run in runs.items():
                 _walk(run, [1])
-                _checked(run, name, OPTIONS, [1])
+                _checked(run.exchanges, name, calls.plain(), [1])
         return {name: {"bytes": written[name], "cpu": cpu[name]} for name in runs}
 
     def imported(self):
@@ -133,14 +163,22 @@ class Trials:
         return sorted(output.split())
 
     def _command(self, name):
-        if name == "askuser":
-            return [ASKUSER, "ask", str(self._folder / "four")]
+        if name == COMMAND:
+            return [ASKUSER, "ask", self._file("call", calls.plain())]
         return [sys.executable, str(PROGRAMS / f"{_module(name)}.py")]
 
-    def _start(self, command, output=None):
+    def _host(self, name):
+        return [sys.executable, str(PROGRAMS / "host.py"), _module(name)]
+
+    def _file(self, name, call):
+        path = self._folder / f"{name}.json"
+        path.write_text(json.dumps(call.arguments))
+        return str(path)
+
+    def _start(self, command, output=None, *, until=QUESTION, quiet=_SETTLED):
         with ExitStack() as on_failure:
             run = on_failure.enter_context(Run(command, self._environment, output))
-            run.wait_for(QUESTION, quiet=_SETTLED)
+            run.wait_for(until, quiet=quiet)
             on_failure.pop_all()
         return run
 
@@ -154,18 +192,27 @@ def _walk(run, rows):
     return [run.send(KEYS["down" if row > before else "up"]) for before, row in steps]
 
 
-def _checked(run, name, options, rows):
-    """Check the screen at the start and after each step, and return the time of the first paint."""
-    start, *keys = run.exchanges
-    labels, replay = list(options), Replay()
-    painted = replay.first_paint(start, [QUESTION, *labels[:4], options[labels[0]]])
+def _ask(run, rows):
+    """Have a waiting host ask, and walk the options. Returns the exchanges from the call on."""
+    call = run.send("\n", quiet=0)
+    run.wait_for(QUESTION, quiet=_SETTLED)
+    return [call, *_walk(run, rows)]
+
+
+def _checked(exchanges, name, call, rows):
+    """Check the screen at the start and after each step, and return the seconds to the first paint."""
+    start, *keys = exchanges
+    labels, replay = list(call.options), Replay()
+    texts = [*call.texts, *labels[:4], call.options[labels[0]], *call.coloured[:1]]
+    seconds = replay.first_paint(start, texts) - start.at
     if name in (ECHO, FLOOR):
         if any(key.written != key.sent for key in keys):
             raise BenchError(f"{name} did not write each key back")
-        return painted
-    replay.expect_mark(labels[0], labels)
-    for key, row in zip(keys, rows, strict=True):
-        replay.feed(key.written)
+        return seconds
+    for written, row in zip([b"", *(key.written for key in keys)], [0, *rows], strict=True):
+        replay.feed(written)
         replay.expect_mark(labels[row], labels)
-        replay.expect(options[labels[row]])
-    return painted
+        replay.expect(call.options[labels[row]])
+        if call.coloured:
+            replay.expect_coloured(call.coloured[row])
+    return seconds

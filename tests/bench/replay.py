@@ -19,15 +19,17 @@ class Replay:
     def feed(self, data):
         self._stream.feed(_UNKNOWN_TO_PYTE.sub(b"", data))
 
-    def first_paint(self, start, texts):
+    def first_paint(self, exchange, texts):
         """The time of the read after which all of `texts` were on the screen."""
-        painted = None
-        for at, data in start.reads:
-            self.feed(data)
-            if painted is None and self._shows(texts):
-                painted = at
+        painted = self._time_when(exchange, lambda: self._shows(texts))
         self.expect(*texts)
         return painted
+
+    def first_move(self, exchange, label, labels):
+        """The time of the read after which the mark was on `label`."""
+        moved = self._time_when(exchange, lambda: self._marked(labels) == [label])
+        self.expect_mark(label, labels)
+        return moved
 
     def expect(self, *texts):
         if not self._shows(texts):
@@ -38,7 +40,25 @@ class Replay:
         if not self._screen.display[cursor.y][: cursor.x].endswith(text):
             self._fail(f"{text!r} is not before the cursor")
 
+    def expect_coloured(self, text):
+        self.expect(text)
+        row, line = next((row, line) for row, line in enumerate(self._screen.display) if text in line)
+        if self._screen.buffer[row][line.index(text)].fg == "default":
+            self._fail(f"{text!r} has no colour")
+
     def expect_mark(self, label, labels):
+        if (marked := self._marked(labels)) != [label]:
+            self._fail(f"the mark should be on {label}, and is on {marked}")
+
+    def _time_when(self, exchange, has_happened):
+        when = None
+        for at, data in exchange.reads:
+            self.feed(data)
+            if when is None and has_happened():
+                when = at
+        return when
+
+    def _marked(self, labels):
         """The marked option is the one that differs from the rest, by a pointer or by its style."""
         looks = {}
         for row, line in enumerate(self._screen.display):
@@ -47,8 +67,7 @@ class Replay:
                     # The last row wins, since inquirer repeats the marked label above its list.
                     looks[each] = re.sub(r"\d", " ", line[:column]), self._screen.buffer[row][column][1:]
         counts = Counter(looks.values())
-        if (marked := [each for each, look in looks.items() if counts[look] == 1]) != [label]:
-            self._fail(f"the mark should be on {label}, and is on {marked}")
+        return [each for each, look in looks.items() if counts[look] == 1]
 
     def _shows(self, texts):
         shown = "\n".join(self._screen.display)

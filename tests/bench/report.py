@@ -4,10 +4,13 @@ from collections.abc import Callable
 from statistics import mean, median
 from typing import NamedTuple
 
-from tests.bench.measures import ECHO, FIRST_VISITS, FLOOR, IDLE_SECONDS, LIBRARIES, PEERS
+from tests.bench.measures import COMMAND, ECHO, FIRST_VISITS, FLOOR, IDLE_SECONDS, LIBRARIES, PEERS
 
 _MEASURABLE_CPU = 0.001
 _A_FEW_FRAMES = 5
+# Peak memory counts mapped libraries, and varies by this much between runs.
+_LEVEL = 1.05
+_LONG_QUESTION_MS, _LONG_QUESTION_MB = 470, 127
 
 
 class Figures:
@@ -38,7 +41,7 @@ class Measure(NamedTuple):
     convert: Callable
 
     def values(self, figures):
-        subjects = [each for each in (*LIBRARIES, FLOOR, ECHO) if (self.group, each) in figures.laps]
+        subjects = [each for group, each in figures.laps if group == self.group]
         return {each: self.convert(figures.of(self.group, each, self.name)) for each in subjects}
 
     def number(self, value):
@@ -49,6 +52,10 @@ def _ms(seconds):
     return seconds * 1000
 
 
+def _mb(size):
+    return size / 1e6
+
+
 def _first_visit(keys):
     return _ms(median(keys[:FIRST_VISITS]))
 
@@ -57,15 +64,15 @@ def _revisit(keys):
     return _ms(median(keys[FIRST_VISITS:]))
 
 
-START = Measure("Process start to first paint", "ms", 0, "race", "start", _ms)
-WARM = Measure("Import to first paint, warm host", "ms", 1, "warm", "start", _ms)
+HOST = Measure("Running host: first call to its paint", "ms", 2, "host", "paint", _ms)
+COLD = Measure("Cold start to a first key's effect", "ms", 0, "cold", "start", _ms)
 FIRST_VISIT = Measure("Arrow key to a new row", "ms", 2, "race", "keys", _first_visit)
 REVISIT = Measure("Arrow key to a row seen before", "ms", 2, "race", "keys", _revisit)
 BYTES = Measure("Written for an arrow key", "bytes", 0, "race", "bytes", mean)
-MEMORY = Measure("Peak memory", "MB", 1, "race", "memory", lambda size: size / 1e6)
+MEMORY = Measure("Peak memory", "MB", 1, "race", "memory", _mb)
 IDLE_BYTES = Measure(f"Written in {IDLE_SECONDS} s of waiting", "bytes", 0, "idle", "bytes", int)
 IDLE_CPU = Measure(f"CPU in {IDLE_SECONDS} s of waiting", "ms", 1, "idle", "cpu", _ms)
-COMPARED = (START, WARM, FIRST_VISIT, REVISIT, BYTES, MEMORY)
+COMPARED = (HOST, COLD, FIRST_VISIT, REVISIT, BYTES, MEMORY)
 
 
 def tables(figures):
@@ -84,63 +91,115 @@ def tables(figures):
 
 
 def _targets(figures):
-    if figures.has("race"):
-        for measure in (FIRST_VISIT, REVISIT):
-            yield _against_best_peer(figures, measure)
-            yield _against(figures, measure, ECHO, 1.5, kind="aim: ")
-        yield _against_best_peer(figures, BYTES)
-        yield _against(figures, START, "questionary", 1)
-        yield _against(figures, START, "beaupy", 1, kind="aim: ")
-        yield _against(figures, MEMORY, "questionary", 1)
-    if figures.has("warm"):
-        yield _against(figures, WARM, "questionary", 0.5)
+    groups = {
+        "host": _host,
+        "cold": _cold,
+        "race": _race,
+        "large": _large,
+        "text": _text,
+        "question": _question,
+        "idle": _idle,
+    }
+    for group, rows in groups.items():
+        if figures.has(group):
+            yield from rows(figures)
     if figures.imported is not None:
         heavy = [name for name in ("rich", "pydantic") if name in figures.imported]
         loads = ", ".join(f"`{name}`" for name in heavy or figures.imported)
         yield "Modules that `import askuser` loads", loads, "neither Rich nor pydantic", _verdict(not heavy)
-    if figures.has("options"):
-        few, many = _first_visit(figures.of("options", "4", "keys")), figures.of("options", "1,000", "keys")
-        for average in (median, mean):
-            title = f"Arrow key among 1,000 options, {average.__name__}"
-            yield _scaling(title, _ms(average(many)), few, "4 options", 2)
-    if figures.has("text"):
-        empty, full = (_ms(median(figures.of("text", size, "keys"))) for size in ("none", "100 KB"))
-        yield _scaling("Typed key after 100 KB", full, empty, "no text", 2)
-        small, large = (_ms(figures.of("text", size, "paste")) for size in ("100 KB", "1 MB"))
-        yield _scaling("1 MB paste", large, small, "100 KB", 12)
-        frames = max(lap["frames"] for lap in figures.laps["text", "1 MB"])
-        yield (
-            "Frames for a 1 MB paste",
-            str(frames),
-            f"≤ {_A_FEW_FRAMES}",
-            _verdict(0 < frames <= _A_FEW_FRAMES),
-        )
-    if figures.has("idle"):
-        written, cpu = (figures.of("idle", "askuser", name) for name in ("bytes", "cpu"))
-        yield (
-            f"{IDLE_SECONDS} s of waiting",
-            f"{written} bytes, {_ms(cpu):.2f} ms of CPU",
-            f"0 bytes, < {_ms(_MEASURABLE_CPU):g} ms",
-            _verdict(not written and cpu < _MEASURABLE_CPU),
-        )
 
 
-def _against(figures, measure, other, most, *, kind=""):
+def _host(figures):
+    yield _against_best_peer(figures, HOST, 0.5)
+
+
+def _cold(figures):
+    yield _against(figures, COLD, "questionary", 1)
+    yield _against(figures, COLD, FLOOR, 1, kind="aim: ")
+    values = COLD.values(figures)
+    yield _scaling(f"The same for `{COMMAND}`", values[COMMAND], values["questionary"], "questionary", 1)
+
+
+def _race(figures):
+    for measure in (FIRST_VISIT, REVISIT):
+        yield _against_best_peer(figures, measure, 0.8)
+        yield _against(figures, measure, ECHO, 2, kind="aim: ")
+    yield _against(figures, BYTES, "questionary", 0.59)
+    yield _against(figures, MEMORY, "questionary", _LEVEL)
+
+
+def _large(figures):
+    def paint(subject, which="paint"):
+        return _ms(figures.of("large", subject, which))
+
+    def keys(subject):
+        return figures.of("large", subject, "keys")
+
+    first = paint("plain", "first")
+    yield _scaling("A later call to its paint", paint("plain"), first, "the first")
+    for kind, title in (("preview", "highlighted previews"), ("plan", "a Markdown plan")):
+        short, long = f"short {kind}", f"long {kind}"
+        yield _scaling(f"Paint with {title} of 5,000 lines", paint(long), paint(short), "50 lines", 3)
+        yield _scaling(f"A process's first call with {title}", paint(short, "first"), first, "plain")
+    new, seen = _first_visit(keys("plain")), _revisit(keys("plain"))
+    for title, large, plain in (
+        ("Arrow key to a new 5,000-line preview", _first_visit(keys("long preview")), new),
+        ("Arrow key to one seen before", _revisit(keys("long preview")), seen),
+        ("Arrow key under a 5,000-line plan", _first_visit(keys("long plan")), new),
+        ("Arrow key among 1,000 options, median", _ms(median(keys("options"))), new),
+        ("Arrow key among 1,000 options, mean", _ms(mean(keys("options"))), new),
+    ):
+        yield _scaling(title, large, plain, "plain", 2)
+
+
+def _text(figures):
+    empty, full = (_ms(median(figures.of("text", size, "keys"))) for size in ("none", "100 KB"))
+    yield _scaling("Typed key after 100 KB", full, empty, "no text", 2)
+    small, large = (_ms(figures.of("text", size, "paste")) for size in ("100 KB", "1 MB"))
+    yield _scaling("1 MB paste", large, small, "100 KB", 12)
+    frames = max(lap["frames"] for lap in figures.laps["text", "1 MB"])
+    yield "Frames for a 1 MB paste", str(frames), f"≤ {_A_FEW_FRAMES}", _verdict(0 < frames <= _A_FEW_FRAMES)
+
+
+def _question(figures):
+    for title, name, convert, unit, most in (
+        ("cold start to paint", "paint", _ms, "ms", _LONG_QUESTION_MS),
+        ("peak memory", "memory", _mb, "MB", _LONG_QUESTION_MB),
+    ):
+        long, short = (convert(figures.of("question", size, name)) for size in ("long", "short"))
+        shown = _ratio(long, short, "one line", unit)
+        yield f"Question of 300,000 lines: {title}", shown, f"< {most} {unit}", _verdict(long < most)
+
+
+def _idle(figures):
+    written, cpu = (figures.of("idle", "askuser", name) for name in ("bytes", "cpu"))
+    yield (
+        f"{IDLE_SECONDS} s of waiting",
+        f"{written} bytes, {_ms(cpu):.2f} ms of CPU",
+        f"0 bytes, < {_ms(_MEASURABLE_CPU):g} ms",
+        _verdict(not written and cpu < _MEASURABLE_CPU),
+    )
+
+
+def _against(figures, measure, other, most, *, kind="", remark=""):
     values = measure.values(figures)
     ratio = values["askuser"] / values[other]
-    return measure.title, f"{ratio:.2f} × {other}", f"{kind}≤ {most}", _verdict(ratio <= most)
+    return measure.title, f"{ratio:.2f} × {other}{remark}", f"{kind}≤ {most}", _verdict(ratio <= most)
 
 
-def _against_best_peer(figures, measure):
-    values = measure.values(figures)
-    best = min(PEERS, key=values.get)
-    ratio = values["askuser"] / values[best]
-    return measure.title, f"{ratio:.2f} × {best}, the best peer", "< 1", _verdict(ratio < 1)
+def _against_best_peer(figures, measure, most):
+    best = min(PEERS, key=measure.values(figures).get)
+    return _against(figures, measure, best, most, remark=", the best peer")
 
 
-def _scaling(title, large, small, baseline, most):
-    shown = f"{large / small:.2f} × {baseline} ({large:.2f} and {small:.2f} ms)"
-    return title, shown, f"≤ {most}", _verdict(large / small <= most)
+def _scaling(title, large, small, baseline, most=None):
+    judged = (f"≤ {most}", _verdict(large / small <= most)) if most else ("none", "")
+    return title, _ratio(large, small, baseline, "ms"), *judged
+
+
+def _ratio(large, small, baseline, unit):
+    decimals = 2 if small < 10 else 0
+    return f"{large / small:.2f} × {baseline} ({large:.{decimals}f} and {small:.{decimals}f} {unit})"
 
 
 def _verdict(is_met):

@@ -5,7 +5,14 @@ import tty
 
 from question import OPTIONS, QUESTION
 
-tty.setcbreak(0)
-print(QUESTION, *(f"{label} - {about}" for label, about in OPTIONS.items()), sep="\n", flush=True)
-while key := os.read(0, 1024):
-    os.write(1, key)
+
+def ask():
+    tty.setcbreak(0)
+    lines = [QUESTION, *(f"{label} - {about}" for label, about in OPTIONS.items())]
+    os.write(1, "\n".join(lines).encode() + b"\n")
+    while key := os.read(0, 1024):
+        os.write(1, key)
+
+
+if __name__ == "__main__":
+    ask()

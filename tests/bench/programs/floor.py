@@ -1,4 +1,15 @@
-"""All that askuser must load in the end: Rich's Live and the pydantic model classes, then a bare echo."""
+"""The least that a prompt on Rich and pydantic loads: `Live` and one model class. Then a bare echo."""
 
-for module in ("rich.live", "askuser._model.result", "echo"):
-    __import__(module)
+from echo import ask
+from pydantic import BaseModel, Field
+from rich.live import Live
+
+
+class Call(BaseModel, defer_build=True):
+    questions: list[str] = Field(min_length=1)
+
+
+live = Live()
+
+if __name__ == "__main__":
+    ask()

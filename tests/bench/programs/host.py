@@ -1,9 +1,14 @@
-"""A host that has used Rich and pydantic. It prints the time, then imports the program that is named."""
+"""A running host: `host.py PROGRAM [CALL_FILE ...]`. It sets the program up, and asks at each line of input.
 
+The line stands for the model's reply, so the host has been asleep when a call comes, as a real one has.
+"""
+
+import os
 import sys
-import time
+from pathlib import Path
 
 from pydantic import BaseModel
+from question import READY
 from rich.console import Console
 
 
@@ -12,7 +17,12 @@ class Message(BaseModel):
     content: str
 
 
-message = Message.model_validate_json('{"role": "assistant", "content": "One thing first."}')
-Console().print(f"[bold]{message.role}[/]: {message.content}")
-print(f"clock {time.monotonic()!r};", flush=True)
-__import__(sys.argv[1])
+program = __import__(sys.argv[1])
+calls = [[Path(name).read_text(encoding="utf-8")] for name in sys.argv[2:]]
+console = Console()
+for arguments in calls or [[]]:
+    message = Message(role="assistant", content=READY)
+    console.clear()
+    console.print(f"[bold]{message.role}[/]: {message.content}")
+    os.read(0, 1024)
+    program.ask(*arguments)

@@ -1,5 +1,6 @@
 """What every program asks. It is plain Python, so that reading it costs nobody an import."""
 
+READY = "One thing first."
 QUESTION = "Which database should the service use?"
 OPTIONS = {
     "Postgres": "Relational, with a server to run",
@@ -9,6 +10,6 @@ OPTIONS = {
 }
 
 
-def call(options=OPTIONS):
+def call(options=OPTIONS, **fields):
     listed = [{"label": label, "description": about} for label, about in options.items()]
-    return {"questions": [{"question": QUESTION, "options": listed}]}
+    return {"questions": [{"question": QUESTION, "options": listed, **fields}]}

@@ -2,4 +2,12 @@ from question import call
 
 import askuser
 
-askuser.ask(call())
+tool = askuser.Tool()
+
+
+def ask(arguments=None):
+    tool.handle(arguments or call())
+
+
+if __name__ == "__main__":
+    ask()

@@ -2,4 +2,12 @@ from InquirerPy import inquirer
 from question import OPTIONS, QUESTION
 
 # It has no place for a description but the option's name.
-inquirer.select(QUESTION, [f"{label} - {about}" for label, about in OPTIONS.items()]).execute()
+prompt = inquirer.select(QUESTION, [f"{label} - {about}" for label, about in OPTIONS.items()])
+
+
+def ask():
+    prompt.execute()
+
+
+if __name__ == "__main__":
+    ask()

@@ -12,4 +12,12 @@ class Prompt(App):
         self.exit(event.option_index)
 
 
-Prompt().run(inline=True)
+app = Prompt()
+
+
+def ask():
+    app.run(inline=True)
+
+
+if __name__ == "__main__":
+    ask()
