@@ -1,4 +1,4 @@
-"""`nox` runs what CI runs. `bench`, `fuzz` and `pictures` run only when named."""
+"""`nox` runs what CI runs. `bench`, `fuzz`, `pictures` and `recording` run only when named."""
 
 import nox
 
@@ -74,3 +74,11 @@ def pictures(session):
     """Draw the manual's pictures from the real views."""
     session.install(".[test]")
     session.run("python", "-m", "tests.pictures")
+
+
+@nox.session(default=False)
+def recording(session):
+    """Record `askuser demo` as the README's moving picture."""
+    # matplotlib is here for the font that it ships.
+    session.install(".[test]", "pillow>=10.1", "matplotlib")
+    session.run("python", "-m", "tests.recording", *session.posargs)

@@ -1,4 +1,4 @@
-"""`ask`, `check`, `schema`, `filter` and `demo`, as installed."""
+"""`ask`, `check`, `schema` and `filter`, as installed."""
 
 import json
 import subprocess
@@ -190,13 +190,3 @@ def test_rpc_asks_in_json_lines_and_ends_on_the_result(tmp_path):
         "db": {"answers": ["DuckDB"]},
         "Where?": {"answers": ["staging"]},
     }
-
-
-def test_the_demo_says_that_it_is_scripted_and_shows_what_is_sent():
-    with Terminal([ASKUSER, "demo"], rows=50) as term:
-        term.wait_for("Which database")
-        term.type("21\r1\r")
-        assert term.finish() == 0
-        assert "scripted" in term.scrollback[0]
-        assert '["SQLite"]' in "".join(term.scrollback)
-        term.assert_restored()

@@ -1,5 +1,6 @@
 """`askuser demo`"""
 
+import re
 import time
 from argparse import Namespace
 
@@ -11,14 +12,34 @@ from askuser._cli.common import UsageError, tool_for
 from askuser._tool import Tool
 from askuser._view.cells import harmless
 
+_POSTGRES = """\
+--- a/store.py
++++ b/store.py
+@@ -8,2 +8,3 @@
+ def connect():
+-    return MemoryStore()
++    url = os.environ["DB_URL"]
++    return psycopg.connect(url)"""
+_SQLITE = """\
+--- a/store.py
++++ b/store.py
+@@ -8,2 +8,2 @@
+ def connect():
+-    return MemoryStore()
++    return sqlite3.connect(FILE)"""
 CALL = {
     "questions": [
         {
             "header": "Database",
             "question": "Which database should the service use?",
             "options": [
-                {"label": "Postgres", "description": "JSON columns, many writers", "recommended": True},
-                {"label": "SQLite", "description": "One file, no server"},
+                {
+                    "label": "Postgres",
+                    "description": "JSON columns, many writers",
+                    "recommended": True,
+                    "preview": _POSTGRES,
+                },
+                {"label": "SQLite", "description": "One file, no server", "preview": _SQLITE},
             ],
         },
         {
@@ -37,7 +58,9 @@ CALL = {
         },
     ]
 }
+_REPLY = "It keeps notes in memory, so a restart loses them. I need three decisions."
 _THINKING_TAKES = 0.6
+_A_WORD_TAKES = 0.07
 
 
 def run(args: Namespace) -> int:
@@ -48,14 +71,23 @@ def run(args: Namespace) -> int:
         console.print(
             "This chat is scripted: no model is called, and nothing leaves this machine.\n", style="dim"
         )
-        console.print(Text.assemble(("> ", "dim"), "Set up a small notes service for me.\n"))
+        console.print(Text.assemble(("> ", "dim"), "Get my notes service ready to ship.\n"))
         with console.status("Thinking", spinner="line"):
             time.sleep(_THINKING_TAKES)
-        console.print("Gladly. Three things are yours to decide.\n")
+        _stream(console, _REPLY)
         result, status = handled(tool, Tool(variables=False).read(CALL))
         _show_result(console, result.text)
     # Leaving the questions unanswered is part of what the demo shows.
     return 0 if status == 1 else status
+
+
+def _stream(console: Console, text: str) -> None:
+    for line in Text(text).wrap(console, console.width):
+        for word in re.findall(r"\s*\S+", line.plain):
+            console.out(word, end="", highlight=False)
+            time.sleep(_A_WORD_TAKES)
+        console.line()
+    console.line()
 
 
 def _show_result(console: Console, text: str) -> None:

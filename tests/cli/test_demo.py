@@ -1,0 +1,44 @@
+"""`askuser demo`, with every preset and as the README's picture plays it."""
+
+import pytest
+
+from askuser._presets import PRESETS
+from tests.recording.take import TYPED, record
+from tests.rig import ASKUSER, Terminal
+
+KEYS_THAT_ANSWER = {
+    "native": "21\r1\r",
+    "marker": "21\r1\r",
+    "crucible": "21\r1\r",
+    "unipi": "21\r1",
+    "chatcli": "j\r \r\r",
+    "pi": "j\r \r\r",
+}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_preset_sends_what_was_chosen(preset):
+    with Terminal([ASKUSER, "demo", "--preset", preset]) as term:
+        term.wait_for("Postgres")
+        term.type(KEYS_THAT_ANSWER[preset])
+        assert term.finish() == 0
+        term.assert_restored()
+    assert "no model is called" in term.scrollback[0]
+    sent = term.text.partition("A model would now be sent this:")[2].replace("\n", "")
+    assert [label for label in ("Postgres", "SQLite", "staging", "Plain") if label in sent] == [
+        "SQLite",
+        "staging",
+        "Plain",
+    ]
+
+
+def test_the_reply_wraps_between_words():
+    with Terminal([ASKUSER, "demo"], cols=40) as term:
+        term.wait_for("Postgres")
+        assert "It keeps notes in memory, so a restart\nloses them. I need three decisions." in term.text
+
+
+def test_the_recordings_script_still_fits_the_demo():
+    # With the rules that depend on time turned off, a slow machine plays it the same.
+    last = record(pace=0, settle_ms="0")[-1]
+    assert f"staging, “{TYPED}”" in "".join(cell.data for row in last.cells for cell in row)
