@@ -4,6 +4,7 @@ import codecs
 import fcntl
 import os
 import re
+import resource
 import select
 import signal
 import struct
@@ -86,12 +87,19 @@ class Screen(pyte.Screen):
 
 
 class Terminal:
-    """`stdout=subprocess.PIPE` catches standard output in `output`. `before` is typed before the start."""
+    """`stdout=subprocess.PIPE` catches standard output in `output`. `before` is typed before the start.
 
-    def __init__(self, command, *, cols=80, rows=24, env=None, cwd=None, stdout=None, before=""):
+    With `replies`, the terminal answers when it is asked where its cursor is.
+    """
+
+    def __init__(
+        self, command, *, cols=80, rows=24, env=None, cwd=None, stdout=None, before="", replies=False
+    ):
         self.raw = b""
         self.output = None
         self.emulator = Screen(cols, rows)
+        if replies:
+            self.emulator.write_process_input = lambda reply: os.write(self.master, reply.encode())
         self._stream = pyte.Stream(self.emulator)
         self._characters = codecs.getincrementaldecoder("utf-8")("replace")
         self._home = tempfile.TemporaryDirectory()
@@ -169,6 +177,12 @@ class Terminal:
     def resize(self, cols, rows):
         self.emulator.resize(rows, cols)
         self._set_size(cols, rows)
+
+    def resize_panel(self, cols, rows):
+        """Resize, and wait until the panel has been drawn anew."""
+        drawn = len(self.raw)
+        self.resize(cols, rows)
+        self.wait_until(lambda: "╰".encode() in self.raw[drawn:], "the panel drawn anew")
 
     def hang_up(self):
         for descriptor in (self.master, self.slave):
@@ -249,8 +263,9 @@ class Terminal:
 def _take_the_terminal():
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     # A test runner that was started in the background hands these down ignored.
-    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP, signal.SIGTTOU, signal.SIGTTIN):
-        signal.signal(number, signal.SIG_DFL)
+    for name in ("INT", "QUIT", "HUP", "TSTP", "TTOU", "TTIN"):
+        signal.signal(getattr(signal, f"SIG{name}"), signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def _without_last_blanks(lines):

@@ -33,6 +33,10 @@ class Tmux:
         return self._run("capture-pane", "-p")
 
     @property
+    def styled_screen(self):
+        return self._run("capture-pane", "-p", "-e")
+
+    @property
     def scrollback(self):
         lines = [line.rstrip() for line in self._run("capture-pane", "-p", "-J", "-S", "-").split("\n")]
         return "\n".join(lines).rstrip().split("\n")

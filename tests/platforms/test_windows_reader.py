@@ -151,9 +151,9 @@ def test_a_console_that_goes_ends_the_input_after_what_was_typed(console, keyboa
 def test_the_modes_are_held_and_given_back(console, keyboard):
     console.modes[console.keys] |= 0x200
     for _ in range(2):
-        keyboard.hold()
+        keyboard.enter_raw_mode()
         assert console.modes == {console.keys: COOKED & ~0x7, SHOWN_ON: PLAIN_OUTPUT | 0x4}
-        keyboard.release()
+        keyboard.restore_mode()
         assert console.modes == {console.keys: COOKED | 0x200, SHOWN_ON: PLAIN_OUTPUT}
     assert keyboard.size() == (100, 30)
 

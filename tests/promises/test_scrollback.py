@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.hosts import asking, host, read_back, unstamped
-from tests.person import FIXTURES, NAME
+from tests.person import DATABASE, FIXTURES, NAME
 from tests.rig import ASKUSER
 from tests.tmux import Tmux
 
@@ -107,6 +107,24 @@ def test_a_resize_in_the_middle(tmp_path, size, resized):
         tmux.wait_until(lambda: all(text in tmux.screen for text in ("Your answer", "to cancel")))
         tmux.press("n", "for now", "Enter", "Enter", "Enter")
         assert finish(tmux, tmp_path) == THREE_READ_BACK
+
+
+def test_shrinking_to_six_rows_while_typing_leaves_no_frame(tmp_path):
+    with Tmux(tmp_path, 80, 24) as tmux:
+        (tmp_path / "call.json").write_text(json.dumps(DATABASE))
+        tmux.enter(f"echo before; {ASKUSER} ask --json call.json > out")
+        tmux.wait_for("SQLite")
+        tmux.press("Down", "Down", "Enter")
+        tmux.wait_for("stop typing")
+        tmux.type("duck")
+        tmux.wait_for("duck")
+        assert "duck\x1b[7m " in tmux.styled_screen.replace("\x1b[0m", "").replace("\x1b[39m", "")
+        tmux.resize(80, 6)
+        tmux.wait_for("> duck")
+        tmux.enter("db")
+        tmux.wait_until(lambda: tmux.scrollback[-1] == "$")
+        assert json.loads((tmp_path / "out").read_text())["answers"][0]["text"] == "duckdb"
+        assert [line for line in tmux.scrollback if line[:1] in tuple("╭│╰")] == []
 
 
 def test_a_panel_in_the_top_left_corner_leaves_nothing_in_tmuxs_history(tmp_path):

@@ -49,8 +49,10 @@ print(" line")
 def test_the_hosts_live_display_is_hidden_and_comes_back(tmp_path, own_console):
     source = f"""
         from rich.live import Live
+        from rich.spinner import Spinner
         print("before")
-        with Live("working\\nhard", console={own_console}, transient=True, refresh_per_second=50):
+        spinner = Spinner("dots", "working\\nhard", speed=0)
+        with Live(spinner, console={own_console}, transient=True, refresh_per_second=50):
             askuser.ask(DATABASE, console=console)
             when_exists("done")
         print("after")
@@ -61,7 +63,7 @@ def test_the_hosts_live_display_is_hidden_and_comes_back(tmp_path, own_console):
         assert "working" not in term.text
         term.press("1")
         asked = ["before", *read_back("Which database?", "Postgres")]
-        term.wait_until(lambda: unstamped(term.scrollback) == [*asked, "working", "hard"])
+        term.wait_until(lambda: unstamped(term.scrollback) == [*asked, "⠋ working", "hard"])
         assert term.emulator.cursor.hidden
         (tmp_path / "done").touch()
         term.finish()
@@ -192,7 +194,7 @@ def test_ctrl_c_cancels_those_waiting_too(tmp_path):
         threads = [threading.Thread(target=ask) for _ in range(3)]
         for thread in threads:
             thread.start()
-        while len(ask_queue._line) < 3:
+        while len(ask_queue._queue) < 3:
             time.sleep(0.01)
         print("all are waiting")
         for thread in threads:

@@ -39,6 +39,6 @@ def _over_rpc(args: Namespace) -> int:
     with tool_for(
         args, frontend=Dialogs(select=client.select, input=client.input, confirm=client.confirm)
     ) as tool:
-        result, status = handled(tool, call)
+        result, status = handled(tool, call, on_terminal=False)
     print_json((result.outcome if args.json and result.outcome else result).model_dump(mode="json"))
     return status

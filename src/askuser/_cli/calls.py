@@ -12,6 +12,7 @@ from rich.console import Console
 from askuser._cli.common import UsageError
 from askuser._model.errors import Interrupted
 from askuser._model.result import Result
+from askuser._terminal import ask_queue
 from askuser._tool import Tool
 from askuser._view.cells import harmless
 
@@ -62,12 +63,36 @@ def controlling_terminal() -> Iterator[Console]:
             terminal.close()
 
 
-def handled(tool: Tool, call: object) -> tuple[Result, int]:
-    """The result, and the exit status that goes with it."""
+@contextmanager
+def _ending_signals(*, on_terminal: bool) -> Iterator[list[int]]:
+    """Meanwhile these end only the ask, so that the result and any typed words can still be printed."""
+    heard: list[int] = []
+
+    def end_the_ask(number: int, frame: object) -> None:
+        heard.append(number)
+        if not on_terminal:
+            raise KeyboardInterrupt
+        ask_queue.close()
+
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGQUIT") if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, end_the_ask)
     try:
-        result, status = tool.handle(call), None
-    except Interrupted as pressed:
-        result, status = pressed.result, _INTERRUPTED
+        yield heard
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def handled(tool: Tool, call: object, *, on_terminal: bool = True) -> tuple[Result, int]:
+    """The result, and the exit status that goes with it: minus its number, for a signal to end by."""
+    with _ending_signals(on_terminal=on_terminal) as heard:
+        try:
+            result, status = tool.handle(call), None
+        except Interrupted as pressed:
+            result, status = pressed.result, _INTERRUPTED
+    status = -heard[0] if heard else status
     outcome = result.outcome
     if outcome is None:
         return result, REFUSED

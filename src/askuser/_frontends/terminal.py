@@ -7,7 +7,7 @@ from functools import partial
 from askuser._frontends.contract import CtrlC, Frontend, OpenAsk, Put
 from askuser._frontends.terminal_loop import HostTerminal, TerminalLoop
 from askuser._model.outcome import Outcome, unanswered
-from askuser._terminal import ask_queue, signals
+from askuser._terminal import ask_queue, host_apps, signals
 from askuser._terminal.capture.host_output import real_file
 from askuser._terminal.keyboard import Keyboard, open_keyboard
 
@@ -19,7 +19,7 @@ class TerminalFrontend(Frontend):
         self._host = host
 
     def _is_attended(self) -> bool:
-        keyboard = self._open_keyboard(0)
+        keyboard = None if host_apps.warn_if_textual_runs() else self._open_keyboard(0)
         if keyboard:
             keyboard.close()
         return keyboard is not None
@@ -28,39 +28,49 @@ class TerminalFrontend(Frontend):
     def _reserve(self, ask: OpenAsk) -> Iterator[Put]:
         # A host's key source blocks, and would put SIGTERM off until the next key.
         with nullcontext() if self._host.read_key else signals.listening():
-            turn = ask_queue.Turn()
-            ask.on_cancel = turn.cancel
-            yield partial(self._take, turn, ask)
+            queued = ask_queue.QueuedAsk()
+            ask.on_cancel = queued.cancel
+            yield partial(self._ask_in_order, queued, ask)
 
-    def _take(self, turn: ask_queue.Turn, ask: OpenAsk) -> Outcome:
+    def _ask_in_order(self, queued: ask_queue.QueuedAsk, ask: OpenAsk) -> Outcome:
         try:
-            if turn.wait():
-                self._ask(turn, ask)
+            if queued.wait():
+                self._ask(queued, ask)
         except KeyboardInterrupt:
             ask_queue.cancel_all(interrupted=True)
         finally:
             try:
-                # On record before the turn ends: a signal that ends the process waits only for that.
-                outcome = ask.end(ask.cut_short(end_turn=turn.interrupted))
+                # On record before it leaves the queue: a signal that ends the process waits only for that.
+                outcome = ask.end(ask.cut_short(end_turn=queued.interrupted))
             finally:
-                turn.finish()
-        if turn.interrupted:
+                queued.finish()
+        if queued.interrupted:
             raise CtrlC(outcome)
         return outcome
 
-    def _ask(self, turn: ask_queue.Turn, ask: OpenAsk) -> None:
+    def _ask(self, queued: ask_queue.QueuedAsk, ask: OpenAsk) -> None:
+        if host_apps.warn_if_textual_runs():
+            ask.end(unanswered("unavailable"))
+            return
         keyboard = self._open_keyboard(ask.settings.esc_ms / 1000)
         if keyboard is None:
             if (outcome := ask.end(unanswered("unavailable"))).answers:
                 self._host.console.print(self._host.read_back(ask, outcome))
             return
         with closing(keyboard):
-            turn.wake = keyboard.wake
-            loop = TerminalLoop(self._host, keyboard, turn, ask)
-            try:
-                loop.run()
-            finally:
-                ask.end(loop.panel.cancel())
+            queued.wake = keyboard.wake
+            is_after_a_kill = keyboard.wait_for_other_processes(lambda: queued.cancelled)
+            if queued.cancelled:
+                return
+            # A host's own source may be fed by its prompt.
+            terminal = real_file(self._host.console)
+            paused = nullcontext(False) if self._host.read_key else host_apps.prompt_paused(terminal)
+            with paused as is_mid_line:
+                loop = TerminalLoop(self._host, keyboard, queued, ask)
+                try:
+                    loop.run(is_mid_line=is_mid_line, is_after_a_kill=is_after_a_kill)
+                finally:
+                    ask.end(loop.panel.cancel())
 
     def _open_keyboard(self, esc_wait: float) -> Keyboard | None:
         console = self._host.console

@@ -63,24 +63,31 @@ class HostTerminal(NamedTuple):
 
 
 class TerminalLoop:
-    def __init__(self, host: HostTerminal, keyboard: Keyboard, turn: ask_queue.Turn, ask: OpenAsk) -> None:
+    def __init__(
+        self, host: HostTerminal, keyboard: Keyboard, queued: ask_queue.QueuedAsk, ask: OpenAsk
+    ) -> None:
         self.panel = Panel(ask.call, ask.settings, ask.design, self._run_effect, can_wait=not host.read_key)
         self._host = host
         self._keyboard = keyboard
-        self._turn = turn
+        self._queued = queued
         self._ask = ask
         self._ansi = Ansi(host.console, ask.design.styles, ascii=host.wants_ascii(ask.settings))
         self._live = PanelLive(host.console, keyboard, self._ansi, takes_escapes=host.takes_escapes)
         self._size = keyboard.size()
         self._lay_out_at: float | None = None
+        self._screen_seen: object = None
 
-    def run(self) -> None:
+    def run(self, *, is_mid_line: bool, is_after_a_kill: bool) -> None:
         """Whatever goes wrong, the terminal is restored and typed words are printed."""
-        self._keyboard.hold()
+        self._keyboard.enter_raw_mode()
         try:
             self._live.start()
+            if is_after_a_kill:
+                self._live.erase_below()
+            if is_mid_line:
+                self.panel._intent.hold_line()
             self._open()
-            while not (self.panel._has_ended or self._turn.cancelled):
+            while not (self.panel._has_ended or self._queued.cancelled):
                 self._step()
         except EOFError:
             pass
@@ -90,7 +97,7 @@ class TerminalLoop:
             try:
                 self._close()
             finally:
-                self._keyboard.release()
+                self._keyboard.restore_mode()
 
     def _open(self) -> None:
         self._lay_out()
@@ -103,7 +110,7 @@ class TerminalLoop:
             self.panel.tick(time.monotonic())
         self._draw()
         self.panel.tick(time.monotonic())
-        self.panel._intent.see()
+        self._mark_seen()
         if self._ask.settings.notify_on_ask:
             self._notify()
 
@@ -112,7 +119,7 @@ class TerminalLoop:
         try:
             for event in self._keyboard.drain():
                 self.panel._keep(event)
-            if self._turn.interrupted:
+            if self._queued.interrupted:
                 self.panel._interrupt()
             if self.panel._was_interrupted:
                 ask_queue.cancel_all(interrupted=True)
@@ -143,7 +150,22 @@ class TerminalLoop:
         changed = events or laid_out or (due is not None and began >= due)
         if changed and not panel._has_ended and self._lay_out_at is None:
             self._draw()
-            panel._intent.see()
+            self._mark_seen()
+
+    def _mark_seen(self) -> None:
+        """Keys that wait when a new screen has been drawn were pressed before it could be seen."""
+        while self._screen() != self._screen_seen:
+            self._screen_seen = self._screen()
+            if events := self._keyboard.drain():
+                self._receive(events, time.monotonic())
+                if self.panel._has_ended:
+                    return
+                self._draw()
+        self.panel._intent.see()
+
+    def _screen(self) -> object:
+        state = self.panel._controller.state
+        return state.at, state.confirming
 
     def _receive(self, events: list[Input], now: float) -> None:
         for event in events:
@@ -191,11 +213,11 @@ class TerminalLoop:
         if isinstance(effect, OpenEditor) and not editor_command():
             return [Notice("no_editor")]
         events: list[Event] = []
-        with self._live.paused(lambda: self._turn.cancelled):
+        with self._live.paused(lambda: self._queued.cancelled):
             if isinstance(effect, Suspend):
                 self._keyboard.suspend()
             else:
-                text = edited(effect.text, self._keyboard.descriptor, lambda: self._turn.cancelled)
+                text = edited(effect.text, self._keyboard.descriptor, lambda: self._queued.cancelled)
                 events.append(Notice("editor_failed") if text is None else Rewritten(text))
         # The window may have changed while another program had it.
         if (size := self._keyboard.size()) != self._size:

@@ -1,6 +1,7 @@
-"""One panel at a time: every ask in the process waits its turn, in order."""
+"""One panel at a time: every ask in the process waits in one queue."""
 
 import atexit
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -10,12 +11,12 @@ _GIVING_BACK_TAKES = 2.0
 
 # Signal handlers come through here too: hence a reentrant lock, and queues in the place of events.
 _lock = threading.RLock()
-_line: list["Turn"] = []
+_queue: list["QueuedAsk"] = []
 _closed = False
 
 
-class Turn:
-    """A place in the line, taken when it is made. Whoever makes one must `finish` it."""
+class QueuedAsk:
+    """A place in the queue, taken when it is made. Whoever makes one must `finish` it."""
 
     def __init__(self) -> None:
         self.interrupted = False
@@ -24,12 +25,12 @@ class Turn:
         self._called: SimpleQueue[None] = SimpleQueue()
         with _lock:
             self.cancelled = _closed
-            _line.append(self)
-            if self.cancelled or len(_line) == 1:
+            _queue.append(self)
+            if self.cancelled or len(_queue) == 1:
                 self._called.put(None)
 
     def wait(self) -> bool:
-        """Wait until the terminal is ours. False if the turn was cancelled first."""
+        """Wait until the terminal is ours. False if the ask was cancelled first."""
         self._called.get()
         return not self.cancelled
 
@@ -41,21 +42,23 @@ class Turn:
 
     def finish(self) -> None:
         with _lock:
-            _line.remove(self)
-            if _line:
-                _line[0]._called.put(None)
+            # A forked child has forgotten its parent's asks.
+            if self in _queue:
+                _queue.remove(self)
+                if _queue:
+                    _queue[0]._called.put(None)
 
 
 def cancel_all(*, interrupted: bool = False) -> None:
     with _lock:
-        for turn in _line:
-            turn.cancel(interrupted=interrupted)
+        for queued in _queue:
+            queued.cancel(interrupted=interrupted)
 
 
 def wake_all() -> None:
     with _lock:
-        for turn in _line:
-            turn.wake()
+        for queued in _queue:
+            queued.wake()
 
 
 def close() -> None:
@@ -72,7 +75,7 @@ def reopen() -> None:
 
 def wait_until_empty() -> None:
     deadline = time.monotonic() + _GIVING_BACK_TAKES
-    while _line and time.monotonic() < deadline:
+    while _queue and time.monotonic() < deadline:
         time.sleep(0.005)
 
 
@@ -81,3 +84,13 @@ def _give_the_terminal_back() -> None:
     """A panel on a daemon thread would otherwise leave the terminal raw."""
     close()
     wait_until_empty()
+
+
+def _forget_in_child() -> None:
+    global _lock, _closed
+    _lock, _closed = threading.RLock(), False
+    _queue.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_in_child)

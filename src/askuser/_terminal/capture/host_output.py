@@ -1,18 +1,18 @@
-"""The host's consoles, live displays and streams. All use of Rich's private names is in this file."""
+"""The host's consoles, live displays and streams."""
 
-import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
-import rich
 from rich.console import Console
 from rich.file_proxy import FileProxy
 from rich.live import Live
-from rich.segment import Segment
 
+from askuser._terminal.capture import rich_private, toolkit_streams
+from askuser._terminal.capture.same_terminal import on_same_terminal
 from askuser._terminal.capture.stream_proxy import StreamProxy
+from askuser._terminal.capture.streamed_reply import take_reply
 
 
 def real_file(console: Console) -> IO[str]:
@@ -20,72 +20,71 @@ def real_file(console: Console) -> IO[str]:
     return file.real if isinstance(file, StreamProxy) else file
 
 
-def record(console: Console, segments: Iterable[Segment]) -> None:
-    """Add to what a recording console will export."""
-    if console.record:
-        with console._record_buffer_lock:
-            console._record_buffer.extend(segments)
-
-
-class Host:
+class HostOutput:
     """Everything in this process that writes to the terminal that `console` is on."""
 
     def __init__(self, console: Console) -> None:
-        self._console = console
         self._file = real_file(console)
         self._known = [console]
+        self._toolkit_outputs = toolkit_streams.outputs()
+        self._diverted = ExitStack()
 
     def live_rows(self) -> int:
         """How many rows the host's live display drew last."""
-        return max(((live._live_render._shape or (0, 0))[1] for live in self._lives()), default=0)
+        return max(map(rich_private.rows_drawn, self._lives()), default=0)
 
     def has_live(self) -> bool:
         return bool(self._lives())
+
+    def take_replies(self, window_rows: int) -> str:
+        return "".join([take_reply(live, window_rows) for live in self._lives()])
 
     def refresh_lives(self) -> None:
         for live in self._lives():
             live.refresh()
 
     @contextmanager
-    def still(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """No console writes meanwhile. The locks are taken in Rich's own order."""
+        owners: list[Live | Console] = [*self._lives(), *self._consoles()]
         with ExitStack() as locks:
-            for lock in [live._lock for live in self._lives()] + [each._lock for each in self._consoles()]:
-                locks.enter_context(lock)
+            for owner in owners:
+                locks.enter_context(rich_private.lock_of(owner))
             yield
 
     def divert(self) -> None:
-        def diverted(stream: Any) -> Any:
-            if isinstance(stream, StreamProxy | FileProxy) or not self._shares_terminal(stream):
-                return stream
-            return StreamProxy.of(stream)
-
-        self._rewire(diverted)
-
-    def undivert(self) -> None:
-        self._rewire(lambda stream: stream.real if isinstance(stream, StreamProxy) else stream)
-
-    def flush(self) -> None:
-        """Wait out whatever is on its way to the terminal by the real streams."""
+        """Replace each stream with a `StreamProxy`, and flush the real one."""
+        self._replace_streams(self._proxy_for)
         for owner, name in self._slots():
             if isinstance(stream := getattr(owner, name), StreamProxy):
-                stream.real.flush()
+                with suppress(OSError, ValueError):
+                    stream.real.flush()
+        self._diverted.enter_context(toolkit_streams.printing_at_once())
 
-    def _rewire(self, replacement: Callable[[Any], Any]) -> None:
+    def undivert(self) -> None:
+        self._diverted.close()
+        self._replace_streams(
+            lambda stream: stream.give_back() if isinstance(stream, StreamProxy) else stream
+        )
+
+    def _proxy_for(self, stream: Any) -> Any:
+        # What these are given reaches one of the other slots, in order with what they have queued.
+        passes_on = isinstance(stream, StreamProxy | FileProxy) or toolkit_streams.ends_in_an_output(stream)
+        return stream if passes_on or not on_same_terminal(stream, self._file) else StreamProxy.of(stream)
+
+    def _replace_streams(self, replacement: Callable[[Any], Any]) -> None:
         for owner, name in list(self._slots()):
             stream = getattr(owner, name)
             if stream is not None and (replaced := replacement(stream)) is not stream:
                 setattr(owner, name, replaced)
 
-    def _slots(self) -> Iterator[tuple[object, str]]:
-        """Each place that holds a stream."""
-        for name in ("stdout", "stderr"):
-            yield sys, name
-            # A live display puts a proxy there, and puts back what it found when it stops.
-            if isinstance(proxy := getattr(sys, name), FileProxy):
-                yield proxy, "_FileProxy__file"
-            yield from ((live, f"_restore_{name}") for live in self._lives())
-        yield from ((console, "_file") for console in self._consoles())
+    def _slots(self) -> Iterator[rich_private.Slot]:
+        """Each place that has a stream."""
+        yield from ((sys, "stdout"), (sys, "stderr"))
+        owners: list[FileProxy | Live | Console] = [*_rich_proxies(), *self._lives(), *self._consoles()]
+        for owner in owners:
+            yield from rich_private.stream_slots(owner)
+        yield from ((output, "stdout") for output in self._toolkit_outputs)
         if "logging" in sys.modules:
             import logging
 
@@ -95,47 +94,16 @@ class Host:
                 )
 
     def _consoles(self) -> list[Console]:
-        proxies = (stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, FileProxy))
-        for console in (rich._console, *(proxy._FileProxy__console for proxy in proxies)):
-            if (
-                console is not None
-                and console not in self._known
-                and self._shares_terminal(real_file(console))
-            ):
+        for console in (rich_private.global_console(), *map(rich_private.console_of, _rich_proxies())):
+            if console and console not in self._known and on_same_terminal(real_file(console), self._file):
                 self._known = [*self._known, console]
         return self._known
 
     def _lives(self) -> list[Live]:
-        hooks = (
-            hook for console in self._consoles() if console.is_interactive for hook in console._render_hooks
-        )
-        return [hook for hook in hooks if isinstance(hook, Live)]
-
-    def _shares_terminal(self, stream: IO[str]) -> bool:
-        if stream is self._file:
-            return True
-        try:
-            return _on_one_terminal(stream, self._file)
-        except (OSError, ValueError, AttributeError):
-            return False
+        consoles = [console for console in self._consoles() if console.is_interactive]
+        return [live for console in consoles for live in rich_private.lives_on(console)]
 
 
-if sys.platform == "win32":
-
-    def _on_one_terminal(theirs: IO[str], ours: IO[str]) -> bool:
-        from askuser._terminal.keyboard.windows import is_console
-
-        # A process has one console at most.
-        return is_console(theirs)
-
-else:
-
-    def _on_one_terminal(theirs: IO[str], ours: IO[str]) -> bool:
-        return os.isatty(theirs.fileno()) and _terminal_of(theirs.fileno()) == _terminal_of(ours.fileno())
-
-    def _terminal_of(descriptor: int) -> tuple[str, int]:
-        """`/dev/tty` is a device of its own, so the controlling terminal is known by its process group."""
-        try:
-            return "controlling", os.tcgetpgrp(descriptor)
-        except OSError:
-            return "device", os.fstat(descriptor).st_rdev
+def _rich_proxies() -> list[FileProxy]:
+    """A live display puts these in `sys`."""
+    return [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, FileProxy)]

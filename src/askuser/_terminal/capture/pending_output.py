@@ -14,7 +14,7 @@ class PendingOutput:
 
     The host's spinner goes on drawing here and never learns that it is hidden, so no print that is
     under way when the panel opens or closes can be lost or leave a stale frame. Cursor movement
-    ends at the first held row, and so cannot reach the panel or the scrollback.
+    ends at the first of these rows, and so cannot reach the panel or the scrollback.
     """
 
     def __init__(self, live_rows: int = 0, *, cursor_hidden: bool = False) -> None:

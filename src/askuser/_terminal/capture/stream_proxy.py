@@ -1,13 +1,16 @@
-"""A stream that stands in for one of the host's while a panel is open."""
+"""A stream that takes the place of one of the host's while a panel is open."""
 
+import codecs
+import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import IO, Any, ClassVar
 
 
 class StreamProxy:
     """Hands text to the open panel, and else to the real stream.
 
-    There is one for each stream, for good: a thread or a logging handler may hold on to it, and
+    There is one for each stream, for good: a thread or a logging handler may keep it, and
     `print` does not survive the freeing of the stream that it is writing to.
     """
 
@@ -17,6 +20,7 @@ class StreamProxy:
 
     def __init__(self, real: IO[str]) -> None:
         self.real = real
+        self._bytes: _Bytes | None = None
 
     @classmethod
     def of(cls, real: IO[str]) -> "StreamProxy":
@@ -24,6 +28,12 @@ class StreamProxy:
             cls._made = {key: each for key, each in cls._made.items() if not getattr(each, "closed", False)}
             cls._made[id(real)] = cls(real)
         return cls._made[id(real)]
+
+    def give_back(self) -> IO[str]:
+        if self._bytes:
+            with suppress(OSError, ValueError):
+                self._bytes.pass_on(b"")
+        return self.real
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
@@ -42,22 +52,43 @@ class StreamProxy:
 
     @property
     def buffer(self) -> "_Bytes":
-        return _Bytes(self)
+        self._bytes = self._bytes or _Bytes(self.real)
+        return self._bytes
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.real, name)
 
 
 class _Bytes:
-    def __init__(self, text: StreamProxy) -> None:
-        self._text = text
+    """The proxy's `buffer`. A character may be split across writes, the last of them after the panel."""
+
+    def __init__(self, text: Any) -> None:
+        self._real: IO[bytes] = text.buffer
+        self._characters = codecs.getincrementaldecoder(text.encoding or "utf-8")("replace")
 
     def write(self, data: bytes) -> int:
-        self._text.write(str(data, self._text.encoding, "replace"))
+        sink, state = StreamProxy.sink, self._characters.getstate()
+        if sink is None or not sink(self._characters.decode(bytes(data))):
+            self._characters.setstate(state)
+            self.pass_on(data)
         return len(data)
 
+    def writelines(self, lines: Iterable[bytes]) -> None:
+        self.write(b"".join(lines))
+
+    def pass_on(self, data: bytes) -> None:
+        begun = self._characters.getstate()[0]
+        self._characters.reset()
+        self._real.write(begun + data)
+
     def flush(self) -> None:
-        self._text.flush()
+        if StreamProxy.sink is None:
+            self._real.flush()
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._text.real.buffer, name)  # type: ignore[attr-defined]
+        return getattr(self._real, name)
+
+
+if hasattr(os, "register_at_fork"):
+    # A forked child's prints must not paint its copy of the panel.
+    os.register_at_fork(after_in_child=lambda: setattr(StreamProxy, "sink", None))

@@ -13,10 +13,13 @@ class Keyboard(Protocol):
     # The terminal, for a program that is run on it; `None` to let it inherit ours.
     descriptor: int | None
 
-    def hold(self) -> None:
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
+        """Have the terminal alone until `close`. True if a killed process has left its panel there."""
+
+    def enter_raw_mode(self) -> None:
         """Take keys one at a time, unechoed, and keep those that are waiting."""
 
-    def release(self) -> None:
+    def restore_mode(self) -> None:
         """Give the terminal its mode back."""
 
     def close(self) -> None: ...
@@ -51,6 +54,6 @@ def open_keyboard(
         device = open_tty(output, esc_wait, enter_as_line_feed=source is not None)
     if source is None:
         return device
-    from askuser._terminal.keyboard.key_function import SourceKeyboard
+    from askuser._terminal.keyboard.key_function import FunctionKeyboard
 
-    return SourceKeyboard(source, device)
+    return FunctionKeyboard(source, device)

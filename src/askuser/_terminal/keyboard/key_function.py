@@ -8,7 +8,7 @@ from askuser._keys.readchar_values import events_of
 from askuser._terminal.keyboard import Keyboard
 
 
-class SourceKeyboard:
+class FunctionKeyboard:
     """A host's own key source. It blocks, so a resize, a timeout or a cancel waits for the next key."""
 
     decodes_reports = False
@@ -18,13 +18,16 @@ class SourceKeyboard:
         self._source = source
         self._device = device
 
-    def hold(self) -> None:
-        if self._device:
-            self._device.hold()
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
+        return self._device is not None and self._device.wait_for_other_processes(is_cancelled)
 
-    def release(self) -> None:
+    def enter_raw_mode(self) -> None:
         if self._device:
-            self._device.release()
+            self._device.enter_raw_mode()
+
+    def restore_mode(self) -> None:
+        if self._device:
+            self._device.restore_mode()
 
     def close(self) -> None:
         if self._device:
@@ -51,7 +54,9 @@ class SourceKeyboard:
         return self._device.drain() if self._device else []
 
     def wake(self) -> None:
-        """A source that blocks cannot be woken."""
+        """This ends a wait for other processes. A source that blocks cannot be woken."""
+        if self._device:
+            self._device.wake()
 
     def suspend(self) -> None:
         if self._device:

@@ -1,7 +1,7 @@
 """The keyboard of a POSIX terminal.
 
 readchar sets the mode for each character and flushes what is waiting, which loses most of a paste.
-Here the mode is held for the whole ask, and bytes are read as they come.
+Here the mode is set once for the whole ask, and bytes are read as they come.
 """
 
 import os
@@ -11,6 +11,7 @@ import sys
 import termios
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any
 
@@ -18,6 +19,9 @@ from askuser._control.events import Input
 from askuser._keys.decoder import Decoder
 
 assert sys.platform != "win32"
+
+# After the assertion, since on Windows a type checker finds that file empty.
+from askuser._terminal.keyboard.job_lock import JobLock  # noqa: E402
 
 _CHUNK = 1 << 16
 # A read this long is part of a burst, whose rest is worth a moment's wait before a frame is drawn.
@@ -58,14 +62,33 @@ class Tty:
         self._decoder = decoder
         self._enter_as_line_feed = enter_as_line_feed
         self._saved: list[Any] | None = None
-        self._held = False
+        self._is_raw = False
+        self._lock = JobLock(descriptor)
         self._woken, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
         # Reentrant, as a signal handler may wake us in the middle of closing.
         self._closing = threading.RLock()
         self._closed = False
 
-    def hold(self) -> None:
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
+        def sleep() -> bool:
+            if not is_cancelled():
+                os.read(self._woken, _CHUNK)
+            return not is_cancelled()
+
+        self._lock.acquire(sleep, self.wake)
+        if not (note := self._lock.read_note()):
+            return False
+        with suppress(termios.error):
+            mode = termios.tcgetattr(self._tty)
+            if note[2:] == [mode[0], mode[3]]:
+                # The terminal is still as the killed process set it.
+                mode[0], mode[3] = note[:2]
+                termios.tcsetattr(self._tty, termios.TCSANOW, mode)
+                return True
+        return False
+
+    def enter_raw_mode(self) -> None:
         with suppress(termios.error):
             mode = termios.tcgetattr(self._tty)
             self._saved = self._saved or [*mode[:6], list(mode[6])]
@@ -73,18 +96,20 @@ class Tty:
             mode[0] &= ~(translations | termios.INLCR | termios.IGNCR | termios.IXON | termios.ISTRIP)
             mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG)
             mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
-            self._held = True
+            self._lock.write_note([self._saved[0], self._saved[3], mode[0], mode[3]])
+            self._is_raw = True
             termios.tcsetattr(self._tty, termios.TCSANOW, mode)
 
-    def release(self) -> None:
-        if self._held and self._saved is not None:
-            self._held = False
+    def restore_mode(self) -> None:
+        if self._is_raw and self._saved is not None:
+            self._is_raw = False
             with suppress(termios.error):
                 termios.tcsetattr(self._tty, termios.TCSANOW, self._saved)
 
     def close(self) -> None:
         with self._closing:
             self._closed = True
+            self._lock.release()
             for descriptor in (self._tty, self._woken, self._waker):
                 os.close(descriptor)
 
@@ -112,7 +137,7 @@ class Tty:
         events: list[Input] = []
         with suppress(EOFError):
             # Once the terminal is given back, what waits there is someone else's.
-            for _ in range(_MOST_CHUNKS if self._held else 0):
+            for _ in range(_MOST_CHUNKS if self._is_raw else 0):
                 # What has begun is read to its end, or its rest would be taken for keys.
                 deadline = self._decoder.deadline
                 if not _readable((self._tty,), max(0.0, deadline - time.monotonic()) if deadline else 0):

@@ -9,7 +9,7 @@ import msvcrt
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby
 from typing import IO
@@ -80,11 +80,15 @@ class WindowsConsole:
         self._input_mode: int | None = None
         self._output_mode: int | None = None
 
-    def hold(self) -> None:
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
+        """Processes that share a console are not kept apart."""
+        return False
+
+    def enter_raw_mode(self) -> None:
         self._input_mode = _change_mode(self._keys, off=_INPUT_MODES_TO_CLEAR)
         self._output_mode = _change_mode(self._shown_on, on=_ESCAPE_MODES)
 
-    def release(self) -> None:
+    def restore_mode(self) -> None:
         _restore_mode(self._keys, self._input_mode)
         _restore_mode(self._shown_on, self._output_mode)
 

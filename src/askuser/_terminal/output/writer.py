@@ -1,0 +1,64 @@
+"""Writing to the terminal itself, whatever the host has put in the place of its stream."""
+
+import io
+import os
+import select
+import sys
+from contextlib import suppress
+from typing import IO
+
+from askuser._terminal.capture import toolkit_streams
+
+
+class Writer:
+    def __init__(self, file: IO[str], encoding: str) -> None:
+        self._file = file
+        self._encoding = encoding
+        self._descriptor = _terminal_under(file)
+        # A wrapper, such as one that copies to a log, still gets what is meant for the scrollback.
+        self.has_wrapper = not (
+            self._descriptor is None or type(file) is io.TextIOWrapper or toolkit_streams.is_proxy(file)
+        )
+
+    def draw(self, text: str) -> None:
+        """Past any wrapper, which might delay the text or strip its escapes and so hide the panel."""
+        # After a hang-up there is nothing to write to, and the keyboard ends the ask.
+        with suppress(OSError):
+            if self._descriptor is None:
+                self._file.write(text)
+                self._file.flush()
+            elif sys.platform == "win32":
+                # A console takes text through a call of its own, which only a file object makes.
+                with open(self._descriptor, "w", encoding="utf-8", errors="replace", closefd=False) as file:
+                    file.write(text)
+            else:
+                self._write_all(self._descriptor, text.encode(self._encoding, "replace"))
+
+    def print(self, before: str, lines: str, after: str) -> None:
+        """Add `lines` to the scrollback, between two drawings. It is one write if there is no wrapper."""
+        if not self.has_wrapper:
+            self.draw(before + lines + after)
+            return
+        self.draw(before)
+        with suppress(OSError):
+            self._file.write(lines)
+            self._file.flush()
+        self.draw(after)
+
+    def _write_all(self, descriptor: int, data: bytes) -> None:
+        """A signal cuts a write short, and a terminal that the host made non-blocking refuses one."""
+        rest = memoryview(data)
+        while rest:
+            try:
+                if type(self._file) is io.TextIOWrapper:
+                    self._file.flush()
+                rest = rest[os.write(descriptor, rest) :]
+            except BlockingIOError:
+                select.select((), (descriptor,), ())
+
+
+def _terminal_under(file: IO[str]) -> int | None:
+    try:
+        return file.fileno() if os.isatty(file.fileno()) else None
+    except (OSError, ValueError, AttributeError):
+        return None

@@ -1,0 +1,224 @@
+"""A prompt_toolkit prompt that stays live while the agent asks."""
+
+import sys
+
+import pytest
+
+from tests.hosts import host, read_back, unstamped
+from tests.rig import ROOT, Terminal
+
+PRELUDE = """
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.application import in_terminal
+from prompt_toolkit.patch_stdout import patch_stdout
+session, tool, outcomes = PromptSession("you> "), askuser.Tool(), []
+
+def ask():
+    print("the plan")
+    outcomes.append(tool.handle(DATABASE).outcome)
+
+async def ask_async():
+    print("the plan")
+    outcomes.append((await tool.handle_async(DATABASE)).outcome)
+
+def aside(*steps):
+    thread = threading.Thread(target=lambda: [step() for step in steps], daemon=True)
+    thread.start()
+    return thread
+
+def until(name):
+    return asyncio.to_thread(when_exists, name)
+
+def finish(line):
+    report([line, [answer.selected for each in outcomes for answer in each.answers]])
+
+aside(lambda: when_exists("print"), lambda: print("in the background"))
+"""
+ASYNC = """
+async def agent():
+    await until("ask")
+    {}
+
+async def main():
+    with patch_stdout(raw={}):
+        task = asyncio.create_task(agent())
+        line = await session.prompt_async()
+        await task
+    finish(line)
+asyncio.run(main())
+"""
+HOSTS = {
+    "a task": ASYNC.format("await ask_async()", False),
+    "a task, raw": ASYNC.format("await ask_async()", True),
+    "a thread": ASYNC.format("await asyncio.to_thread(ask)", False),
+    "blocking the loop": ASYNC.format("ask()", False),
+    "a blocking prompt": """
+with patch_stdout():
+    aside(lambda: when_exists("ask"), ask)
+    line = session.prompt()
+finish(line)
+""",
+}
+ASKED = read_back("Which database?", "SQLite")
+
+
+def prompting(folder, source, **options):
+    return host(folder, PRELUDE + source, replies=True, **options)
+
+
+def open_the_panel(term, folder, typed="half a"):
+    term.wait_for("you>")
+    term.type(typed)
+    term.wait_for(f"you> {typed}".strip())
+    (folder / "ask").touch()
+    term.wait_for("2. SQLite")
+    assert "you>" not in term.text
+
+
+def choose_sqlite(term):
+    term.press("down")
+    term.wait_for("› 2. SQLite")
+    term.press("enter")
+
+
+def end_the_line(term, typed="half a"):
+    term.wait_for(f"you> {typed}".strip())
+    term.type(" line\r")
+    assert term.report() == [f"{typed} line", [["SQLite"]]]
+    term.assert_restored()
+
+
+@pytest.mark.parametrize("name", HOSTS)
+def test_the_prompt_steps_aside_and_comes_back(tmp_path, name):
+    with prompting(tmp_path, HOSTS[name]) as term:
+        open_the_panel(term, tmp_path)
+        (tmp_path / "print").touch()
+        term.wait_until(lambda: term.screen[:2] == ["the plan", "in the background"])
+        choose_sqlite(term)
+        end_the_line(term)
+        assert unstamped(term.scrollback) == ["the plan", "in the background", *ASKED, "you> half a line"]
+
+
+def test_a_loop_that_waits_for_the_asking_thread(tmp_path):
+    with prompting(tmp_path, ASYNC.format("aside(ask).join()", False)) as term:
+        open_the_panel(term, tmp_path)
+        choose_sqlite(term)
+        end_the_line(term)
+        assert "│" not in term.text
+
+
+def test_a_host_that_steps_aside_by_itself(tmp_path):
+    source = ASYNC.format("async with in_terminal(): await ask_async()", False)
+    with prompting(tmp_path, source) as term:
+        open_the_panel(term, tmp_path)
+        choose_sqlite(term)
+        end_the_line(term)
+        assert "│" not in term.text
+
+
+def test_a_resize_and_prompt_toolkits_own_prints_leave_the_panel_whole(tmp_path):
+    source = """asking = asyncio.create_task(ask_async())
+    await until("resized")
+    print_formatted_text("formatted")
+    await asking"""
+    with prompting(tmp_path, ASYNC.format(source, False)) as term:
+        open_the_panel(term, tmp_path)
+        term.resize_panel(90, 24)
+        (tmp_path / "resized").touch()
+        term.wait_for("formatted")
+        choose_sqlite(term)
+        end_the_line(term)
+        assert unstamped(term.scrollback) == ["the plan", "formatted", *ASKED, "you> half a line"]
+
+
+@pytest.mark.parametrize("prompt", ["session.prompt()", "asyncio.run(session.prompt_async())"])
+def test_a_prompt_that_starts_meanwhile_waits(tmp_path, prompt):
+    source = f"""
+with patch_stdout():
+    aside(ask)
+    when_exists("prompt")
+    print("prompting")
+    line = {prompt}
+finish(line)
+"""
+    with prompting(tmp_path, source) as term:
+        term.wait_for("2. SQLite")
+        (tmp_path / "prompt").touch()
+        term.wait_for("prompting")
+        choose_sqlite(term)
+        end_the_line(term, "")
+        assert unstamped(term.scrollback) == ["the plan", "prompting", *ASKED, "you>  line"]
+
+
+def test_a_prompt_that_is_cancelled_meanwhile_leaves_the_keys_to_the_panel(tmp_path):
+    source = """
+async def main():
+    with patch_stdout():
+        prompt = asyncio.create_task(session.prompt_async())
+        await until("ask")
+        asking = asyncio.create_task(ask_async())
+        await until("cancel")
+        prompt.cancel()
+        await asyncio.sleep(0.05)
+        print("cancelled")
+        await asyncio.wait([prompt, asking])
+    finish(prompt.cancelled())
+asyncio.run(main())
+"""
+    with prompting(tmp_path, source) as term:
+        open_the_panel(term, tmp_path)
+        (tmp_path / "cancel").touch()
+        term.wait_for("cancelled")
+        choose_sqlite(term)
+        assert term.report() == [True, [["SQLite"]]]
+        term.assert_restored()
+
+
+def test_two_calls_at_once(tmp_path):
+    second = '{"question": "Which cache?", "options": ["Redis", "None"]}'
+    source = ASYNC.format(f"await asyncio.gather(ask_async(), tool.handle_async({second}))", False)
+    with prompting(tmp_path, source) as term:
+        open_the_panel(term, tmp_path)
+        choose_sqlite(term)
+        term.wait_for("2. None")
+        term.press("down", "enter")
+        term.wait_for("└ Which cache?")
+        end_the_line(term)
+        asked = [*ASKED, *read_back("Which cache?", "None")]
+        assert unstamped(term.scrollback) == ["the plan", *asked, "you> half a line"]
+
+
+@pytest.mark.parametrize("typed", ["", "half a"])
+def test_the_panel_is_told_of_a_line_that_is_begun(tmp_path, typed):
+    spy = """
+from askuser._panel.intent import Intent
+hold_line = Intent.hold_line
+Intent.hold_line = lambda intent: (open("told", "w").close(), hold_line(intent))
+"""
+    with prompting(tmp_path, spy + HOSTS["a task"]) as term:
+        open_the_panel(term, tmp_path, typed)
+        assert (tmp_path / "told").exists() == bool(typed)
+
+
+def test_the_example():
+    with Terminal([sys.executable, ROOT / "docs/examples/prompt_toolkit_chat.py"], replies=True) as term:
+        term.wait_for("you>")
+        term.type("a notes app\rand al")
+        term.wait_for("2. SQLite")
+        term.press("down")
+        term.wait_for("› 2. SQLite")
+        term.type("\rso this")
+        term.wait_until(lambda: term.screen[-1:] == ["you> and also this"] and "is told" in term.text)
+        term.press("ctrl+u", "enter")
+        assert term.finish() == 0
+        assert "SQLite" in term.text.partition("is told")[2]
+        assert "│" not in term.text
+        term.assert_restored()
+
+
+def test_neither_library_is_imported_for_a_host_without_it(tmp_path):
+    source = 'askuser.ask(DATABASE); report(sorted({"prompt_toolkit", "textual"} & set(sys.modules)))'
+    with host(tmp_path, source) as term:
+        term.wait_for("2. SQLite")
+        choose_sqlite(term)
+        assert term.report() == []
