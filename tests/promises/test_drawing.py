@@ -35,7 +35,7 @@ def test_text_from_a_model_or_a_paste_stays_text(tmp_path, flags):
         term.paste(HOSTILE)
         term.type("\r1")
         first, second = term.outcome()["answers"]
-        assert (first["selected"], second["text"]) == ([HOSTILE], HOSTILE.replace("\r", "\n"))
+        assert [*first["selected"], second["text"]] == [HOSTILE.replace("\r", "\n")] * 2
         assert term.text.count(SHOWN) >= 3
         assert not re.search("\x1b]0|\x1b\\[2J|\x9b|\u202e", term.raw.decode())
 
