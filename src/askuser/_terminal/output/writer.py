@@ -24,7 +24,7 @@ class Writer:
         """Past any wrapper, which might delay the text or strip its escapes and so hide the panel."""
         # After a hang-up there is nothing to write to, and the keyboard ends the ask.
         with suppress(OSError):
-            if self._descriptor is None:
+            if self._descriptor is None or (sys.platform == "win32" and type(self._file) is io.TextIOWrapper):
                 self._file.write(text)
                 self._file.flush()
             elif sys.platform == "win32":
