@@ -150,6 +150,25 @@ finish(line)
         assert unstamped(term.scrollback) == ["the plan", "prompting", *ASKED, "you>  line"]
 
 
+def test_a_prompt_that_was_just_about_to_start_waits_too(tmp_path):
+    source = """
+with patch_stdout():
+    prompt = session.app.run_async()
+    aside(ask)
+    when_exists("prompt")
+    print("prompting")
+    line = asyncio.run(prompt)
+finish(line)
+"""
+    with prompting(tmp_path, source) as term:
+        term.wait_for("2. SQLite")
+        (tmp_path / "prompt").touch()
+        term.wait_for("prompting")
+        choose_sqlite(term)
+        end_the_line(term, "")
+        assert unstamped(term.scrollback) == ["the plan", "prompting", *ASKED, "you>  line"]
+
+
 def test_a_prompt_that_is_cancelled_meanwhile_leaves_the_keys_to_the_panel(tmp_path):
     source = """
 async def main():

@@ -33,9 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _drop_what_cannot_be_written() -> None:
     """Python would try again at exit, and complain."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    for stream in (sys.stdout, sys.stderr):
         try:
-            stream.flush()
+            if stream is not None:
+                stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
