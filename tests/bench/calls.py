@@ -56,7 +56,7 @@ def plan(lines, name):
 
 def long_question(lines):
     """With no header and no id, so that both are made from it. A call holds at most 1 MiB."""
-    return Call(call(question=QUESTION + "\nx" * (lines - 1)))
+    return Call(call(question=QUESTION + "\nok" * (lines - 1)))
 
 
 def _repeated(template, lines, name):

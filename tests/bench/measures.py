@@ -56,8 +56,8 @@ class Trials:
             ("large", "long preview"): partial(self.two_calls, preview, calls.previews(5000, "new")),
             ("large", "short plan"): partial(self.two_calls, plan, calls.plan(50, "new")),
             ("large", "long plan"): partial(self.two_calls, plan, calls.plan(5000, "new")),
-            ("question", "short"): partial(self.command, plain),
-            ("question", "long"): partial(self.command, calls.long_question(300_000)),
+            ("question", "short"): partial(self.from_file, plain),
+            ("question", "long"): partial(self.from_file, calls.long_question(300_000)),
             ("text", "none"): partial(self.write, 0),
             ("text", "100 KB"): partial(self.write, 100_000),
             ("text", "1 MB"): partial(self.write, 1_000_000),
@@ -107,8 +107,8 @@ class Trials:
             "keys": [key.seconds for key in after[1:]],
         }
 
-    def command(self, call):
-        with self._start([ASKUSER, "ask", self._file("call", call)]) as run:
+    def from_file(self, call):
+        with self._start([sys.executable, str(PROGRAMS / "from_file.py"), self._file("call", call)]) as run:
             _walk(run, [1])
             peak = run.peak_bytes()
         return {"paint": _checked(run.exchanges, "askuser", call, [1]), "memory": peak}
