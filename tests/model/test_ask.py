@@ -28,6 +28,11 @@ def test_defaults_are_filled_in():
     assert ask.questions[0].options == [Option(label="A", value="A")]
 
 
+@pytest.mark.parametrize(("words", "kept"), [(999, 999), (1001, 1000), (300_000, 1000)])
+def test_a_derived_header_is_at_most_the_first_thousand_words(words, kept):
+    assert Question(question="\n word" * words).header == " ".join(["word"] * kept)
+
+
 def test_a_question_with_no_options_always_takes_text():
     assert Question(question="Q", other=False).takes_text
     assert not Question(question="Q", other=False, options=["A"]).takes_text

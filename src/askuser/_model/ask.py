@@ -17,6 +17,8 @@ from askuser._model.checks import Checks
 
 ActionType = Literal["end_turn", "new_session"]
 RECOMMENDED_SUFFIX = "(recommended)"
+# A question may be a whole document, and a list of all its words takes many times its memory.
+_MOST_HEADER_WORDS = 1000
 
 
 def made_unique(keys: Iterable[str]) -> list[str]:
@@ -38,8 +40,9 @@ def made_unique(keys: Iterable[str]) -> list[str]:
 
 
 def derived_header(question_id: str | None, question: str) -> str:
-    """The header of a question that came without one. Only the view shortens it."""
-    return " ".join((question_id or question).split())
+    """The header of a question that came without one. The view shortens it to fit."""
+    words = (question_id or question).split(maxsplit=_MOST_HEADER_WORDS)
+    return " ".join(words[:_MOST_HEADER_WORDS])
 
 
 def _not_blank(text: str) -> str:
