@@ -5,6 +5,27 @@ from dataclasses import dataclass
 from askuser._model.outcome import Attachment
 
 
+# A dataclass is slow to define, so those with the same field share one. Equality still includes the class.
+@dataclass(frozen=True)
+class _Text:
+    text: str
+
+
+@dataclass(frozen=True)
+class _Row:
+    row: int
+
+
+@dataclass(frozen=True)
+class _Step:
+    step: int
+
+
+@dataclass(frozen=True)
+class _Bare:
+    pass
+
+
 @dataclass(frozen=True)
 class Key:
     """One key: a printable character, or a name such as `up`, `space` or `ctrl+a`."""
@@ -23,16 +44,12 @@ class Key:
         return " " if self.name == "space" else ""
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(_Text):
     """A run of printable characters, kept whole so that a burst costs one insertion."""
 
-    text: str
 
-
-@dataclass(frozen=True)
-class Paste:
-    text: str
+class Paste(_Text):
+    pass
 
 
 @dataclass(frozen=True)
@@ -43,25 +60,16 @@ class Click:
     column: int
 
 
-@dataclass(frozen=True)
-class Pick:
+class Pick(_Row):
     """A row of the list was picked, as by its digit."""
 
-    row: int
 
-
-@dataclass(frozen=True)
-class Mark:
+class Mark(_Row):
     """Mark a row of the list, and take nothing."""
 
-    row: int
 
-
-@dataclass(frozen=True)
-class StartAnswer:
+class StartAnswer(_Text):
     """Open the answer's editor, and type `text` there."""
-
-    text: str
 
 
 @dataclass(frozen=True)
@@ -72,11 +80,8 @@ class Place:
     offset: int
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(_Step):
     """Move the mark: the wheel turned, or the cursor stepped off the edge of the editor."""
-
-    step: int
 
 
 @dataclass(frozen=True)
@@ -84,11 +89,8 @@ class Attached:
     attachments: list[Attachment]
 
 
-@dataclass(frozen=True)
-class Rewritten:
+class Rewritten(_Text):
     """The editor program returned this text."""
-
-    text: str
 
 
 @dataclass(frozen=True)
@@ -107,32 +109,23 @@ class Scroll:
     pages: int
 
 
-@dataclass(frozen=True)
-class StepRow:
+class StepRow(_Step):
     """Move the cursor by a drawn row, which only the view can find."""
 
-    step: int
 
-
-@dataclass(frozen=True)
-class FindFiles:
+class FindFiles(_Text):
     """Answer with `Attached` if the pasted text is paths, and else with `Typed`."""
 
-    text: str
 
-
-@dataclass(frozen=True)
-class OpenEditor:
-    text: str
-
-
-@dataclass(frozen=True)
-class ReadClipboard:
+class OpenEditor(_Text):
     pass
 
 
-@dataclass(frozen=True)
-class Suspend:
+class ReadClipboard(_Bare):
+    pass
+
+
+class Suspend(_Bare):
     pass
 
 

@@ -8,11 +8,12 @@ from askuser._view.words import say
 WIDEST = 100
 _LEFT = {"box": (("│", "border"), ("  ", "")), "rules": (("  ", ""),), "bare": ()}
 _RIGHT = {"box": (("  │", "border"),), "rules": (), "bare": ()}
+_FRAME_WIDTHS = {frame: spans_width(_LEFT[frame] + _RIGHT[frame]) for frame in _LEFT}
 
 
 def frame_width(design: Design) -> int:
     """The columns that the frame itself takes."""
-    return spans_width(_LEFT[design.look.frame] + _RIGHT[design.look.frame])
+    return _FRAME_WIDTHS[design.look.frame]
 
 
 class Canvas:

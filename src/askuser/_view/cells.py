@@ -59,7 +59,7 @@ def _is_sure(character: str) -> bool:
 
 def is_one_cell_each(text: str) -> bool:
     """Whether every terminal gives each character exactly one cell."""
-    return text.isascii() or all(map(_is_sure, set(text)))
+    return text.isascii() or all(map(_is_sure, _ASCII.sub("", text)))
 
 
 def fitting(text: str, start: int, width: int) -> int:
@@ -102,7 +102,8 @@ def _breaks_between(before: str, after: str) -> bool:
 
 
 def lines_of(text: str) -> str:
-    return text.replace("\r\n", "\n").expandtabs(4)
+    # Looking for one character is many times quicker than either change.
+    return text.replace("\r\n", "\n").expandtabs(4) if "\r" in text or "\t" in text else text
 
 
 def wrap(text: str, width: int, *, by_word: bool = True) -> Iterator[str]:

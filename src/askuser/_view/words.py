@@ -95,10 +95,12 @@ WORDS: Words = {
     "hint_image": "",
 }
 
+_SLOT = re.compile(r"\{(\w+)\}")
+
 
 def say(words: Words, name: str, **values: object) -> str:
     """The word as one harmless line. Braces that name no value stay as they are."""
     filled = words[name]
     if values:
-        filled = re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), filled)
+        filled = _SLOT.sub(lambda found: str(values.get(found[1], found[0])), filled)
     return harmless(filled)

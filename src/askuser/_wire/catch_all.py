@@ -28,5 +28,7 @@ _TRAILING = ".…:。： "
 
 def is_catch_all(label: str) -> bool:
     """Whether this is such a phrase, with at most a bracketed remark or an ellipsis after it."""
-    phrase = re.sub(_REMARK, "", label.strip().lower().rstrip(_TRAILING))
+    phrase = label.strip().lower().rstrip(_TRAILING)
+    if phrase.endswith((")", "）", "]")):
+        phrase = re.sub(_REMARK, "", phrase)
     return phrase.rstrip(_TRAILING) in _PHRASES

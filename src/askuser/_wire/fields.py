@@ -183,6 +183,8 @@ class Fields:
         if value is None:
             return None
         if isinstance(value, str):
+            if field not in self._max_bytes:
+                return self._mend(value) or None
             value = self._mend(value).split("\n")
         elif isinstance(value, list):
             value = [self._mend(row) if isinstance(row, str) else row for row in value]

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+# The patterns are compiled on first use, which most calls never come to.
 # A row of tildes with no language is more often part of a drawing.
-_OPENING = re.compile(r"^( *(?:[-*+] +|\d{1,9}[.)] +)?)(?:(`{3,})([^`\n]*)|(~{3,}) ?(\w[^~\n]*))$", re.M)
-_LANGUAGE = re.compile(r"[\w+#.-]{0,20}")
+_OPENING = r"(?m)^( *(?:[-*+] +|\d{1,9}[.)] +)?)(?:(`{3,})([^`\n]*)|(~{3,}) ?(\w[^~\n]*))$"
+_LANGUAGE = r"[\w+#.-]{0,20}"
 
 
 class Part(NamedTuple):
@@ -25,12 +26,12 @@ def has_fence(text: str) -> bool:
 
 def parts(text: str) -> Iterator[Part]:
     start, is_fenced = 0, has_fence(text)
-    while is_fenced and (opening := _OPENING.search(text, start)):
+    while is_fenced and (opening := re.compile(_OPENING).search(text, start)):
         if opening.start() > start:
             yield Part(text[start : opening.start() - 1])
         lead, marker, info = opening[1], opening[2] or opening[4], (opening[3] or opening[5] or "").strip()
         end, start = _closing_line(text, opening.end(), marker, len(lead))
-        caption = (lead + ("" if _LANGUAGE.fullmatch(info) else info)).rstrip()
+        caption = (lead + ("" if re.fullmatch(_LANGUAGE, info) else info)).rstrip()
         language = re.split(r"[\s:,{]", info, maxsplit=1)[0].lower()
         yield Part(text[opening.end() + 1 : end], language, len(lead), caption)
     if start < len(text):

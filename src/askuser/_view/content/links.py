@@ -6,9 +6,7 @@ from urllib.parse import quote
 from askuser._view.rows import Span, Spans, restyled, text_of
 
 # Other scripts count only at the start of a part of the path: Japanese goes on with no space.
-_ADDRESS = re.compile(
-    r"(?<![A-Za-z0-9+])(?i:https?)://(?:[!#-;=?-\[\]_a-z~\u00c0-\u052f]|(?<=[/=#])[^\W\x00-\x7f]+)+"
-)
+_ADDRESS = r"(?<![A-Za-z0-9+])(?i:https?)://(?:[!#-;=?-\[\]_a-z~\u00c0-\u052f]|(?<=[/=#])[^\W\x00-\x7f]+)+"
 # Terminals drop a longer one.
 _LONGEST = 2000
 _PUNCTUATION = "!#$%&'()*+,/:;=?@[]"
@@ -20,7 +18,7 @@ def linked(spans: Spans) -> Spans:
         return spans
     done: list[Span] = []
     waiting, offset = list(reversed(spans)), 0
-    for found in _ADDRESS.finditer(text):
+    for found in re.finditer(_ADDRESS, text):
         address = _trimmed(found[0]) if len(found[0]) <= _LONGEST else ""
         # Only printable ASCII is left, so nothing in it can end the escape sequence.
         target = quote(address, safe=_PUNCTUATION)

@@ -13,6 +13,7 @@ from askuser._view.rows import Spans, hanging, hanging_spans
 _BLOCK = re.compile(r"^ *(?:(?:#{1,6}|[-*+>]|\d{1,9}[.)]) |[-*_]{3,} *$|[|:-][ |:-]*$)", re.M)
 # The parser is given this many lines at a time, up to an empty one if there is one soon.
 _CHUNK = re.compile(r"(?:.*\n){1,24}(?:.+\n){0,76}")
+_PARAGRAPH_BREAK = re.compile(r"(?<=\n)\n")
 _LONGEST_CHUNK = 16_000
 _SHORT_LINES, _SHORT_LENGTH = 3, 500
 _BLOCKS_WANT = 72
@@ -59,7 +60,7 @@ def prose_rows(text: str, style: str, width: int, *, markdown: bool) -> Iterator
 
                 yield from block_rows(chunk, style, width, continues=bool(number or at))
                 continue
-            for paragraph in re.split(r"(?<=\n)\n", chunk):
+            for paragraph in _PARAGRAPH_BREAK.split(chunk):
                 yield from hanging_spans((), inline_spans(paragraph, style, markdown=True), width)
 
 
