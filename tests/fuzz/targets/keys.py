@@ -36,14 +36,15 @@ def decoded(data, step):
 def by_character(events):
     """Only the grouping of typed characters may depend on the reads."""
     singles = (map(Typed, event.text) if isinstance(event, Typed) else [event] for event in events)
-    return [(type(each).__name__, *each) for group in singles for each in group]
+    return [each for group in singles for each in group]
 
 
 def check(data):
     whole = decoded(data, len(data) + 1)
     for event in whole:
         if isinstance(event, Key | Typed):
-            assert event[0] and not any(each < " " or "\x7f" <= each <= "\x9f" for each in event[0]), event
+            text = event.name if isinstance(event, Key) else event.text
+            assert text and not any(each < " " or "\x7f" <= each <= "\x9f" for each in text), event
     split = decoded(data, len(data) % 3 + 1)
     assert by_character(split) == by_character(whole), (split, whole)
 

@@ -30,11 +30,11 @@ class TextualFrontend(Frontend):
 
     @contextmanager
     def _reserve(self, ask: OpenAsk) -> Iterator[Put]:
-        turn = ask_queue.Turn()
+        turn = ask_queue.QueuedAsk()
         ask.on_cancel = turn.cancel
         yield partial(self._take, turn, ask)
 
-    def _take(self, turn: ask_queue.Turn, ask: OpenAsk) -> Outcome:
+    def _take(self, turn: ask_queue.QueuedAsk, ask: OpenAsk) -> Outcome:
         try:
             if not self._container.is_running:
                 return ask.end(unanswered("unavailable"))
@@ -52,7 +52,7 @@ class _Showing:
     """One ask whose turn has come. `run` and `_cancel` are the only methods that other threads call."""
 
     def __init__(
-        self, container: Widget, loop: asyncio.AbstractEventLoop, turn: ask_queue.Turn, ask: OpenAsk
+        self, container: Widget, loop: asyncio.AbstractEventLoop, turn: ask_queue.QueuedAsk, ask: OpenAsk
     ) -> None:
         self._container, self._loop, self._turn, self._ask = container, loop, turn, ask
         self._widget: AskUserPanel | None = None
