@@ -77,9 +77,7 @@ class Intent:
     def receive(self, event: Input, at: float | None) -> None:
         if isinstance(event, Typed):
             return self._receive_each(event.text, at)
-        if isinstance(event, Move) or (
-            isinstance(event, Key) and event in _ARROWS and not self._takes_or_sends(event)
-        ):
+        if self._quiet_at is not None and self._only_moves(event):
             self._quiet_at = None
         is_settling = at is not None and self._quiet_at is not None
         timed = at if self._settle and self._can_wait else None
@@ -211,6 +209,11 @@ class Intent:
             self._keep_and_say(key)
         elif not is_unseen(key):
             self._controller.apply(key)
+
+    def _only_moves(self, event: Input) -> bool:
+        if isinstance(event, Key):
+            return event in _ARROWS and not self._takes_or_sends(event)
+        return isinstance(event, Move)
 
     def _takes_or_sends(self, key: Key) -> bool:
         state = self._controller.state

@@ -151,9 +151,10 @@ class Panel:
         return self._controller.view.frame(self._controller.state, self._seconds_left())
 
     def _take_printed(self) -> list[Row]:
-        view, printed = self._controller.view, list[Row]()
-        if isinstance(view, PlainScreen):
-            printed, view.printed = view.printed, printed
+        view = self._controller.view
+        if not isinstance(view, PlainScreen):
+            return []
+        printed, view.printed = view.printed, []
         return printed
 
     def _frame_for(self, columns: int, rows: int, *, ascii: bool) -> Frame:

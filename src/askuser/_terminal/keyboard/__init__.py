@@ -6,6 +6,9 @@ from typing import IO, Protocol
 
 from askuser._control.events import Input
 
+if sys.platform != "win32":
+    from askuser._terminal.keyboard.posix import open_tty
+
 
 class Keyboard(Protocol):
     # Whether the terminal should be asked to mark pastes and report the mouse.
@@ -49,8 +52,6 @@ def open_keyboard(
 
         device: Keyboard | None = open_console(output)
     else:
-        from askuser._terminal.keyboard.posix import open_tty
-
         device = open_tty(output, esc_wait, enter_as_line_feed=source is not None)
     if source is None:
         return device

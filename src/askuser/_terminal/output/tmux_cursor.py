@@ -12,12 +12,13 @@ from askuser._view.cells import fitting, width_of
 from askuser._view.rows import Frame, Row, Span, padded
 
 # Korean, Japanese and Chinese are typed through an input method, which opens at the real cursor.
-_NEEDS_REAL_CURSOR = re.compile("[\u1100-\u11ff\u3040-\u9fff\uac00-\ud7af]")
+# Such wide ranges take milliseconds to compile, so that waits for the first use.
+_NEEDS_REAL_CURSOR = "[\u1100-\u11ff\u3040-\u9fff\uac00-\ud7af]"
 _CURSOR = Style(reverse=True)
 
 
 def with_drawn_cursor(frame: Frame) -> Frame:
-    if frame.cursor is None or any(_NEEDS_REAL_CURSOR.search(row.text) for row in frame.rows):
+    if frame.cursor is None or any(re.search(_NEEDS_REAL_CURSOR, row.text) for row in frame.rows):
         return frame
     at, column = frame.cursor
     spans: list[Span] = []
