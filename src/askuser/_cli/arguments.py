@@ -71,7 +71,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     history.add_argument("--json", action="store_true", help="print a line of JSON for each")
     config = command("config", "show the settings and where they came from, or store one")
     config.add_argument("key", nargs="?", metavar="KEY")
-    config.add_argument("value", nargs="?", metavar="VALUE", help="the new value, or toggle")
+    config.add_argument("value", nargs="?", metavar="VALUE", help="the new value, toggle or unset")
     command("demo", "show the panel in a short scripted chat")
     command("mcp", "serve the tool over MCP on standard input and output")
     return parser.parse_args(argv)
