@@ -33,7 +33,7 @@ BEGIN, END = "<!-- figures: begin -->", "<!-- figures: end -->"
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__.splitlines()[0])
-    parser.add_argument("--laps", type=int, default=9, metavar="N", help="9 by default")
+    parser.add_argument("--laps", type=int, default=7, metavar="N", help="7 by default")
     part = parser.add_mutually_exclusive_group()
     part.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="measure only these")
     part.add_argument("--write-docs", action="store_true", help="rewrite the figures and the chart in docs/")
