@@ -64,6 +64,7 @@ class Person:
 
     def look(self):
         self.frame = self.panel._frame_for(*self.size, ascii=self.state.settings.ascii)
+        self.panel._intent.see()
         return self
 
     def do(self, event):

@@ -55,10 +55,7 @@ class Chat(App[None]):
         self.conversation.scroll_end(animate=False)
 
     def put_back(self, outcome: askuser.Outcome) -> None:
-        # The draft ends with the keys typed ahead, which go on from what the input already holds.
-        unsent = outcome.draft.removesuffix(outcome.typed_ahead.strip()).strip()
-        line = self.prompt.value + outcome.typed_ahead
-        self.prompt.value = " ".join(filter(None, [line, unsent])).replace("\n", " ")
+        self.prompt.value = outcome.draft_after(self.prompt.value).replace("\n", " ")
         self.prompt.action_end()
 
 

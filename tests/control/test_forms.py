@@ -23,6 +23,12 @@ def test_a_label_is_where_the_mark_starts_and_is_not_chosen():
     assert form({**DELETE, "default": "No"}, WHERE).press("tab", "tab", "enter").outcome.status == "skipped"
 
 
+def test_plain_rows_name_the_default_and_enter_takes_it():
+    person = form({**DELETE, "default": "No"}, plain=True)
+    assert "2. No (default: press enter)" in person.screen
+    assert person.press("enter").sent == [["No"]]
+
+
 def test_labels_are_ticked():
     assert form({**WHERE, "default": ["prod", "dev"]}).press("1", "enter", "enter").sent == [["prod"]]
 

@@ -105,6 +105,13 @@ def test_the_review_setting(review, call, is_open):
     assert Person(call, review=review).press("enter").is_open is is_open
 
 
+def test_a_review_that_is_always_there_is_not_passed_by_sending():
+    assert (
+        Person([DATABASE, TARGETS], review="always", escape="send").press("1", "esc").state.confirming
+        == "review"
+    )
+
+
 def test_a_paste_in_the_list_presses_nothing():
     outcome = Person(DATABASE).do(Paste("1\r")).press("esc").outcome
     assert (outcome.answers, outcome.typed_ahead) == ([], "1\n")
@@ -132,6 +139,10 @@ class TestFilter:
         assert "Oslo" in person.screen
         assert "City" not in person.screen
         assert person.press("down", "enter").sent == [["Osaka"]]
+
+    @pytest.mark.parametrize(("typed", "unsent"), [("none of these", ["none of these"]), ("os", [])])
+    def test_words_that_match_nothing_are_not_lost(self, typed, unsent):
+        assert Person(MANY).press("/").type(typed).press("ctrl+c").outcome.unsent == unsent
 
     def test_words_match_in_any_order(self):
         person = Person({**MANY, "options": [*MANY["options"], "fix/login-page", "fix/api"]})

@@ -19,8 +19,9 @@ def test_a_single_choice_takes_one_key():
 
 
 def test_enter_and_arrows_choose_nothing_where_no_mark_is_seen():
-    assert plain(DATABASE).press("down", "enter", "space").state == plain(DATABASE).state
-    assert plain(MANY, "").state == plain(MANY).state
+    assert plain(DATABASE).press("down", "space").state == plain(DATABASE).state
+    for call, notice in ((DATABASE, "press_number"), (MANY, "enter_number")):
+        assert plain(call, "").state == plain(call).state._replace(notice=notice)
 
 
 @pytest.mark.parametrize(

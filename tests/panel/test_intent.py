@@ -68,8 +68,25 @@ class TestWordsAreNeverKeys:
     def test_a_known_word_is_whole_however_long_the_pause_after_it(self):
         assert ready(TABLE).type("neither").wait(9).type(" one\n").sent == [["neither one"]]
 
+    def test_a_known_word_is_whole_whatever_key_follows(self):
+        first = ready(THREE).type("no").press("tab").state.question_states[0]
+        assert (first.answer.text, first.note.text) == ("no", "")
+
     def test_a_move_and_a_digit_can_begin_a_word(self):
         assert ready([MANY, NAME]).type("k8s").state.current.answer.text == "k8s"
+
+    def test_a_digit_and_letters_do_not_answer_two_questions(self):
+        person = ready(THREE).type("2FA please")
+        assert (person.state.at, person.state.draft.text, any(person.chosen)) == (0, "2FA please", False)
+
+    @pytest.mark.parametrize("gap", [0.15, 0.35])
+    def test_a_tick_on_the_next_question_is_not_undone_by_a_later_note(self, gap):
+        person = ready([TABLE, TARGETS]).type("1 ", gap).wait(1.3).type("nask Kim", gap)
+        assert (person.chosen, person.state.draft.text) == ([[0], [0]], "ask Kim")
+
+    @pytest.mark.parametrize("person", [ready, Person])
+    def test_moves_between_ticks_are_not_words(self, person):
+        assert person(TARGETS).type(" j j jqa").state.draft.text == "qa"
 
     def test_a_note_is_still_a_note(self):
         assert ready(TABLE).type("nask Kim\n1\n").outcome.answers[0].note == "ask Kim"
@@ -118,6 +135,10 @@ class TestDigits:
     def test_one_digit_among_many_rows_still_sends(self):
         assert ready(MANY).press("1").wait(0.75).sent == [["No. 1"]]
 
+    def test_two_ticks_are_never_the_row_that_leaves(self):
+        ten = {**MANY, "options": MANY["options"][:10], "multiSelect": True}
+        assert ready(ten).type("12", 0.5).chosen == [[0, 1]]
+
     def test_two_digits_tick_their_row(self):
         assert ready({**MANY, "multiSelect": True}).type("12133").chosen == [[2, 11, 12]]
 
@@ -165,8 +186,14 @@ class TestTheLineForThePrompt:
 
     def test_a_line_that_the_host_has_the_start_of(self):
         person = TimedPerson(TABLE)
-        person.panel._intent.hold_line()
-        assert person.wait().press("backspace", "enter").is_open
+        person.panel._intent.hold_line("delete prod")
+        assert "> delete test" in person.wait().press("ctrl+w").type("test").screen
+        outcome = person.press("enter").panel.cancel()
+        assert (outcome.status, outcome.draft_after("delete prod")) == ("cancelled", "delete test")
+
+    def test_a_live_prompt_gets_no_secret(self):
+        outcome = ready([NAME, {"question": "Key?", "secret": True}]).type("notes\nhunter2").panel.cancel()
+        assert outcome.draft_after("and") == "and notes"
 
 
 class TestSeenFirst:
@@ -223,6 +250,9 @@ class TestClicks:
             self.click(person, "Keep")
         assert person.chosen == [[1], [], []]
 
+    def test_one_long_after_only_marks_again(self):
+        assert self.click(self.click(ready(TABLE), "Keep").wait(6), "Keep").is_open
+
     def test_a_key_between_them_starts_over(self):
         assert self.click(self.click(ready(TABLE), "Keep").press("down"), "Keep").is_open
 
@@ -235,6 +265,14 @@ class TestSecrets:
         for character in secret:
             assert secret[1:4] not in person.type(character).screen
         assert (person.state.at, person.state.current.answer.text) == (0, secret)
+
+    @pytest.mark.parametrize("gap", [0.05, 0.15])
+    def test_one_typed_at_once_never_moves_to_the_question_before(self, gap):
+        person = ready([TABLE, {**NAME, "secret": True}]).type("14821", gap)
+        assert (person.state.at, person.state.draft.text) == (1, "4821")
+
+    def test_one_that_is_pasted_as_a_line_loses_the_line_break(self):
+        assert Person({**NAME, "secret": True}).do(Paste("hunter2\r\n")).press("enter").sent == [["hunter2"]]
 
     def test_a_note_is_masked_in_records(self):
         call = {**TABLE, "secret": True}

@@ -39,6 +39,18 @@ def test_it_fits_any_width(width):
     assert max(map(cell_len, drawn(panel, width))) <= width
 
 
+@pytest.mark.parametrize("height", [3, 8, 10, 11, 14])
+def test_it_leaves_live_a_row_and_every_option_can_be_reached(height):
+    panel = askuser.Tool().panel({"question": "Which?", "options": [f"o{row}." for row in range(14)]})
+    seen = ""
+    for _ in range(30):
+        lines = drawn(panel, 40, height)
+        assert len(lines) < height
+        seen += "".join(lines)
+        panel.press("pgdn")
+    assert height == 3 or all(text in seen for text in ["Which?", *(f"o{row}." for row in range(14))])
+
+
 def test_a_narrow_space_gets_plain_rows_and_the_words_carry_over():
     panel = askuser.Tool().panel(NAME)
     panel.paste("notes")

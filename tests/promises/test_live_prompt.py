@@ -207,16 +207,18 @@ def test_two_calls_at_once(tmp_path):
         assert unstamped(term.scrollback) == ["the plan", *asked, "you> half a line"]
 
 
-@pytest.mark.parametrize("typed", ["", "half a"])
-def test_the_panel_is_told_of_a_line_that_is_begun(tmp_path, typed):
-    spy = """
-from askuser._panel.intent import Intent
-hold_line = Intent.hold_line
-Intent.hold_line = lambda intent: (open("told", "w").close(), hold_line(intent))
-"""
-    with prompting(tmp_path, spy + HOSTS["a task"]) as term:
-        open_the_panel(term, tmp_path, typed)
-        assert (tmp_path / "told").exists() == bool(typed)
+def test_a_line_can_be_seen_and_corrected_while_the_panel_is_open():
+    command = [sys.executable, ROOT / "docs/examples/prompt_toolkit_chat.py"]
+    with Terminal(command, replies=True) as term:
+        term.wait_for("you>")
+        term.type("go\rhello wrold")
+        term.wait_for("2. SQLite")
+        term.type("\x7f" * 4 + "orld")
+        term.wait_for("> hello world")
+        term.press("down", "enter")
+        term.wait_until(lambda: term.screen[-1:] == ["you> hello world"] and "is told" in term.text)
+        term.press("ctrl+c")
+        assert (term.finish(), "Traceback" in term.text) == (0, False)
 
 
 def test_the_example():

@@ -168,3 +168,14 @@ def test_off_the_main_thread_a_resize_is_noticed(tmp_path):
 def test_the_terminals_size_wins_over_a_stale_variable(tmp_path):
     with host(tmp_path, "askuser.ask(DATABASE)", cols=40, env={"COLUMNS": "200"}) as term:
         term.wait_for("╭" + "─" * 38 + "╮")
+
+
+def test_plain_rows_leave_a_plan_in_the_scrollback_once(tmp_path):
+    plan = "\n".join(f"- step {number}" for number in range(8))
+    with asking(
+        tmp_path, {"question": "Go?", "context": plan, "options": ["Yes"]}, "--set", "plain=on"
+    ) as term:
+        term.wait_for("Press a number")
+        term.press("1")
+        term.finish()
+        assert term.text.count("step 3") == 1

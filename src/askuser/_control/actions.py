@@ -57,7 +57,7 @@ ACTIONS: dict[str, Callable[[State, str], State]] = {
 
 def act(state: State, event: Event) -> Update:
     if isinstance(event, Notice):
-        return state._replace(notice=event.word), None
+        return state._replace(notice=event.word, notice_text=event.text), None
     state = forget_notice(state, event)
     if isinstance(event, Key):
         return _press(state, event)
@@ -83,7 +83,7 @@ def forget_notice(state: State, event: Event) -> State:
     if not (state.notice or state.warned):
         return state
     key = event.name if isinstance(event, Key) else "click" if isinstance(event, Pick) else None
-    return state._replace(notice=None, warned=key if key == state.warned else None)
+    return state._replace(notice=None, notice_text="", warned=key if key == state.warned else None)
 
 
 def _write(state: State, event: Typed | Paste | Attached | Rewritten) -> Update:
@@ -94,6 +94,9 @@ def _write(state: State, event: Typed | Paste | Attached | Rewritten) -> Update:
         return editing.rewrite(state, text), None
     if isinstance(event, Paste) and not state.is_secret:
         return state, FindFiles(text)
+    if isinstance(event, Paste) and text.count("\n") == 1:
+        # A secret that was copied as a whole line. Behind the mask, nobody would see its line break.
+        text = text.removesuffix("\n")
     return editing.insert(state, text), None
 
 

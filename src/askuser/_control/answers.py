@@ -42,6 +42,13 @@ def left_out(question: Question, progress: QuestionState) -> list[str]:
     """What was typed for this question and is no part of its answer."""
     displaced = [] if progress.answer.is_blank or sends_text(question, progress) else [progress.answer.text]
     texts = [*progress.replaced, *displaced, *([] if progress.entry.is_blank else [progress.entry.text])]
+    if (
+        progress.mode == "filter"
+        and progress.filter.strip()
+        and set(progress.matches) <= {len(question.options)}
+    ):
+        # It matches no option, so it is more likely an answer than a search.
+        texts.append(progress.filter)
     return [text for text in texts if not _is_default(question, text)]
 
 

@@ -95,9 +95,10 @@ class Rewritten(_Text):
 
 @dataclass(frozen=True)
 class Notice:
-    """Show the line of this name until the next key."""
+    """Show the line of this name until the next key, and under it any `text`."""
 
     word: str
+    text: str = ""
 
 
 Input = Key | Typed | Paste | Click | Move

@@ -87,7 +87,8 @@ def send(state: State) -> State:
             return _at_problem(state, at)
     # Whatever the settings say, a default is never sent unseen.
     has_defaults = any(progress.has_unconfirmed_default for progress in state.question_states)
-    if state.confirming is None and (has_defaults or _must_show_unsent(state)):
+    must_review = has_defaults or state.settings.review == "always" or _must_show_unsent(state)
+    if state.confirming is None and must_review:
         return _review(state)
     if option_to_launch(state):
         return state._replace(confirming="launch", confirm_mark=0)

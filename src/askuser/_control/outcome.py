@@ -17,7 +17,7 @@ def answers_of(state: State) -> list[Answer]:
     ]
 
 
-def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "") -> Outcome:
+def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "", erased: int = 0) -> Outcome:
     """The outcome of `state`. One that has not ended was cut short, and counts as cancelled."""
     ending = state.ending
     sending = ending is not None and ending.status == "answered"
@@ -34,6 +34,7 @@ def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "") -> Ou
             "unsent": [_with_paths(text, state) for text, _ in unsent],
             "unsent_secrets": [at for at, (_, secret) in enumerate(unsent) if secret],
             "typed_ahead": typed_ahead,
+            "erased": erased,
         }
     )
 

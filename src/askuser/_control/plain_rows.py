@@ -8,6 +8,7 @@ from askuser._control.draft import ERASES, Draft, at_end, erased
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Event, Key, Mark, Move, Notice, Paste, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
+from askuser._model.ask import default_of
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
 _WHILE_TYPING = {*_ENDS_OR_LEAVES, *ERASES, "accept", "stop", "new_line", "yank"}
@@ -21,6 +22,12 @@ def takes_one_key(state: State) -> bool:
 def acts_in_plain_rows(state: State, action: str) -> bool:
     """Whether a printable key with this action is a command, and not text."""
     return state.is_typing or (takes_one_key(state) and action in ("pick", *_ENDS_OR_LEAVES))
+
+
+def default_row(state: State) -> int | None:
+    """The option that enter takes, in place of a mark."""
+    rows = [] if state.confirming or navigation.has_ticks(state) else default_of(state.question)[0]
+    return rows[0] if rows and not state.current.chosen else None
 
 
 def line_draft(state: State) -> Draft:
@@ -59,6 +66,8 @@ def _without_entry(state: State) -> State:
 def act_in_plain_rows(state: State, event: Event) -> Update:
     if isinstance(event, Notice) or (isinstance(event, Key) and event.name in ("ctrl+c", "ctrl+z")):
         return act(state, event)
+    if isinstance(event, Key) and not event.text and state.action_of(event.name) in ("page_up", "page_down"):
+        return act(state, event)
     if isinstance(event, Mark):
         return state.with_current(entry=at_end(str(event.row + 1))), None
     if state.just_picked:
@@ -89,6 +98,8 @@ def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
         return whole_replies.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
+    if action == "accept":
+        return _take_default(state, key, "press_number"), None
     return act(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)
 
 
@@ -107,7 +118,11 @@ def _enter(state: State, key: str) -> State:
     entry, question = state.current.entry, state.question
     text, entered = entry.text.strip(), state.with_current(entry=Draft())
     if not text:
-        return navigation.move_on(entered) if navigation.has_ticks(state) or state.current.chosen else entered
+        return (
+            navigation.move_on(entered)
+            if navigation.has_ticks(state) or state.current.chosen
+            else _take_default(entered, key, "enter_number")
+        )
     if len(text) == 1 and (action := state.action_of(text) or "") in _ENDS_OR_LEAVES:
         return _kept_if_warned(entry, ACTIONS[action](entered, key))
     rows = _rows_named(text)
@@ -122,6 +137,13 @@ def _enter(state: State, key: str) -> State:
     if not all(row in state.rows for row in rows):
         return state._replace(notice="no_such_number")
     return _kept_if_warned(entry, whole_replies.reply_with_rows(entered, rows, key))
+
+
+def _take_default(state: State, key: str, otherwise: str) -> State:
+    row = default_row(state)
+    return (
+        state._replace(notice=otherwise) if row is None else whole_replies.reply_with_rows(state, [row], key)
+    )
 
 
 def _kept_if_warned(entry: Draft, after: State) -> State:

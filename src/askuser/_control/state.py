@@ -72,6 +72,7 @@ class State(NamedTuple):
     confirming: Literal["review", "launch"] | None = None
     confirm_mark: int = 0
     notice: str | None = None
+    notice_text: str = ""
     # The key that, pressed again, leaves typed words behind.
     warned: str | None = None
     cut: str = ""

@@ -64,11 +64,11 @@ class TerminalFrontend(Frontend):
                 return
             # A host's own source may be fed by its prompt.
             terminal = real_file(self._host.console)
-            paused = nullcontext(False) if self._host.read_key else host_apps.prompt_paused(terminal)
-            with paused as is_mid_line:
+            paused = nullcontext("") if self._host.read_key else host_apps.prompt_paused(terminal)
+            with paused as line:
                 loop = TerminalLoop(self._host, keyboard, queued, ask)
                 try:
-                    loop.run(is_mid_line=is_mid_line, is_after_a_kill=is_after_a_kill)
+                    loop.run(line=line, is_after_a_kill=is_after_a_kill)
                 finally:
                     ask.end(loop.panel.cancel())
 

@@ -57,9 +57,12 @@ class HostTerminal(NamedTuple):
             Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
         ]
 
-    def read_back(self, ask: OpenAsk, outcome: Outcome) -> ReadBack:
-        ascii, markdown = self.wants_ascii(ask.settings), ask.settings.markdown
-        return ReadBack(outcome, call=ask.call, design=ask.design, ascii=ascii, markdown=markdown)
+    def read_back(self, ask: OpenAsk, outcome: Outcome, *, plain: bool = False) -> ReadBack:
+        """Plain rows have left the plan in the scrollback already."""
+        ascii, markdown = self.wants_ascii(ask.settings), ask.settings.markdown and not plain
+        return ReadBack(
+            outcome, call=ask.call, design=ask.design, ascii=ascii, markdown=markdown, plans=not plain
+        )
 
 
 class TerminalLoop:
@@ -77,15 +80,15 @@ class TerminalLoop:
         self._lay_out_at: float | None = None
         self._screen_seen: object = None
 
-    def run(self, *, is_mid_line: bool, is_after_a_kill: bool) -> None:
+    def run(self, *, line: str, is_after_a_kill: bool) -> None:
         """Whatever goes wrong, the terminal is restored and typed words are printed."""
         self._keyboard.enter_raw_mode()
         try:
             self._live.start()
             if is_after_a_kill:
                 self._live.erase_below()
-            if is_mid_line:
-                self.panel._intent.hold_line()
+            if line:
+                self.panel._intent.hold_line(line)
             self._open()
             while not (self.panel._has_ended or self._queued.cancelled):
                 self._step()
@@ -123,7 +126,9 @@ class TerminalLoop:
                 self.panel._interrupt()
             if self.panel._was_interrupted:
                 ask_queue.cancel_all(interrupted=True)
-            read_back = self._host.read_back(self._ask, self.panel.cancel())
+            read_back = self._host.read_back(
+                self._ask, self.panel.cancel(), plain=self.panel._controller.state.plain
+            )
             rows = [*self.panel._take_printed(), *read_back.rows(self._keyboard.size()[0])]
         finally:
             self._live.stop(rows)

@@ -10,7 +10,7 @@ from askuser._model.checks import Checks, Format
 
 # For each format: its name for the person, the shape of its text, and the type that must take it.
 # Without a shape, pydantic would take a bare number for a date.
-_FORMATS: dict[Format, tuple[str, str | None, type]] = {
+FORMATS: dict[Format, tuple[str, str | None, type]] = {
     "integer": ("a whole number", r"^[+-]?[0-9]+$", int),
     "number": ("a number", None, float),
     "email": ("an email address", r"^[^@\s]+@[^@\s]+$", str),
@@ -22,14 +22,14 @@ _FORMATS: dict[Format, tuple[str, str | None, type]] = {
 
 def checked_text(checks: Checks, text: str) -> object:
     """The value that `text` stands for: a number, a date and so on. Raises `ValueError`, for the person."""
-    lengths = _bounds(checks.min_length, checks.max_length)
+    lengths = range_in_words(checks.min_length, checks.max_length)
     _take(
         text, f"Give {lengths} characters.", str, min_length=checks.min_length, max_length=checks.max_length
     )
-    bounds = _bounds(checks.minimum, checks.maximum)
+    bounds = range_in_words(checks.minimum, checks.maximum)
     if not (checks.format or bounds):
         return text
-    name, shape, kind = _FORMATS[checks.format or "number"]
+    name, shape, kind = FORMATS[checks.format or "number"]
     reason = f"Give {name}, {bounds}." if bounds else f"Give {name}."
     value = _take(_take(text.strip(), reason, str, pattern=shape), reason, kind)
     if kind in (int, float):
@@ -39,7 +39,7 @@ def checked_text(checks: Checks, text: str) -> object:
 
 
 def check_count(checks: Checks, count: int) -> None:
-    reason = f"Choose {_bounds(checks.min_ticked, checks.max_ticked)}."
+    reason = f"Choose {range_in_words(checks.min_ticked, checks.max_ticked)}."
     _take(count, reason, int, ge=checks.min_ticked, le=checks.max_ticked)
 
 
@@ -56,7 +56,7 @@ def _adapter(kind: type, **limits: Any) -> TypeAdapter[Any]:
     return TypeAdapter(limited)
 
 
-def _bounds(least: float | None, most: float | None) -> str:
+def range_in_words(least: float | None, most: float | None) -> str:
     if least is None:
         return "" if most is None else f"at most {most}"
     if most is None:

@@ -103,7 +103,8 @@ class Outcome(Frozen):
 
     `answers` has an entry for each question when something was sent, and is empty otherwise.
     `unsent` and `typed_ahead` are the person's words for the host, and never reach the model.
-    `unsent_secrets` holds the positions in `unsent` that records must mask.
+    `unsent_secrets` holds the positions in `unsent` that records must mask. `erased` is how many characters
+    the person deleted from the end of the line that a live prompt held.
     """
 
     status: Status
@@ -115,6 +116,7 @@ class Outcome(Frozen):
     unsent: list[str] = Field(default=[])
     typed_ahead: str = ""
     unsent_secrets: list[int] = Field(default=[])
+    erased: int = Field(default=0, ge=0)
 
     @classmethod
     def sent(cls, call: Ask, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
@@ -142,8 +144,15 @@ class Outcome(Frozen):
     @property
     def draft(self) -> str:
         """What to start the next prompt with: the unsent words but no secret, then those typed ahead."""
-        words = [text for at, text in enumerate(self.unsent) if at not in self.unsent_secrets]
-        return " ".join([*words, self.typed_ahead]).strip("\n ")
+        return " ".join([*self._unsent_words(), self.typed_ahead]).strip("\n ")
+
+    def draft_after(self, line: str) -> str:
+        """What a prompt that stayed live should now hold, given its `line`. It has no secret."""
+        line = line[: max(0, len(line) - self.erased)] + self.typed_ahead
+        return " ".join(filter(None, [line.strip("\n"), *self._unsent_words()]))
+
+    def _unsent_words(self) -> list[str]:
+        return [text for at, text in enumerate(self.unsent) if at not in self.unsent_secrets]
 
     def masked(self) -> "Outcome":
         """A copy that is fit for a record: no secret, no typed-ahead keys and no image bytes."""
@@ -155,16 +164,17 @@ class Outcome(Frozen):
                     MASK if at in self.unsent_secrets else text for at, text in enumerate(self.unsent)
                 ],
                 "typed_ahead": "",
+                "erased": 0,
             }
         )
 
     @model_serializer(mode="wrap")
-    def _omit_empty_unsent_secrets(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+    def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
         # A return annotation would replace the model's JSON schema.
         fields: dict[str, Any] = dump(self)
-        if not self.unsent_secrets:
-            fields.pop("unsent_secrets", None)
-        return fields
+        return {
+            key: value for key, value in fields.items() if value or key not in ("unsent_secrets", "erased")
+        }
 
     def __rich__(self) -> "RenderableType":
         from askuser._view.readback import ReadBack

@@ -13,6 +13,9 @@ from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat, Press
 from askuser._panel.key_run import LONG_WAIT, KeyRun, as_command
 from askuser._panel.prompt_line import PromptLine, belongs_in_a_line
 
+_SHOWN_OF_A_LINE = 60
+# In seconds. A later click may be one that gives the window the focus again.
+_SECOND_CLICK_WITHIN = 5
 _ARROWS = frozenset(map(Key, ("up", "down", "left", "right")))
 _ALWAYS_ACT = frozenset(map(Key, ("esc", "ctrl+c", "ctrl+z")))
 _TAKES_OR_SENDS = frozenset(
@@ -57,9 +60,9 @@ class Intent:
         """The state as it stands is on the screen."""
         self._seen = _screen_of(self._controller.state)
 
-    def hold_line(self) -> None:
+    def hold_line(self, text: str) -> None:
         """The person is in the middle of a line at the host's prompt."""
-        self.line.is_open = self.line.began_in_host = True
+        self.line.begin_with(text)
 
     def tick(self, at: float) -> None:
         """Only a look that finds no key proves quiet: on a busy host, keys are read long after they come."""
@@ -83,6 +86,8 @@ class Intent:
         timed = at if self._settle and self._can_wait else None
         press = self._settle_what_waits(event, timed)
         was_typing, self._was_typing_line = self._was_typing_line, False
+        if timed is not None and timed - self._last_at > _SECOND_CLICK_WITHIN:
+            self._clicked = None
         is_after_pause = not was_typing if timed is None else timed - self._last_at >= self._settle
         self._last_at = self._last_at if at is None else at
         if self._controller.state.ending:
@@ -114,8 +119,10 @@ class Intent:
     def _receive_each(self, text: str, at: float | None) -> None:
         """Each character as a key, until the rest can only be text."""
         for number, character in enumerate(text):
-            if number and (self._controller.state.ending or self._was_typing_line):
+            if number and self._controller.state.ending:
                 return self.keep(Typed(text[number:]))
+            if number and self._was_typing_line:
+                return self._keep_and_say(Typed(text[number:]))
             if number and takes_runs(self._controller.state) and not self._run.is_open:
                 return self._controller.apply(Typed(text[number:]))
             self.receive(Key.of(character), at)
@@ -238,7 +245,7 @@ class Intent:
         self._clicked = clicked if may_take and clicked[0] == _screen_of(controller.state) else None
 
     def _keep_words(self, text: str) -> None:
-        is_apart = self.line.text[-1:].strip() and not self.line.is_open
+        is_apart = self.line.whole[-1:].strip() and not self.line.is_open
         self._keep_and_say(
             Typed(f" {text}" if is_apart and not _asks_secret(self._controller.state) else text)
         )
@@ -250,8 +257,12 @@ class Intent:
             self._say("not_taken")
         elif isinstance(event, Paste):
             self._say("paste_kept")
+        elif self.line.is_open:
+            # Nobody should have to finish a line blind. Plain rows could only print it again and again.
+            shown = "" if self._controller.state.plain else self.line.whole[-_SHOWN_OF_A_LINE:]
+            self._controller.apply(Notice("line_held", shown.rpartition("\n")[2]))
         else:
-            self._say("line_held" if self.line.is_open else "typed_ahead")
+            self._say("typed_ahead")
 
     def _say(self, notice: str) -> None:
         self._controller.apply(Notice(notice))

@@ -105,7 +105,7 @@ class KeyRun:
         """End the run, for a key that is not printable. True if the key is used up in doing so."""
         state, run, waiting = self._controller.state, self._run, self._waiting
         action = state.action_of(key.name) if key else None
-        if run and action == "accept" and run.text.lower() in _WORDS_THAT_START_WITH_KEYS:
+        if run and run.text.lower() in _WORDS_THAT_START_WITH_KEYS:
             self._turn_into_words("")
         self._run, self._waiting, self.due, self._moved_by_letter = None, None, None, False
         self._stopped_typing = action == "stop" or (self._stopped_typing and action in ("accept", "note"))
@@ -160,6 +160,9 @@ class KeyRun:
         if (state.at, state.confirming) == (before.at, before.confirming) and not takes_text(state):
             return is_text and not moved_there
         # From here on, the run has left its question or opened a field.
+        if state.question.secret and state.at != before.at and key != _SPACE:
+            # It may be the secret, which must not move to a question that shows it.
+            return False
         if run.is_in_field:
             return not key.text.isalnum() and run.text.lower() in _WORDS_THAT_START_WITH_KEYS
         if moved_there or (state.mode == "filter" and not run.text[0].isdigit()):
@@ -171,7 +174,7 @@ class KeyRun:
             before.question.secret
             or not _has_editor(state)
             or (run.starts_with_move and re.fullmatch(r".\d*\s*", run.text))
-            or (after_digit and not key.text.isalpha())
+            or (after_digit and not (takes_text(state) and key.text.isalpha()))
             or re.search(r"\d\s", run.text)
         )
 
@@ -179,12 +182,15 @@ class KeyRun:
         before, number = run.before_number, run.number + typed.name
         if before is None or not number.isdecimal() or int(number) > len(before.rows):
             return False
+        row = int(number) - 1
+        if has_ticks(before) and row == before.leave_row:
+            # Two ticks are far likelier, and the enter after them would throw every answer away.
+            return False
         self.add(typed, at)
         run.number, run.before_number, run.lasts_for = number, before, LONG_WAIT
         self._waiting = self.due = None
         self._controller.go_back_to(before)
-        row = int(number) - 1
-        self._controller.apply(Pick(row) if has_ticks(before) and row != before.leave_row else Mark(row))
+        self._controller.apply(Pick(row) if has_ticks(before) else Mark(row))
         return True
 
     def _command(
@@ -193,7 +199,7 @@ class KeyRun:
         state, run = self._controller.state, self._run
         if action is None or hold_back(key):
             return
-        self._moved_by_letter = action in _MOVES
+        self._moved_by_letter = action in _MOVES or (self._moved_by_letter and key == _SPACE)
         self._stopped_typing &= action == "note"
         if at is None or run is None:
             self._run = run if action in _MOVES else None
@@ -206,8 +212,13 @@ class KeyRun:
             self._waiting, self.due = (key, state), at + (LONG_WAIT if may_grow else SEND_WAIT)
             if action == "pick":
                 self._controller.apply(Mark(int(key.name) - 1))
-        else:
-            self._controller.apply(key)
+            return
+        self._controller.apply(key)
+        if (state.at, state.confirming) != (self._controller.state.at, self._controller.state.confirming):
+            # No longer than it would have waited, had it sent.
+            run.lasts_for = SEND_WAIT
+        elif state.at != run.before.at:
+            run.lasts_for = _GAP_IN_A_WORD
 
     def _type(self, key: Key, at: float | None) -> None:
         """A key that is text where it is. The run lasts only while it may become one of the known words."""

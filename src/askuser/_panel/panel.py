@@ -67,7 +67,8 @@ class Panel:
         """How the ask ended, or `None` while it is open."""
         state = self._controller.state
         if self._outcome is None and state.ending:
-            self._outcome = outcome_of(state, self._intent.line.text, self._intent.line.secret)
+            line = self._intent.line
+            self._outcome = outcome_of(state, line.typed_ahead, line.secret, line.erased)
         return self._outcome
 
     @property
@@ -113,11 +114,13 @@ class Panel:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
         ascii = self._settings.ascii or lacks_glyphs(console.encoding)
-        frame = self._frame_for(options.max_width, options.height or options.max_height, ascii=ascii)
+        # Rich's `Live` takes one more row as it stops.
+        frame = self._frame_for(options.max_width, options.height or options.max_height - 1, ascii=ascii)
+        self._intent.see()
         for number, row in enumerate(frame.rows):
             line = list(segments([row], console, self._design.styles, ascii=ascii))[:-1]
             if frame.cursor and frame.cursor[0] == number:
-                line = _with_cursor(line, frame.cursor[1])
+                line = with_cursor(line, frame.cursor[1])
             yield from Segment.adjust_line_length(line, options.max_width, pad=False)
             yield Segment.line()
 
@@ -158,14 +161,15 @@ class Panel:
         return printed
 
     def _frame_for(self, columns: int, rows: int, *, ascii: bool) -> Frame:
-        """The whole panel in a space of this size, for a driver with no scrollback. It counts as seen."""
+        """The whole panel in a space of this size, for a driver with no scrollback."""
         if self._laid_out_for != (columns, rows, ascii):
             self._laid_out_for = (columns, rows, ascii)
             self._controller.lay_out(columns, rows, ascii=ascii)
         view = self._controller.view
-        frame = view.whole_step(self._controller.state) if isinstance(view, PlainScreen) else self._frame()
+        frame = (
+            view.whole_step(self._controller.state, rows) if isinstance(view, PlainScreen) else self._frame()
+        )
         self._cursor = frame.cursor
-        self._intent.see()
         return frame
 
     def _set_time(self, at: float) -> None:
@@ -184,7 +188,7 @@ class Panel:
             self._controller.state = self._controller.state._replace(ending=ending)
 
 
-def _with_cursor(line: list[Segment], column: int) -> list[Segment]:
+def with_cursor(line: list[Segment], column: int) -> list[Segment]:
     """Rich's `Live` hides the terminal's cursor, so its cell is drawn in reverse."""
     line = Segment.adjust_line_length(line, max(column + 1, Segment.get_line_length(line)))
     before, rest = Segment.divide(line, [column, Segment.get_line_length(line)])

@@ -6,6 +6,7 @@ from askuser._control.state import State
 from askuser._view import plain_rows
 from askuser._view.canvas import Canvas
 from askuser._view.cells import width_of
+from askuser._view.hints import keys_for
 from askuser._view.panel import notice_of
 from askuser._view.rows import Frame, Row
 
@@ -18,6 +19,7 @@ class PlainScreen:
         self.printed: list[Row] = []
         self._printed_step: tuple[int, str | None, str] | None = None
         self._told_of_timeout = False
+        self._page: tuple[object, int] = None, 0
 
     def follow(self, before: State, event: Event, after: State) -> None:
         notice = notice_of(self.canvas, after) if after.notice != before.notice or after.warned else None
@@ -39,22 +41,36 @@ class PlainScreen:
             self._print(self.canvas.say("countdown", seconds=seconds_left), "notice")
         return Frame([plain_rows.input_row(state, self.canvas.width)])
 
-    def whole_step(self, state: State) -> Frame:
+    def whole_step(self, state: State, height: int) -> Frame:
         """For a driver with no scrollback: the question, any notice, and the line being entered."""
         rows = plain_rows.step_rows(self.canvas, state, with_question=True)
-        if notice := notice_of(self.canvas, state) or state.current.problem:
-            rows += plain_rows.line_rows(self.canvas, notice, "notice")
-        line = plain_rows.input_row(state, self.canvas.width)
-        return Frame([*rows, line], (len(rows), width_of(line.text)))
+        notice = notice_of(self.canvas, state) or state.current.problem
+        foot = plain_rows.line_rows(self.canvas, notice, "notice")[: max(0, height - 3)] if notice else []
+        foot.append(plain_rows.input_row(state, self.canvas.width))
+        if len(rows) + len(foot) > height:
+            rows = self._page_of(rows, state, max(1, height - len(foot) - 1))
+        rows = [*rows, *foot][-max(1, height) :]
+        return Frame(rows, (len(rows) - 1, width_of(rows[-1].text)))
 
     def scroll(self, state: State, pages: int) -> None:
-        """The terminal scrolls these rows itself."""
+        self._page = _step(state), max(0, self._page_number(state) + pages)
 
     def step_row(self, state: State, step: int) -> Move:
         return Move(step)
 
     def under(self, click: Click, state: State) -> None:
         return None
+
+    def _page_number(self, state: State) -> int:
+        return self._page[1] if self._page[0] == _step(state) else 0
+
+    def _page_of(self, rows: list[Row], state: State, size: int) -> list[Row]:
+        last = (len(rows) - 1) // size
+        page = min(self._page_number(state), last)
+        self._page = _step(state), page
+        arrow, action = ("↓", "page_down") if page < last else ("↑", "page_up")
+        more = f"{arrow} {self.canvas.say('more')} · {keys_for(self.canvas, state, action)}"
+        return [*rows[page * size : (page + 1) * size], plain_rows.line_rows(self.canvas, more, "hint")[0]]
 
     def _print(self, text: str, style: str) -> None:
         self.printed += plain_rows.line_rows(self.canvas, text, style)

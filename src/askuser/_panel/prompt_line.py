@@ -17,28 +17,39 @@ def belongs_in_a_line(event: Input) -> bool:
 
 class PromptLine:
     def __init__(self) -> None:
-        self.text = ""
         # What was kept in front of a secret question. It may be the secret, so no prompt gets it.
         self.secret = ""
         # Whether the person has yet to end the line with enter.
         self.is_open = False
-        # Whether the host's prompt has the start of the line.
-        self.began_in_host = False
+        # All of it, with any start that the host's prompt holds; and how much of that start is left.
+        self.whole = ""
+        self._host_had = self._host_has = 0
+
+    @property
+    def typed_ahead(self) -> str:
+        return self.whole[self._host_has :]
+
+    @property
+    def erased(self) -> int:
+        return self._host_had - self._host_has
+
+    def begin_with(self, in_host: str) -> None:
+        self.whole, self.is_open = in_host, True
+        self._host_had = self._host_has = len(in_host)
 
     def add(self, event: Input, *, secret: bool) -> None:
-        text, name = self.secret if secret else self.text, event.name if isinstance(event, Key) else ""
+        text, name = self.secret if secret else self.whole, event.name if isinstance(event, Key) else ""
         if name in _ERASES:
             text = erased(at_end(text), _ERASES[name]).text
-            self.is_open = self.began_in_host or text[-1:] not in ("", "\n")
+            self.is_open = (self.whole + text if secret else text)[-1:] not in ("", "\n")
         elif isinstance(event, Key | Typed | Paste) and (typed := event.text or _AS_TEXT.get(name)):
             text += with_line_feeds(typed)
             # A paste may end in a line break, and is still followed by the enter that sends it.
             self.is_open = name not in _ENDS_LINE
-            self.began_in_host &= self.is_open
         if secret:
             self.secret = text
         else:
-            self.text = text
+            self.whole, self._host_has = text, min(self._host_has, len(text))
 
     def close(self) -> None:
-        self.is_open = self.began_in_host = False
+        self.is_open = False

@@ -49,10 +49,6 @@ class QueuedAsk:
                     _queue[0]._called.put(None)
 
 
-# The name by which the Textual frontend imports it.
-Turn = QueuedAsk
-
-
 def cancel_all(*, interrupted: bool = False) -> None:
     with _lock:
         for queued in _queue:

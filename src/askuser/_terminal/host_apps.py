@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO
 
 
-def prompt_paused(terminal: IO[str]) -> AbstractContextManager[bool]:
-    """Keep any live prompt off the terminal. Gives whether the person is in the middle of a line there."""
+def prompt_paused(terminal: IO[str]) -> AbstractContextManager[str]:
+    """Keep any live prompt off the terminal. Gives the line that the person has begun there."""
     if "prompt_toolkit" not in sys.modules:
-        return nullcontext(False)
+        return nullcontext("")
     from askuser._terminal import toolkit_prompt
 
     return toolkit_prompt.prompt_paused(terminal)

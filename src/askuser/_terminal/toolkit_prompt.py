@@ -32,8 +32,8 @@ _paused: dict[Application[Any], "_PausedPrompt"] = {}
 
 
 @contextmanager
-def prompt_paused(terminal: IO[str]) -> Iterator[bool]:
-    """Gives whether the person is in the middle of a line at the prompt."""
+def prompt_paused(terminal: IO[str]) -> Iterator[str]:
+    """Gives the line that the person has begun at the prompt."""
     with ExitStack() as stack:
         with _lock:
             panel = stack.enter_context(_new_prompts_waiting(terminal))
@@ -46,7 +46,7 @@ def prompt_paused(terminal: IO[str]) -> Iterator[bool]:
                 stack.callback(prompt.resume)
         if app and loop:
             prompt.pause()
-        yield bool(app and app.is_running and not app.is_done and app.current_buffer.text)
+        yield app.current_buffer.text if app and app.is_running and not app.is_done else ""
 
 
 class _OpenPanel:

@@ -26,7 +26,10 @@ _Fit = Literal["roomy", "compact", "paged"]
 
 
 def notice_of(canvas: Canvas, state: State) -> str | None:
-    return canvas.say(state.notice, keys=state.warned) if state.notice else None
+    if not state.notice:
+        return None
+    said = canvas.say(state.notice, keys=state.warned)
+    return f"{said}\n> {harmless(state.notice_text)}" if state.notice_text else said
 
 
 class PanelView:
@@ -140,6 +143,7 @@ class PanelView:
             state.layers,
             state.current.filter,
             state.notice,
+            state.notice_text,
             state.warned,
         )
         if (depends_on, tallies, seconds_left) != self._chrome_for:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from askuser._control import whole_replies
 from askuser._control.answers import sends_text
-from askuser._control.plain_rows import line_draft, takes_one_key
+from askuser._control.plain_rows import default_row, line_draft, takes_one_key
 from askuser._control.state import State
 from askuser._model.outcome import MASK
 from askuser._view.answers import quoted
@@ -77,7 +77,11 @@ def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
     progress = state.current
     for row, choice in enumerate(choices_of(canvas, question)):
         chosen = sends_text(question, progress) if row == state.text_row else row in progress.chosen
-        yield from _choice(row, choice, canvas.say("chosen") if chosen else None)
+        yield from _choice(
+            row,
+            choice,
+            canvas.say("chosen") if chosen else canvas.say("default") if row == default_row(state) else None,
+        )
         if row == state.text_row and not progress.answer.is_blank:
             yield _UNDER, quoted(MASK if question.secret else progress.answer.text), "typed"
         if row < len(question.options) and (preview := question.options[row].preview):

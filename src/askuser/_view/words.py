@@ -65,6 +65,7 @@ WORDS: Words = {
     # Plain rows and dialogs.
     "position": "Question {number} of {count}: {header}",
     "chosen": "(chosen)",
+    "default": "(default: press enter)",
     "press_number": "Press a number",
     "enter_number": "Type a number and press enter",
     "enter_numbers": "Type numbers, such as 1 3, and press enter",

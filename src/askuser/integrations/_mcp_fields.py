@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
 from askuser._model.ask import Option, Question, made_unique
-from askuser._model.checking import _FORMATS, _bounds, check_count, checked_text
+from askuser._model.checking import FORMATS, check_count, checked_text, range_in_words
 from askuser._model.checks import Checks, Format
 from askuser._model.outcome import Answer, Attachment
 
@@ -121,12 +121,12 @@ class FormField(NamedTuple):
         if not self.required:
             yield "optional"
         if checks.format:
-            yield _FORMATS[checks.format][0]
-        if bounds := _bounds(checks.minimum, checks.maximum):
+            yield FORMATS[checks.format][0]
+        if bounds := range_in_words(checks.minimum, checks.maximum):
             yield bounds
-        if bounds := _bounds(checks.min_length, checks.max_length):
+        if bounds := range_in_words(checks.min_length, checks.max_length):
             yield f"{bounds} characters"
-        if bounds := _bounds(checks.min_ticked, checks.max_ticked):
+        if bounds := range_in_words(checks.min_ticked, checks.max_ticked):
             yield f"choose {bounds}"
 
     def _default(self) -> list[str]:

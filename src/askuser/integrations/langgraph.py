@@ -68,7 +68,7 @@ def answer_interrupts(
         if on_outcome:
             on_outcome(outcome)
         # The checkpoint keeps this, and what was not sent is the person's alone.
-        sent = outcome.model_dump(mode="json", exclude={"unsent", "unsent_secrets", "typed_ahead"})
+        sent = outcome.model_dump(mode="json", exclude={"unsent", "unsent_secrets", "typed_ahead", "erased"})
         resume[interrupt_id] = {**sent, CALL_ID: call.id}
     return resume
 

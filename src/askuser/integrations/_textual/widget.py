@@ -17,8 +17,7 @@ from askuser._control.events import Click, Effect, Event, Input, Move, Notice, O
 from askuser._desktop.editor_program import edited, editor_command
 from askuser._desktop.effects import run_desktop_effect
 from askuser._frontends.contract import OpenAsk
-from askuser._panel.panel import Panel, _with_cursor
-from askuser._panel.plain_screen import PlainScreen
+from askuser._panel.panel import Panel, with_cursor
 from askuser._view.readback import ReadBack
 from askuser._view.rows import Frame, segments
 from askuser.integrations._textual.colours import themed
@@ -182,20 +181,13 @@ class AskUserPanel(Widget, can_focus=True):
         self.call_after_refresh(self._after_layout)
 
     def _frame_at(self, columns: int, rows: int) -> Frame:
-        """Unlike `Panel._frame_for`, this does not count as seen: Textual measures before it paints."""
         if (columns, rows) != self._room:
             self._room, self._frame = (columns, rows), None
-            if not self._read_back:
-                self._must_reveal = True
-                self.panel._controller.lay_out(columns, rows, ascii=self._ask.settings.ascii)
-        if self._frame is None:
-            controller = self.panel._controller
-            if self._read_back:
-                self._frame = Frame(list(self._read_back.rows(columns)))
-            elif isinstance(controller.view, PlainScreen):
-                self._frame = controller.view.whole_step(controller.state)
-            else:
-                self._frame = self.panel._frame()
+            self._must_reveal |= not self._read_back
+        if self._frame is None and self._read_back:
+            self._frame = Frame(list(self._read_back.rows(columns)))
+        elif self._frame is None:
+            self._frame = self.panel._frame_for(columns, rows, ascii=self._ask.settings.ascii)
         return self._frame
 
     def _rows_in_view(self) -> int:
@@ -236,7 +228,7 @@ class AskUserPanel(Widget, can_focus=True):
             segments(frame.rows[y : y + 1], self.app.console, styles, ascii=settings.ascii)
         )[:-1]
         if frame.cursor and frame.cursor[0] == y and self.has_focus:
-            line = _with_cursor(list(line), frame.cursor[1])
+            line = with_cursor(list(line), frame.cursor[1])
         return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
     def _open(self) -> None:
@@ -247,8 +239,8 @@ class AskUserPanel(Widget, can_focus=True):
         before = self.screen.focused or getattr(self.app, "_last_focused_on_app_blur", None)
         self._took_focus_from = before
         self._tick(_now())
-        if _has_unfinished_line(before):
-            self.panel._intent.hold_line()
+        if line := _line_in(before):
+            self.panel._intent.hold_line(line)
         self.screen.set_focus(self, scroll_visible=False)
 
     def _run_effect(self, effect: Effect) -> list[Event]:
@@ -264,7 +256,10 @@ class AskUserPanel(Widget, can_focus=True):
         return [Notice("editor_failed") if text is None else Rewritten(text)]
 
 
-def _has_unfinished_line(widget: Widget | None) -> bool:
+def _line_in(widget: Widget | None) -> str:
     if isinstance(widget, TextArea):
-        return bool(widget.text) and not widget.read_only
-    return isinstance(widget, LineInput) and bool(widget.value)
+        return "" if widget.read_only else widget.text
+    if isinstance(widget, LineInput):
+        # The panel shows the line that it keeps.
+        return "*" * len(widget.value) if widget.password else widget.value
+    return ""
