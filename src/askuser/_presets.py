@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from askuser._control.keymap import NATIVE, rebound
 from askuser._control.state import Behaviour
-from askuser._model.names import check_name
-from askuser._view.design import Design
-from askuser._view.look import ESCAPE_FIRST, Look
+from askuser._model.misspelt_names import check_name
+from askuser._view.preset_design import ESCAPE_FIRST, Design, Look
 from askuser._view.words import WORDS
 
 

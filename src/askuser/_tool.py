@@ -30,7 +30,7 @@ from askuser._panel.panel import Panel
 from askuser._presets import get_preset
 from askuser._store.settings import Layers
 from askuser._store.transcript import append_record
-from askuser._view.readback import ReadBack
+from askuser._view.scrollback_record import ReadBack
 from askuser._wire.dialects import get_dialect
 from askuser._wire.providers import definition
 from askuser._wire.stream import StreamFilter

@@ -6,7 +6,7 @@ from subprocess import PIPE
 
 import pytest
 
-from askuser._cli.rpc import RpcDialogs
+from askuser._cli.rpc_dialogs import RpcDialogs
 
 
 class Client(io.StringIO):

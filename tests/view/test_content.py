@@ -10,8 +10,8 @@ from rich.console import Console
 
 from askuser._view.content.code import preview_rows
 from askuser._view.content.prose import prose_rows
-from askuser._view.readback import ReadBack
 from askuser._view.rows import Layered, Row, segments, text_of
+from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import STYLES
 from tests.person import Person
 from tests.strategies import texts

@@ -2,7 +2,7 @@ import pytest
 
 from askuser import Answer, Ask, Option, Outcome, Question
 from askuser._view.plain_rows import input_line, input_row
-from askuser._view.readback import ReadBack
+from askuser._view.scrollback_record import ReadBack
 from tests.person import DATABASE, NAME, Person
 from tests.view.texts import PLAN, check_rows
 

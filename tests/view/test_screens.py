@@ -5,8 +5,8 @@ import os
 import pytest
 from freezegun import freeze_time
 
-from askuser._view.design import Design
-from askuser._view.readback import ReadBack
+from askuser._view.preset_design import Design
+from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import drawable
 from tests.person import DATABASE, FIXTURES, NAME, THREE, Person
 from tests.view import texts

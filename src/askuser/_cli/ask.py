@@ -14,7 +14,7 @@ from askuser._cli.calls import (
     report_typed_ahead,
 )
 from askuser._cli.common import tool_for
-from askuser._cli.rpc import RpcDialogs
+from askuser._cli.rpc_dialogs import RpcDialogs
 from askuser._frontends.dialogs import Dialogs
 
 

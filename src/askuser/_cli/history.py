@@ -15,9 +15,9 @@ from askuser._store.lines import BadLine
 from askuser._store.record import Record
 from askuser._store.settings import absolute
 from askuser._store.transcript import read_records
-from askuser._view.readback import ReadBack
+from askuser._view.history_matches import folded, with_matches
 from askuser._view.rows import segments
-from askuser._view.search import folded, with_matches
+from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import STYLES
 from askuser._view.words import WORDS
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from askuser._control import editing, navigation
-from askuser._control.draft import ERASES, at_end, erased
 from askuser._control.events import (
     Attached,
     Effect,
@@ -26,6 +25,7 @@ from askuser._control.events import (
     Typed,
 )
 from askuser._control.state import INTERRUPTED, State
+from askuser._control.text_and_cursor import ERASES, at_end, erased
 
 Update = tuple[State, Effect | None]
 

@@ -1,7 +1,7 @@
 """The editor inside a state: its text, what was cut, and the attachments."""
 
-from askuser._control.draft import CUTS, DELETES, MOVES, Draft, at_end, outside_tokens
 from askuser._control.state import State
+from askuser._control.text_and_cursor import CUTS, DELETES, MOVES, Draft, at_end, outside_tokens
 from askuser._model.outcome import Attachment
 
 ACTIONS = frozenset({*MOVES, *DELETES, *CUTS, "yank", "new_line"})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from askuser._model.names import check_name
+from askuser._model.misspelt_names import check_name
 
 Keymap = Mapping[str, Mapping[str, str]]
 Rebinding = Mapping[str, Mapping[str, str | None]]

@@ -1,7 +1,7 @@
 """What differs between a single choice, a multiple choice and a question that takes only text."""
 
-from askuser._control.draft import at_end
 from askuser._control.state import QuestionState
+from askuser._control.text_and_cursor import at_end
 from askuser._model.ask import Question, default_of
 
 

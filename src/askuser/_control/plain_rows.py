@@ -2,12 +2,12 @@
 
 import unicodedata
 
-from askuser._control import navigation, whole_replies
+from askuser._control import navigation, one_step_answers
 from askuser._control.actions import ACTIONS, Update, act, forget_notice
-from askuser._control.draft import ERASES, Draft, at_end, erased
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Event, Key, Mark, Move, Notice, Paste, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
+from askuser._control.text_and_cursor import ERASES, Draft, at_end, erased
 from askuser._model.ask import default_of
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
@@ -16,7 +16,7 @@ _WHILE_TYPING |= {"open_editor", "paste_image"}
 
 
 def takes_one_key(state: State) -> bool:
-    return whole_replies.step_of(state) == "one" and len(state.rows) <= LAST_DIGIT
+    return one_step_answers.step_of(state) == "one" and len(state.rows) <= LAST_DIGIT
 
 
 def acts_in_plain_rows(state: State, action: str) -> bool:
@@ -60,7 +60,7 @@ def _without_entry(state: State) -> State:
         return cleared
     if state.confirming or not state.question.takes_text:
         return state
-    return whole_replies.with_text(navigation.type_answer(cleared), entry.text)
+    return one_step_answers.with_text(navigation.type_answer(cleared), entry.text)
 
 
 def act_in_plain_rows(state: State, event: Event) -> Update:
@@ -97,7 +97,7 @@ def _while_typing(state: State, event: Event) -> Update:
 def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
-        return whole_replies.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
+        return one_step_answers.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
     if action == "accept":
         return _take_default(state, key, "press_number"), None
     return act(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)
@@ -128,7 +128,7 @@ def _enter(state: State, key: str) -> State:
     rows = _rows_named(text)
     if not rows:
         return (
-            whole_replies.reply_with_text(entered, entry.text)
+            one_step_answers.reply_with_text(entered, entry.text)
             if question.takes_text
             else state._replace(notice="numbers_only")
         )
@@ -136,13 +136,15 @@ def _enter(state: State, key: str) -> State:
         return state._replace(notice="one_number")
     if not all(row in state.rows for row in rows):
         return state._replace(notice="no_such_number")
-    return _kept_if_warned(entry, whole_replies.reply_with_rows(entered, rows, key))
+    return _kept_if_warned(entry, one_step_answers.reply_with_rows(entered, rows, key))
 
 
 def _take_default(state: State, key: str, otherwise: str) -> State:
     row = default_row(state)
     return (
-        state._replace(notice=otherwise) if row is None else whole_replies.reply_with_rows(state, [row], key)
+        state._replace(notice=otherwise)
+        if row is None
+        else one_step_answers.reply_with_rows(state, [row], key)
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from askuser._control.draft import Draft
 from askuser._control.keymap import Keymap
+from askuser._control.text_and_cursor import Draft
 from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Attachment, Launch, Status
 from askuser._model.settings import Settings

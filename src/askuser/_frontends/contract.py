@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from askuser._model.ask import Ask
 from askuser._model.outcome import Answer, Outcome, check_outcome_fits, unanswered
 from askuser._model.settings import Settings
-from askuser._view.design import Design
+from askuser._view.preset_design import Design
 
 _T = TypeVar("_T")
 Put = Callable[[], Outcome]

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from askuser._control import whole_replies
+from askuser._control import one_step_answers
 from askuser._control.navigation import start
 from askuser._control.outcome import outcome_of
 from askuser._control.state import Behaviour, Ending, State
@@ -12,7 +12,7 @@ from askuser._frontends.contract import Frontend, OpenAsk
 from askuser._model.ask import made_unique
 from askuser._model.base import public
 from askuser._model.outcome import Outcome
-from askuser._view import dialogs
+from askuser._view import host_dialog_text
 from askuser._view.canvas import WIDEST, Canvas
 
 _T = TypeVar("_T")
@@ -54,38 +54,40 @@ class Dialogs(Frontend):
         with self._one_at_a_time:
             while state.ending is None:
                 ask.so_far = outcome_of(state)
-                state = steps[whole_replies.step_of(state)](ask, canvas, state) or state._replace(
+                state = steps[one_step_answers.step_of(state)](ask, canvas, state) or state._replace(
                     ending=dismissed
                 )
         return outcome_of(state)
 
     def _one(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
-        labels = made_unique(dialogs.labels(canvas, state))
+        labels = made_unique(host_dialog_text.labels(canvas, state))
         label = _show(ask, self._select, _title(canvas, state, with_details=True), list(labels))
         if label is None:
             return None
         if label not in labels:
             raise ValueError(f"select returned {label!r}, which is not among its options")
-        return whole_replies.reply_with_rows(state, [labels.index(label)], "enter")
+        return one_step_answers.reply_with_rows(state, [labels.index(label)], "enter")
 
     def _many(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
         rows = []
         for row in state.rows:
-            wanted = _show(ask, self._confirm, _title(canvas, state), dialogs.message(canvas, state, row))
+            wanted = _show(
+                ask, self._confirm, _title(canvas, state), host_dialog_text.message(canvas, state, row)
+            )
             if wanted is None:
                 return None
             if not isinstance(wanted, bool):
                 raise ValueError(f"confirm returned {wanted!r}, not True, False or None")
             rows += [row] if wanted else []
-        return whole_replies.reply_with_rows(state, rows, "enter")
+        return one_step_answers.reply_with_rows(state, rows, "enter")
 
     def _text(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
-        text = _show(ask, self._input, _title(canvas, state), dialogs.placeholder(state))
-        return None if text is None else whole_replies.reply_with_text(state, text)
+        text = _show(ask, self._input, _title(canvas, state), host_dialog_text.placeholder(state))
+        return None if text is None else one_step_answers.reply_with_text(state, text)
 
 
 def _title(canvas: Canvas, state: State, *, with_details: bool = False) -> str:
-    title = dialogs.title(canvas, state, with_details=with_details)
+    title = host_dialog_text.title(canvas, state, with_details=with_details)
     return f"{title}\n{state.current.problem}" if state.current.problem and not state.confirming else title
 
 

@@ -21,8 +21,8 @@ from askuser._terminal.output import notification
 from askuser._terminal.output.ansi import Ansi
 from askuser._terminal.output.live import PanelLive
 from askuser._terminal.output.painter import LinePainter, Painter
-from askuser._view.readback import ReadBack
 from askuser._view.rows import Row
+from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import lacks_glyphs
 from askuser._view.words import say
 

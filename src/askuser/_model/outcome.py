@@ -177,7 +177,7 @@ class Outcome(Frozen):
         }
 
     def __rich__(self) -> "RenderableType":
-        from askuser._view.readback import ReadBack
+        from askuser._view.scrollback_record import ReadBack
 
         return ReadBack(self)
 

@@ -8,8 +8,8 @@ from askuser._control.state import State
 from askuser._control.update import update
 from askuser._panel.plain_screen import PlainScreen
 from askuser._view.canvas import Canvas
-from askuser._view.design import Design
 from askuser._view.panel import FEWEST_COLUMNS, FEWEST_ROWS, PanelView
+from askuser._view.preset_design import Design
 from askuser._view.rows import Row
 
 # A driver's way to reach outside. What it returns is applied in turn.

@@ -1,17 +1,17 @@
 """Lets through only what the person meant for the panel.
 
-Each input passes three questions. Is it for the host's prompt (`prompt_line.py`)? Is it a key held
+Each input passes three questions. Is it for the host's prompt (`typed_ahead.py`)? Is it a key held
 down (`key_repeat.py`), or one pressed before this screen was drawn? Is it a command, or the start of
-words (`key_run.py`)? With no time given, only the rules that need none apply.
+words (`commands_or_words.py`)? With no time given, only the rules that need none apply.
 """
 
 from askuser._control.events import Click, Input, Key, Mark, Move, Notice, Paste, Pick, Typed
 from askuser._control.state import INTERRUPTED, State
 from askuser._control.update import action_of, takes_runs, takes_text
+from askuser._panel.commands_or_words import LONG_WAIT, CommandsOrWords, as_command
 from askuser._panel.controller import Controller
 from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat, Press
-from askuser._panel.key_run import LONG_WAIT, KeyRun, as_command
-from askuser._panel.prompt_line import PromptLine, belongs_in_a_line
+from askuser._panel.typed_ahead import PromptLine, belongs_in_a_line
 
 _SHOWN_OF_A_LINE = 60
 # In seconds. A later click may be one that gives the window the focus again.
@@ -31,7 +31,7 @@ class Intent:
         self._controller = controller
         self._settle = settle
         self._can_wait = can_wait
-        self._run = KeyRun(controller, self._keep_words)
+        self._run = CommandsOrWords(controller, self._keep_words)
         self._repeat = KeyRepeat(0)
         self._last_at = 0.0
         self._was_typing_line = False

@@ -19,7 +19,7 @@ from askuser._model.settings import Settings
 from askuser._panel.controller import Controller, RunEffect, without_effects
 from askuser._panel.intent import Intent
 from askuser._panel.plain_screen import PlainScreen
-from askuser._view.design import Design
+from askuser._view.preset_design import Design
 from askuser._view.rows import Frame, Row, segments
 from askuser._view.theme import lacks_glyphs
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askuser._model.settings import SettingsError
-from askuser._store.encoding import sniff_encoding
+from askuser._store.text_encodings import sniff_encoding
 from askuser._store.values import Given, find_key
 
 if TYPE_CHECKING:

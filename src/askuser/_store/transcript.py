@@ -11,10 +11,10 @@ from pathlib import Path
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import MASK, Outcome
-from askuser._store.encoding import sniff_encoding
 from askuser._store.lines import BadLine, json_lines
 from askuser._store.lock import locked
 from askuser._store.record import Record
+from askuser._store.text_encodings import sniff_encoding
 from askuser._wire.quoting import as_json
 
 _PATIENCE = 3.0

@@ -1,7 +1,7 @@
 """The frame around the panel's rows, at one width."""
 
 from askuser._control.events import Pick, Place
-from askuser._view.design import Design
+from askuser._view.preset_design import Design
 from askuser._view.rows import Row, Spans, cropped, hanging, padded, spans_width
 from askuser._view.words import say
 

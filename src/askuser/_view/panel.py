@@ -8,10 +8,10 @@ from askuser._control.state import State
 from askuser._view import question
 from askuser._view.canvas import WIDEST, Canvas, frame_width
 from askuser._view.cells import harmless, width_of, wrap
-from askuser._view.design import Design
 from askuser._view.heading import heading, place_line
 from askuser._view.hints import hint_lines, hints, keys_for
-from askuser._view.options import measured
+from askuser._view.option_list import measured
+from askuser._view.preset_design import Design
 from askuser._view.question import QuestionView
 from askuser._view.review import ReviewView
 from askuser._view.rows import Frame, Row, spans_width

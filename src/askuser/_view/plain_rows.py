@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from askuser._control import whole_replies
+from askuser._control import one_step_answers
 from askuser._control.answers import sends_text
 from askuser._control.plain_rows import default_row, line_draft, takes_one_key
 from askuser._control.state import State
@@ -10,9 +10,9 @@ from askuser._model.outcome import MASK
 from askuser._view.answers import quoted
 from askuser._view.canvas import Canvas
 from askuser._view.cells import harmless, width_of
-from askuser._view.choices import Choice
 from askuser._view.hints import escape_hint, keys_for
-from askuser._view.options import choices_of
+from askuser._view.option_list import choices_of
+from askuser._view.option_row import Choice
 from askuser._view.review import review_choices, review_text
 from askuser._view.rows import Row, Spans, hanging, text_of
 
@@ -105,7 +105,7 @@ def _instruction(canvas: Canvas, state: State) -> str:
     elif takes_one_key(state):
         said = [canvas.say("press_number")]
     else:
-        said = [canvas.say("enter_numbers" if whole_replies.step_of(state) == "many" else "enter_number")]
+        said = [canvas.say("enter_numbers" if one_step_answers.step_of(state) == "many" else "enter_number")]
         said += [canvas.say("or_text")] if state.question.takes_text else []
     hinted = [("note", "hint_note"), ("stop", "hint_stop"), ("escape", f"hint_{escape_hint(state)}")]
     for action, word in [*hinted, *([("not_ready", "help_line")] if state.settings.help_line else [])]:

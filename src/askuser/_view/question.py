@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from askuser._control.answers import sends_text
-from askuser._control.draft import Draft
 from askuser._control.state import State
+from askuser._control.text_and_cursor import Draft
 from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
-from askuser._view.choices import indent_of
 from askuser._view.content.prose import natural_width as prose_width
-from askuser._view.intro import Intro
-from askuser._view.options import Listing, Measured, OptionsView
+from askuser._view.option_list import Listing, Measured, OptionsView
+from askuser._view.option_row import indent_of
 from askuser._view.preview import PreviewBox
+from askuser._view.question_text import Intro
 from askuser._view.rows import Row
 from askuser._view.scroll import Body, Scroller
 from askuser._view.text_field import Field

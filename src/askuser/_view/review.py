@@ -10,7 +10,7 @@ from askuser._model.outcome import MASK
 from askuser._view.answers import Wording
 from askuser._view.canvas import Canvas
 from askuser._view.cells import lines_of
-from askuser._view.choices import Choice, draw_label, number_of
+from askuser._view.option_row import Choice, draw_label, number_of
 from askuser._view.rows import Row, Spans, hanging_spans
 from askuser._view.scroll import Body, Scroller
 

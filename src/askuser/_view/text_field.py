@@ -4,8 +4,8 @@ from bisect import bisect_right
 
 from rich.cells import cell_len
 
-from askuser._control.draft import Draft, left
 from askuser._control.events import Place
+from askuser._control.text_and_cursor import Draft, left
 from askuser._view.canvas import Canvas
 from askuser._view.cells import fitting, harmless, row_at, width_of, wrap
 from askuser._view.rows import Row

@@ -11,7 +11,7 @@ from askuser._model.errors import Refusal
 from askuser._model.outcome import Outcome, unanswered
 from askuser._model.result import Result
 from askuser._tool import Tool
-from askuser.integrations import _mcp_form
+from askuser.integrations import _mcp_server_form
 from askuser.integrations._extras import needs_extra
 
 with needs_extra("mcp"):
@@ -75,7 +75,8 @@ async def _call(
         raise Refusal(_NO_SECRETS)
     has_lists = is_version_at_least(context.protocol_version, "2025-11-25")
     request = types.ElicitRequestFormParams(
-        message=_mcp_form.message(call), requested_schema=_mcp_form.form(call, has_lists=has_lists)
+        message=_mcp_server_form.message(call),
+        requested_schema=_mcp_server_form.form(call, has_lists=has_lists),
     )
     # Since 2026-07-28 a server cannot send requests: the client calls again with the filled form.
     has_back_channel = context.protocol_version not in MODERN_PROTOCOL_VERSIONS
@@ -111,7 +112,7 @@ def _outcome(call: Ask, reply: types.ElicitResult) -> Outcome:
     if reply.action != "accept":
         return unanswered("cancelled")
     try:
-        return Outcome.sent(call, _mcp_form.answers(call, reply.content or {}))
+        return Outcome.sent(call, _mcp_server_form.answers(call, reply.content or {}))
     except ValueError as error:
         returned = json.dumps(reply.content, ensure_ascii=False)
         raise Refusal(

@@ -12,8 +12,8 @@ from askuser._model.outcome import Outcome
 from askuser._tool import Tool
 from askuser.integrations._calls import OnOutcome
 from askuser.integrations._extras import needs_extra
-from askuser.integrations._mcp_address import Address
-from askuser.integrations._mcp_fields import FormField, Value, read_form
+from askuser.integrations._mcp_client_fields import FormField, Value, read_form
+from askuser.integrations._mcp_client_url import Address
 
 with needs_extra("mcp"):
     from mcp.client.context import ClientRequestContext

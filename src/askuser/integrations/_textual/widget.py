@@ -18,8 +18,8 @@ from askuser._desktop.editor_program import edited, editor_command
 from askuser._desktop.effects import run_desktop_effect
 from askuser._frontends.contract import OpenAsk
 from askuser._panel.panel import Panel, with_cursor
-from askuser._view.readback import ReadBack
 from askuser._view.rows import Frame, segments
+from askuser._view.scrollback_record import ReadBack
 from askuser.integrations._textual.colours import themed
 from askuser.integrations._textual.keys import panel_key
 

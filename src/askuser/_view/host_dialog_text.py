@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import harmless, lines_of
-from askuser._view.choices import choice_of
+from askuser._view.option_row import choice_of
 from askuser._view.review import review_choices, review_text
 from askuser._view.rows import text_of
 

@@ -12,10 +12,10 @@ from askuser._model.ask import Ask, Option, Question
 from askuser._model.outcome import Answer, Outcome
 from askuser._view.answers import Wording, cut_short
 from askuser._view.cells import shortened
-from askuser._view.choices import needs_badge, number_of
 from askuser._view.content.code import preview_rows
 from askuser._view.content.prose import is_short, prose_rows
-from askuser._view.design import Design
+from askuser._view.option_row import needs_badge, number_of
+from askuser._view.preset_design import Design
 from askuser._view.rows import Row, Spans, hanging, hanging_spans, segments, spans_width
 from askuser._view.words import say
 

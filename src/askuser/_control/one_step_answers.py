@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Literal
 
 from askuser._control import navigation
-from askuser._control.draft import at_end
 from askuser._control.state import State
+from askuser._control.text_and_cursor import at_end
 
 
 def step_of(state: State) -> Literal["one", "many", "text"]:

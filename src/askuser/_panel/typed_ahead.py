@@ -1,8 +1,8 @@
 """The words that were meant for the host's prompt."""
 
-from askuser._control.draft import at_end, erased
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Input, Key, Paste, Typed
+from askuser._control.text_and_cursor import at_end, erased
 
 _AS_TEXT = {"enter": "\n", "ctrl+j": "\n", "alt+enter": "\n", "shift+enter": "\n", "tab": "\t"}
 _ENDS_LINE = ("enter", "ctrl+j")

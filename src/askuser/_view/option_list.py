@@ -11,7 +11,7 @@ from askuser._control.state import LAST_DIGIT
 from askuser._model.ask import Question
 from askuser._view import preview
 from askuser._view.canvas import Canvas
-from askuser._view.choices import Choice, choice_of, draw_description, draw_label, natural_width, number_of
+from askuser._view.option_row import Choice, choice_of, draw_description, draw_label, natural_width, number_of
 from askuser._view.preview import PreviewBox, Previews
 from askuser._view.rows import Row, Spans, padded
 

@@ -53,7 +53,7 @@ class _Run:
     before_number: State | None = None
 
 
-class KeyRun:
+class CommandsOrWords:
     def __init__(self, controller: Controller, keep_for_prompt: Callable[[str], None]) -> None:
         # When the key that waits will act.
         self.due: float | None = None

@@ -1,17 +1,50 @@
 """All that a preset or a host decides about the panel."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rich.errors import StyleSyntaxError
 from rich.style import Style, StyleType
 
 from askuser._control.keymap import NATIVE, Keymap, Rebinding, check_rebinding, rebound
 from askuser._control.state import Behaviour
-from askuser._model.names import check_name
-from askuser._view.look import Look
+from askuser._model.misspelt_names import check_name
 from askuser._view.theme import STYLES
 from askuser._view.words import WORDS, Words
+
+# Hints that leave the arrows and `enter` in a single choice unsaid.
+ESCAPE_FIRST = (
+    *("done", "stop", "clear", "leave", "send", "back", "toggle", "continue"),
+    *("between", "filter", "note", "new_line", "image", "move"),
+)
+
+
+class Look(NamedTuple):
+    """How a preset draws the same state."""
+
+    frame: Literal["box", "rules", "bare"] = "box"
+    # `tabs` names every question; `count` says only which one this is.
+    heading: Literal["tabs", "count"] = "tabs"
+    pointer: str = "›"
+    numbered: bool = True
+    # Not chosen, then chosen. With no marks, a chosen option gets a tick after its label.
+    single_marks: tuple[str, str] | None = None
+    multiple_marks: tuple[str, str] = ("[ ]", "[✓]")
+    text_row_mark: str | None = None
+    field_lead: str = ""
+    descriptions_inline: bool = False
+    blank_under_question: bool = True
+    header_width: int = 24
+    # With no limit, a preview takes the rows that the window has.
+    most_preview_rows: int | None = None
+    # The hints in order, the first being the last to go in a small window.
+    # `move+select` is the hint `select` with the keys of both.
+    hints: tuple[str, ...] = (
+        *("done", "stop", "move+select", "move+toggle", "continue", "clear", "leave", "send", "back"),
+        *("page", "between", "filter", "note", "toggle_all", "new_line", "image", "move"),
+    )
+    key_names: Mapping[str, str] = {}
+    key_joint: str = ""
 
 
 class Design(NamedTuple):
