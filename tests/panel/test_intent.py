@@ -74,6 +74,7 @@ class TestWordsAreNeverKeys:
 
     def test_a_move_and_a_digit_can_begin_a_word(self):
         assert ready([MANY, NAME]).type("k8s").state.current.answer.text == "k8s"
+        assert ready(TABLE).type("j4duckdb").state.draft.text == "duckdb"
 
     def test_a_digit_and_letters_do_not_answer_two_questions(self):
         person = ready(THREE).type("2FA please")
@@ -94,6 +95,9 @@ class TestWordsAreNeverKeys:
 
     def test_after_esc_the_keys_act_on_the_free_text_row(self):
         assert ready(TABLE).press("4", "esc", "2").wait().sent == [["Keep"]]
+
+    def test_so_they_do_after_enter_on_an_empty_editor(self):
+        assert Person(TABLE).press("4", "enter", "2").sent == [["Keep"]]
 
     def test_crucible_keeps_digits_and_n_there(self):
         assert ready(TABLE, "crucible").press("end", "up", "2").wait().sent == [["Keep"]]
@@ -175,11 +179,23 @@ class TestTheLineForThePrompt:
     @pytest.mark.parametrize("rest", ["2 more", "22", "2\n"])
     def test_a_digit_with_more_after_it_does_not(self, rest):
         person = TimedPerson(TABLE, before="add ").wait().type(rest, gap=0.5).wait()
-        assert (person.state.mark, person.panel.cancel().typed_ahead) == (0, "add " + rest)
+        assert (person.chosen, person.panel.cancel().typed_ahead) == ([[]], "add " + rest)
 
     @pytest.mark.parametrize("pause", [0.1, 5])
     def test_an_arrow_that_would_confirm_takes_nothing(self, pause):
         assert TimedPerson(TABLE, "chatcli", before="hm").press("right", gap=pause).wait().is_open
+
+    def test_the_panel_opens_saying_so(self):
+        assert "> half a" in TimedPerson(TABLE, before="half a").look().screen
+        assert "kept" not in TimedPerson(TABLE, before="whole\n").look().screen
+
+    def test_a_digit_and_enter_that_were_meant_leave_the_mark_on_their_row(self):
+        assert TimedPerson(TABLE, before="btw").wait().press("2", "enter", "enter").sent == [["Keep"]]
+
+    @pytest.mark.parametrize("key", ["tab", "home", "end", "left", "ctrl+a"])
+    def test_keys_that_edit_a_line_do_not_turn_to_the_panel(self, key):
+        person = TimedPerson(TABLE, before="src/").wait().press(key).type("ma\n").wait()
+        assert (person.is_open, person.panel.cancel().typed_ahead) == (True, "src/ma\n")
 
     def test_a_line_that_is_erased_holds_nothing_back(self):
         assert TimedPerson(TABLE, before="hm").wait().press("ctrl+u", "enter").sent == [["Drop"]]
@@ -204,6 +220,14 @@ class TestSeenFirst:
 
     def test_an_arrow_and_enter_in_one_burst_work(self):
         assert ready(TABLE).burst("down", "enter").sent == [["Keep"]]
+
+    def test_fields_typed_in_one_burst_stay_apart_and_are_not_sent(self):
+        person = ready([{"question": "Host?"}, {"question": "User?"}, {"question": "Key?", "secret": True}])
+        person.burst("d", "enter", "b", "enter", "k", "enter", "1").wait()
+        assert (person.is_open, [each.answer.text for each in person.state.question_states]) == (
+            True,
+            ["d", "b", "k"],
+        )
 
     def test_a_match_that_was_never_shown_is_not_taken(self):
         assert ready(MANY).burst("/", "1", "4", "enter").is_open

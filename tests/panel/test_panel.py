@@ -87,6 +87,14 @@ def test_with_times_it_guards_against_typing_ahead():
     assert (panel.outcome.status, panel.outcome.typed_ahead) == ("answered", "\n")
 
 
+def test_a_missed_tick_does_not_leave_it_deaf():
+    panel = askuser.Tool().panel(DATABASE)
+    drawn(panel)
+    panel.tick(0)
+    panel.press("enter", at=10)
+    assert panel.outcome.status == "answered"
+
+
 def test_it_counts_down_and_times_out():
     panel = askuser.Tool(settings={"timeout": 2.5, "settle_ms": 0}).panel(DATABASE)
     panel.tick(10)

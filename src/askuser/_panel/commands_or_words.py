@@ -108,7 +108,8 @@ class CommandsOrWords:
         if run and run.text.lower() in _WORDS_THAT_START_WITH_KEYS:
             self._turn_into_words("")
         self._run, self._waiting, self.due, self._moved_by_letter = None, None, None, False
-        self._stopped_typing = action == "stop" or (self._stopped_typing and action in ("accept", "note"))
+        closes_editor = action == "stop" or (action == "accept" and state.is_typing and state.draft.is_blank)
+        self._stopped_typing = closes_editor or (self._stopped_typing and action in ("accept", "note"))
         if waiting is None:
             return False
         self._controller.go_back_to(waiting[1])
@@ -173,7 +174,10 @@ class CommandsOrWords:
         return is_text and bool(
             before.question.secret
             or not _has_editor(state)
-            or (run.starts_with_move and re.fullmatch(r".\d*\s*", run.text))
+            or (
+                run.starts_with_move
+                and re.fullmatch(r".\s*" if state.at == before.at else r".\d*\s*", run.text)
+            )
             or (after_digit and not (takes_text(state) and key.text.isalpha()))
             or re.search(r"\d\s", run.text)
         )

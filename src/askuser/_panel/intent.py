@@ -63,6 +63,7 @@ class Intent:
     def hold_line(self, text: str) -> None:
         """The person is in the middle of a line at the host's prompt."""
         self.line.begin_with(text)
+        self._say_line_is_held()
 
     def tick(self, at: float) -> None:
         """Only a look that finds no key proves quiet: on a busy host, keys are read long after they come."""
@@ -102,6 +103,9 @@ class Intent:
                 self._keep_and_say(event)
         elif self.line.is_open and belongs_in_a_line(event):
             self._go_on_with_line(event, is_timed=timed is not None, is_after_pause=is_after_pause)
+        elif self.line.is_open and isinstance(event, Key) and not self._turns_to_panel(event):
+            # Such as tab for completion, or home.
+            self._say_line_is_held()
         else:
             self._quiet_at = self._clicked = None
             self._for_panel(event, timed, press)
@@ -115,6 +119,10 @@ class Intent:
             ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
             self._controller.state = state._replace(ending=ending)
         self.line.add(event, secret=_asks_secret(state) and not is_early)
+        if is_early and not _asks_secret(state):
+            self._controller.state = self._controller.state._replace(notice=None, notice_text="")
+            if self.line.is_open:
+                self._say_line_is_held()
 
     def _receive_each(self, text: str, at: float | None) -> None:
         """Each character as a key, until the rest can only be text."""
@@ -133,6 +141,9 @@ class Intent:
         press = "new" if at is None else self._repeat.judge(event, at)
         if digit := self._take_lone_digit():
             self.keep(digit)
+            if event == Key("enter") and not self._controller.state.plain:
+                # If they did mean the row, their next enter must not take another.
+                self._mark_row_of(digit)
             self._last_at = self._last_at if at is None else at
         if self._maybe_held:
             (key, pressed_at), self._maybe_held = self._maybe_held, None
@@ -141,6 +152,9 @@ class Intent:
                 return self._repeat.confirm_held()
             self._press(key, pressed_at)
         return press
+
+    def _mark_row_of(self, digit: Key) -> None:
+        self._controller.apply(Mark(int(digit.name) - 1))
 
     def _take_lone_digit(self) -> Key | None:
         if self._lone_digit is None:
@@ -156,25 +170,14 @@ class Intent:
             self._keep_and_say(event)
         elif is_timed:
             self._lone_digit = event, state
-            self._controller.apply(Mark(int(key.name) - 1))
+            self._mark_row_of(event)
         else:
             self.line.close()
             self._controller.apply(key)
 
     def _for_panel(self, event: Key | Paste | Move, at: float | None, press: Press) -> None:
-        state = self._controller.state
-        # A key that turns from the line to the panel takes nothing: it may have been meant to edit the line.
-        only_turns = (
-            self.line.is_open
-            and isinstance(event, Key)
-            and event not in _ALWAYS_ACT
-            and self._takes_or_sends(event)
-        )
-        if not isinstance(event, Key) or event in _ARROWS or state.action_of(event.name):
-            self.line.close()
-        if only_turns:
-            self._say("typed_ahead")
-        elif isinstance(event, Paste):
+        self.line.close()
+        if isinstance(event, Paste):
             self._run.before_paste()
             if takes_text(self._controller.state):
                 self._controller.apply(event)
@@ -204,6 +207,13 @@ class Intent:
                 return False
             if command == Key("esc") and state.settings.escape != "send":
                 return False
+            if (
+                state.mode == "answer"
+                and not state.draft.is_blank
+                and not self._controller.would_end(command)
+            ):
+                # It takes only their own words. Held back, it would run the next field's text into this one.
+                return False
             self._say("not_seen")
             return True
 
@@ -216,6 +226,13 @@ class Intent:
             self._keep_and_say(key)
         elif not is_unseen(key):
             self._controller.apply(key)
+
+    def _turns_to_panel(self, key: Key) -> bool:
+        state = self._controller.state
+        action = state.action_of(key.name)
+        if key in _ARROWS and action in ("previous", "next"):
+            return len(state.question_states) > 1
+        return key in _ALWAYS_ACT or action in ("up", "down", "page_up", "page_down")
 
     def _only_moves(self, event: Input) -> bool:
         if isinstance(event, Key):
@@ -258,11 +275,14 @@ class Intent:
         elif isinstance(event, Paste):
             self._say("paste_kept")
         elif self.line.is_open:
-            # Nobody should have to finish a line blind. Plain rows could only print it again and again.
-            shown = "" if self._controller.state.plain else self.line.whole[-_SHOWN_OF_A_LINE:]
-            self._controller.apply(Notice("line_held", shown.rpartition("\n")[2]))
+            self._say_line_is_held()
         else:
             self._say("typed_ahead")
+
+    def _say_line_is_held(self) -> None:
+        # Nobody should have to finish a line blind. Plain rows could only print it again and again.
+        shown = "" if self._controller.state.plain else self.line.whole[-_SHOWN_OF_A_LINE:]
+        self._controller.apply(Notice("line_held", shown.rpartition("\n")[2]))
 
     def _say(self, notice: str) -> None:
         self._controller.apply(Notice(notice))

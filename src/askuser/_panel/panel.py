@@ -86,15 +86,18 @@ class Panel:
 
     def press(self, key: str, at: float | None = None) -> None:
         """Press a key, given as its name ("down", "ctrl+w", "a") or as a `readchar.key` value."""
+        self._catch_up(at)
         for event in events_of_key(key):
             self._receive(event, at)
 
     def paste(self, text: str, at: float | None = None) -> None:
         """Paste text, which never presses a key."""
+        self._catch_up(at)
         self._receive(Paste(text), at)
 
     def click(self, row: int, column: int, at: float | None = None) -> None:
         """Click a cell of what was last drawn, counted from zero."""
+        self._catch_up(at)
         self._receive(Click(row, column), at)
 
     def tick(self, at: float) -> None:
@@ -171,6 +174,11 @@ class Panel:
         )
         self._cursor = frame.cursor
         return frame
+
+    def _catch_up(self, at: float | None) -> None:
+        """For a host's loop that missed a tick. In ours, a late key may only have been read late."""
+        if at is not None and (due := self._intent.due) is not None and due <= at:
+            self._intent.tick(at)
 
     def _set_time(self, at: float) -> None:
         if self._now is None:
