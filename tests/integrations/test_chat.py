@@ -125,7 +125,7 @@ def test_keys_typed_while_the_model_thinks_go_to_the_next_prompt(model):
         term.type("2 more things")
         model.may_reply.set()
         term.wait_for("2. SQLite")
-        term.press("enter")
+        term.press("up", "enter")
         wait_for_prompt(term, "2 more things")
     assert "Postgres" in model.requests[1].results["call_1"]
 
