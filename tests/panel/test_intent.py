@@ -74,6 +74,7 @@ class TestWordsAreNeverKeys:
 
     def test_a_move_and_a_digit_can_begin_a_word(self):
         assert ready([MANY, NAME]).type("k8s").state.current.answer.text == "k8s"
+        assert ready(MANY | {"options": ["a", "b"]}).type("k3s\n").sent == [["k3s"]]
         assert ready(TABLE).type("j4duckdb").state.draft.text == "duckdb"
 
     def test_a_digit_and_letters_do_not_answer_two_questions(self):
@@ -198,7 +199,22 @@ class TestTheLineForThePrompt:
         assert (person.is_open, person.panel.cancel().typed_ahead) == (True, "src/ma\n")
 
     def test_a_line_that_is_erased_holds_nothing_back(self):
-        assert TimedPerson(TABLE, before="hm").wait().press("ctrl+u", "enter").sent == [["Drop"]]
+        assert TimedPerson(TABLE, before="hm").wait().press("backspace", "backspace", "enter").sent == [
+            ["Drop"]
+        ]
+
+    @pytest.mark.parametrize("key", ["ctrl+u", "alt+backspace"])
+    def test_one_that_is_cleared_and_written_anew_is_still_the_prompts(self, key):
+        outcome = TimedPerson(TABLE, before="look").wait().press(key).type("run it\n").panel.cancel()
+        assert (outcome.status, outcome.typed_ahead) == ("cancelled", "run it\n")
+
+    @pytest.mark.parametrize("plain", [False, True])
+    def test_a_password_line_is_said_to_be_held_and_is_not_shown(self, plain):
+        panel = askuser.Tool(settings={"plain": plain}).panel(TABLE)
+        panel._intent.hold_line("hunt", is_password=True)
+        panel.press("e")
+        shown = "".join(row.text for row in [*panel._frame().rows, *panel._take_printed()])
+        assert ("kept for the prompt" in shown, "hunt" in shown) == (True, False)
 
     def test_a_line_that_the_host_has_the_start_of(self):
         person = TimedPerson(TABLE)
@@ -294,6 +310,17 @@ class TestSecrets:
     def test_one_typed_at_once_never_moves_to_the_question_before(self, gap):
         person = ready([TABLE, {**NAME, "secret": True}]).type("14821", gap)
         assert (person.state.at, person.state.draft.text) == (1, "4821")
+
+    def test_one_typed_after_its_question_was_passed_goes_to_no_prompt(self):
+        person = ready([TABLE, {**NAME, "secret": True}]).type("1\n", 0.4).wait(1).type("4821")
+        assert "4821" not in person.screen
+        assert (person.panel.cancel().unsent, person.outcome.draft) == (["4821"], "")
+
+    def test_a_burst_that_slips_a_field_does_not_show_it(self):
+        person = ready([{"question": "Host?"}, {"question": "User?"}, {"question": "Key?", "secret": True}])
+        person.burst("d", "enter", "enter", *"hunter2", "enter")
+        assert "hunter" not in person.screen
+        assert person.panel.cancel().masked().unsent == ["d", "********"]
 
     def test_one_that_is_pasted_as_a_line_loses_the_line_break(self):
         assert Person({**NAME, "secret": True}).do(Paste("hunter2\r\n")).press("enter").sent == [["hunter2"]]

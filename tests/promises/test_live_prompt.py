@@ -221,6 +221,28 @@ def test_a_line_can_be_seen_and_corrected_while_the_panel_is_open():
         assert (term.finish(), "Traceback" in term.text) == (0, False)
 
 
+def test_a_password_being_typed_is_not_shown(tmp_path):
+    source = """
+        from prompt_toolkit import PromptSession
+        async def main():
+            prompt = asyncio.create_task(PromptSession("key> ", is_password=True).prompt_async())
+            await asyncio.to_thread(when_exists, "ask")
+            await askuser.ask_async(DATABASE)
+            report(await prompt)
+        asyncio.run(main())
+    """
+    with host(tmp_path, source, replies=True) as term:
+        term.wait_for("key>")
+        term.type("hunter2")
+        term.wait_for("*******")
+        (tmp_path / "ask").touch()
+        term.wait_for("kept for the prompt")
+        term.press("down", "enter")
+        term.wait_for("key> *******")
+        term.press("enter")
+        assert (term.report(), b"hunter" in term.raw) == ("hunter2", False)
+
+
 def test_the_example():
     with Terminal([sys.executable, ROOT / "docs/examples/prompt_toolkit_chat.py"], replies=True) as term:
         term.wait_for("you>")

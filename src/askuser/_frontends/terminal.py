@@ -64,11 +64,13 @@ class TerminalFrontend(Frontend):
                 return
             # A host's own source may be fed by its prompt.
             terminal = real_file(self._host.console)
-            paused = nullcontext("") if self._host.read_key else host_apps.prompt_paused(terminal)
-            with paused as line:
+            paused = nullcontext(("", False)) if self._host.read_key else host_apps.prompt_paused(terminal)
+            with paused as (line, is_password):
                 loop = TerminalLoop(self._host, keyboard, queued, ask)
+                if line:
+                    loop.panel._intent.hold_line(line, is_password=is_password)
                 try:
-                    loop.run(line=line, is_after_a_kill=is_after_a_kill)
+                    loop.run(is_after_a_kill=is_after_a_kill)
                 finally:
                     ask.end(loop.panel.cancel())
 

@@ -80,15 +80,13 @@ class TerminalLoop:
         self._lay_out_at: float | None = None
         self._screen_seen: object = None
 
-    def run(self, *, line: str, is_after_a_kill: bool) -> None:
+    def run(self, *, is_after_a_kill: bool) -> None:
         """Whatever goes wrong, the terminal is restored and typed words are printed."""
         self._keyboard.enter_raw_mode()
         try:
             self._live.start()
             if is_after_a_kill:
                 self._live.erase_below()
-            if line:
-                self.panel._intent.hold_line(line)
             self._open()
             while not (self.panel._has_ended or self._queued.cancelled):
                 self._step()

@@ -26,7 +26,7 @@ _GAP_IN_A_WORD, _GAP_BETWEEN_WORDS = 0.5, 2.0
 # `n` and then "ask Kim" is a note, and "no port" is not. At a middling pace only the word can tell.
 _WORDS_THAT_START_WITH_KEYS = (
     *("no", "not", "none", "nope", "nah", "nothing", "neither", "never", "need", "needs", "new", "next"),
-    *("now", "name", "nice", "know", "1st", "2nd", "3rd", "4th", "5th"),
+    *("now", "name", "nice", "know", "k3s", "k8s", "1st", "2nd", "3rd", "4th", "5th"),
 )
 _FULL_WIDTH = {"\u3000": Key("space"), **{chr(0xFF10 + digit): Key(str(digit)) for digit in range(10)}}
 _MOVES = ("up", "down")

@@ -35,6 +35,7 @@ class Intent:
         self._repeat = KeyRepeat(0)
         self._last_at = 0.0
         self._was_typing_line = False
+        self._has_begun = False
         self._seen: object = None
         self._clicked: object = None
         # Until then, the person may not have noticed the panel.
@@ -60,9 +61,9 @@ class Intent:
         """The state as it stands is on the screen."""
         self._seen = _screen_of(self._controller.state)
 
-    def hold_line(self, text: str) -> None:
+    def hold_line(self, text: str, *, is_password: bool = False) -> None:
         """The person is in the middle of a line at the host's prompt."""
-        self.line.begin_with(text)
+        self.line.begin_with(text, is_password=is_password)
         self._say_line_is_held()
 
     def tick(self, at: float) -> None:
@@ -108,7 +109,10 @@ class Intent:
             self._say_line_is_held()
         else:
             self._quiet_at = self._clicked = None
+            self._has_begun, before = True, self._controller.state
             self._for_panel(event, timed, press)
+            if timed is not None and event == Key("enter"):
+                self._guard_next_field(before, timed)
         return None
 
     def keep(self, event: Input, *, is_early: bool = False) -> None:
@@ -118,11 +122,12 @@ class Intent:
             # What was sent stands, and the host is still interrupted.
             ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
             self._controller.state = state._replace(ending=ending)
-        self.line.add(event, secret=_asks_secret(state) and not is_early)
-        if is_early and not _asks_secret(state):
-            self._controller.state = self._controller.state._replace(notice=None, notice_text="")
+        self.line.add(event, secret=self._may_be_secret() and not is_early)
+        if is_early and not self._may_be_secret():
             if self.line.is_open:
                 self._say_line_is_held()
+            else:
+                self._controller.state = self._controller.state._replace(notice=None, notice_text="")
 
     def _receive_each(self, text: str, at: float | None) -> None:
         """Each character as a key, until the rest can only be text."""
@@ -141,7 +146,8 @@ class Intent:
         press = "new" if at is None else self._repeat.judge(event, at)
         if digit := self._take_lone_digit():
             self.keep(digit)
-            if event == Key("enter") and not self._controller.state.plain:
+            state = self._controller.state
+            if event == Key("enter") and not state.plain and int(digit.name) <= len(state.question.options):
                 # If they did mean the row, their next enter must not take another.
                 self._mark_row_of(digit)
             self._last_at = self._last_at if at is None else at
@@ -195,6 +201,13 @@ class Intent:
         else:
             self._run.add(event, at)
             self._say("key_held")
+
+    def _guard_next_field(self, before: State, at: float) -> None:
+        """If enter did not leave a field, the rest of its burst is for later ones, and may be a secret."""
+        state = self._controller.state
+        stayed = before.mode == state.mode == "answer" and state.at == before.at
+        if stayed and not self._maybe_held and _lacks_secret(state):
+            self._quiet_at = at + REPEAT_GAP
 
     def _press(self, key: Key, at: float | None) -> None:
         def is_unseen(command: Key) -> bool:
@@ -263,14 +276,12 @@ class Intent:
 
     def _keep_words(self, text: str) -> None:
         is_apart = self.line.whole[-1:].strip() and not self.line.is_open
-        self._keep_and_say(
-            Typed(f" {text}" if is_apart and not _asks_secret(self._controller.state) else text)
-        )
+        self._keep_and_say(Typed(f" {text}" if is_apart and not self._may_be_secret() else text))
 
     def _keep_and_say(self, event: Input) -> None:
         self.keep(event)
         self._was_typing_line = self.line.is_open and not isinstance(event, Paste)
-        if _asks_secret(self._controller.state):
+        if self._may_be_secret():
             self._say("not_taken")
         elif isinstance(event, Paste):
             self._say("paste_kept")
@@ -279,9 +290,18 @@ class Intent:
         else:
             self._say("typed_ahead")
 
+    def _may_be_secret(self) -> bool:
+        """At a secret question; and once the person is answering, wherever one is still open."""
+        state = self._controller.state
+        return (state.question.secret and not state.confirming) or (self._has_begun and _lacks_secret(state))
+
     def _say_line_is_held(self) -> None:
         # Nobody should have to finish a line blind. Plain rows could only print it again and again.
-        shown = "" if self._controller.state.plain else self.line.whole[-_SHOWN_OF_A_LINE:]
+        shown = (
+            ""
+            if self._controller.state.plain or self.line.is_password
+            else self.line.whole[-_SHOWN_OF_A_LINE:]
+        )
         self._controller.apply(Notice("line_held", shown.rpartition("\n")[2]))
 
     def _say(self, notice: str) -> None:
@@ -292,5 +312,6 @@ def _screen_of(state: State) -> object:
     return state.at, state.confirming, state.mode == "filter" and state.current.filter
 
 
-def _asks_secret(state: State) -> bool:
-    return state.question.secret and not state.confirming
+def _lacks_secret(state: State) -> bool:
+    pairs = zip(state.ask.questions, state.question_states, strict=True)
+    return any(question.secret and progress.answer.is_blank for question, progress in pairs)

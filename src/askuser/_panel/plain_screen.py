@@ -82,6 +82,8 @@ class PlainScreen:
             repeats = state.is_typing and before is not None and before[:2] == step[:2]
             self.printed += plain_rows.step_rows(self.canvas, state, with_question=not repeats)
             self._printed_step = step
+            if before is None and (notice := notice_of(self.canvas, state)):
+                self._print(notice, "notice")
 
 
 def _step(state: State) -> tuple[int, str | None, str]:

@@ -6,7 +6,12 @@ from askuser._control.text_and_cursor import at_end, erased
 
 _AS_TEXT = {"enter": "\n", "ctrl+j": "\n", "alt+enter": "\n", "shift+enter": "\n", "tab": "\t"}
 _ENDS_LINE = ("enter", "ctrl+j")
-_ERASES = {"backspace": "delete_left", "ctrl+w": "cut_word_left", "ctrl+u": "cut_to_start"}
+_ERASES = {
+    "backspace": "delete_left",
+    "ctrl+w": "cut_word_left",
+    "alt+backspace": "cut_word_left",
+    "ctrl+u": "cut_to_start",
+}
 
 
 def belongs_in_a_line(event: Input) -> bool:
@@ -24,6 +29,7 @@ class PromptLine:
         # All of it, with any start that the host's prompt holds; and how much of that start is left.
         self.whole = ""
         self._host_had = self._host_has = 0
+        self.is_password = False
 
     @property
     def typed_ahead(self) -> str:
@@ -33,15 +39,17 @@ class PromptLine:
     def erased(self) -> int:
         return self._host_had - self._host_has
 
-    def begin_with(self, in_host: str) -> None:
-        self.whole, self.is_open = in_host, True
+    def begin_with(self, in_host: str, *, is_password: bool) -> None:
+        self.whole, self.is_open, self.is_password = in_host, True, is_password
         self._host_had = self._host_has = len(in_host)
 
     def add(self, event: Input, *, secret: bool) -> None:
         text, name = self.secret if secret else self.whole, event.name if isinstance(event, Key) else ""
         if name in _ERASES:
             text = erased(at_end(text), _ERASES[name]).text
-            self.is_open = (self.whole + text if secret else text)[-1:] not in ("", "\n")
+            # Backspace takes back a slip. Someone who clears a line is more likely writing it anew.
+            is_empty = (self.whole + text if secret else text)[-1:] in ("", "\n")
+            self.is_open = not is_empty or (self.is_open and (name != "backspace" or self._host_had > 0))
         elif isinstance(event, Key | Typed | Paste) and (typed := event.text or _AS_TEXT.get(name)):
             text += with_line_feeds(typed)
             # A paste may end in a line break, and is still followed by the enter that sends it.
@@ -50,6 +58,10 @@ class PromptLine:
             self.secret = text
         else:
             self.whole, self._host_has = text, min(self._host_has, len(text))
+
+    def forget_erased(self) -> None:
+        """The host's line has been changed by other means, so its end is not what was erased."""
+        self._host_had = self._host_has
 
     def close(self) -> None:
         self.is_open = False

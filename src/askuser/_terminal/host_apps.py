@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO
 
 
-def prompt_paused(terminal: IO[str]) -> AbstractContextManager[str]:
-    """Keep any live prompt off the terminal. Gives the line that the person has begun there."""
+def prompt_paused(terminal: IO[str]) -> AbstractContextManager[tuple[str, bool]]:
+    """Keep any live prompt off the terminal. Gives the line begun there, and whether it is a password."""
     if "prompt_toolkit" not in sys.modules:
-        return nullcontext("")
+        return nullcontext(("", False))
     from askuser._terminal import toolkit_prompt
 
     return toolkit_prompt.prompt_paused(terminal)

@@ -17,6 +17,7 @@ from functools import wraps
 from typing import IO, Any
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
 from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.renderer import CPR_Support
 
@@ -32,8 +33,8 @@ _paused: dict[Application[Any], "_PausedPrompt"] = {}
 
 
 @contextmanager
-def prompt_paused(terminal: IO[str]) -> Iterator[str]:
-    """Gives the line that the person has begun at the prompt."""
+def prompt_paused(terminal: IO[str]) -> Iterator[tuple[str, bool]]:
+    """Gives the line that the person has begun at the prompt, and whether it is a password."""
     with ExitStack() as stack:
         with _lock:
             panel = stack.enter_context(_new_prompts_waiting(terminal))
@@ -46,7 +47,20 @@ def prompt_paused(terminal: IO[str]) -> Iterator[str]:
                 stack.callback(prompt.resume)
         if app and loop:
             prompt.pause()
-        yield app.current_buffer.text if app and app.is_running and not app.is_done else ""
+        yield (
+            (app.current_buffer.text, _is_masked(app))
+            if app and app.is_running and not app.is_done
+            else ("", False)
+        )
+
+
+def _is_masked(app: Application[Any]) -> bool:
+    for processor in getattr(app.layout.current_control, "input_processors", None) or ():
+        if isinstance(processor, PasswordProcessor):
+            return True
+        if isinstance(processor, ConditionalProcessor) and isinstance(processor.processor, PasswordProcessor):
+            return processor.filter()
+    return False
 
 
 class _OpenPanel:

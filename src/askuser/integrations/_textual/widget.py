@@ -54,6 +54,7 @@ class AskUserPanel(Widget, can_focus=True):
         self._latest = _now()
         self._timer: Timer | None = None
         self._took_focus_from: Widget | None = None
+        self._line = ""
         self._must_reveal = True
 
     def close(self) -> None:
@@ -67,6 +68,8 @@ class AskUserPanel(Widget, can_focus=True):
 
     def _end(self) -> None:
         ask, settings = self._ask, self._ask.settings
+        if _line_in(self._took_focus_from) != self._line:
+            self.panel._intent.line.forget_erased()
         self._read_back = ReadBack(
             self.panel.cancel(),
             call=ask.call,
@@ -239,8 +242,9 @@ class AskUserPanel(Widget, can_focus=True):
         before = self.screen.focused or getattr(self.app, "_last_focused_on_app_blur", None)
         self._took_focus_from = before
         self._tick(_now())
-        if line := _line_in(before):
-            self.panel._intent.hold_line(line)
+        self._line = _line_in(before)
+        if self._line:
+            self.panel._intent.hold_line(self._line, is_password=getattr(before, "password", False))
         self.screen.set_focus(self, scroll_visible=False)
 
     def _run_effect(self, effect: Effect) -> list[Event]:
@@ -259,7 +263,4 @@ class AskUserPanel(Widget, can_focus=True):
 def _line_in(widget: Widget | None) -> str:
     if isinstance(widget, TextArea):
         return "" if widget.read_only else widget.text
-    if isinstance(widget, LineInput):
-        # The panel shows the line that it keeps.
-        return "*" * len(widget.value) if widget.password else widget.value
-    return ""
+    return widget.value if isinstance(widget, LineInput) else ""
