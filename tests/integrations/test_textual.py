@@ -408,3 +408,16 @@ def test_the_example_on_a_pty(tmp_path):
         term.press("ctrl+q")
         assert term.finish() == 0
         term.assert_restored()
+
+
+@pytest.mark.parametrize(("edited", "expected"), [("hello", "hell"), ("run the tests", "run the tests")])
+@in_a_loop
+async def test_what_was_erased_counts_only_while_the_input_is_as_it_was(edited, expected):
+    async with (app := Chat()).run_test() as pilot:
+        app.prompt.value = "hello"
+        worker = await app.ask(DATABASE)
+        await pilot.press("backspace")
+        await app.shows("> hell ")
+        app.prompt.value = edited
+        await pilot.press("down", "enter")
+        assert (await worker.wait()).outcome.draft_after(edited) == expected
