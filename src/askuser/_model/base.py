@@ -1,6 +1,6 @@
 """The base of every public model."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -11,6 +11,10 @@ class Frozen(BaseModel):
     # Building a schema costs more than drawing the panel. So it waits until a host validates or
     # dumps a model, and code that has already checked its values uses `model_construct`.
     model_config = ConfigDict(frozen=True, defer_build=True, populate_by_name=True)
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        # A pickle from an earlier release lacks the fields that were added since.
+        super().__setstate__({**state, "__dict__": dict(self.model_construct(**state["__dict__"]))})
 
 
 def public(cls: _Class) -> _Class:
