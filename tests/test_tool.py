@@ -11,6 +11,7 @@ from rich.console import Console
 
 import askuser
 from askuser import Answer, Outcome, testing
+from askuser.integrations import _calls
 from tests.person import DATABASE, NAME, TARGETS
 
 
@@ -256,3 +257,17 @@ class TestTesting:
         assert held.handle(NAME).outcome.answers[0].text == "notes"
         with pytest.raises(ValueError, match="MySQL"):
             held.handle(DATABASE)
+
+
+def test_integrations_call_a_subclass_that_has_the_first_signatures():
+    class Logged(askuser.Tool):
+        def handle(self, arguments, *, call_id=None, asker=None):
+            return super().handle(arguments, call_id=call_id, asker=asker)
+
+        async def handle_async(self, arguments, *, call_id=None, asker=None):
+            return await super().handle_async(arguments, call_id=call_id, asker=asker)
+
+    logged = Logged(frontend=testing.keys("1", "2"))
+    first = _calls.handle(logged, DATABASE, "1", None, None, images=False)
+    second = asyncio.run(_calls.handle_async(logged, DATABASE, "2", None, None))
+    assert [each.outcome.answers[0].selected for each in (first, second)] == [["Postgres"], ["SQLite"]]

@@ -6,6 +6,7 @@ import time
 import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
 from functools import partial
 from types import MappingProxyType
@@ -41,6 +42,17 @@ _SUBAGENT = (
     "A subagent cannot ask the user, so nothing was shown. "
     "Give the question and its options to your lead, who can ask."
 )
+_call_settings: ContextVar[Mapping[str, Any]] = ContextVar("call_settings", default=MappingProxyType({}))
+
+
+@contextmanager
+def for_this_call(*, images: bool, **settings: object) -> Iterator[None]:
+    """Settings for the asks made meanwhile. Not arguments, which a host's subclass of `Tool` may not take."""
+    token = _call_settings.set(settings if images else {**settings, "max_image_bytes": 0})
+    try:
+        yield
+    finally:
+        _call_settings.reset(token)
 
 
 @public
@@ -241,13 +253,11 @@ class Tool:
         with self._opened(call, images) as (opened, put):
             return opened.end(wait(put, opened))
 
-    async def _ask_async(
-        self, call: Ask, images: bool = True, overrides: Mapping[str, Any] | None = None
-    ) -> Outcome:
+    async def _ask_async(self, call: Ask, images: bool = True) -> Outcome:
         # A host that is not async should not pay for importing asyncio.
         from askuser._frontends.waiting_async import wait_async
 
-        with self._opened(call, images, **(overrides or {})) as (opened, put):
+        with self._opened(call, images) as (opened, put):
             return opened.end(await wait_async(put, opened))
 
     def _result(self, call: Ask, outcome: Outcome) -> Result:
@@ -255,10 +265,10 @@ class Tool:
         return self._reply(self._dialect.word(call, outcome), call.id, outcome)
 
     @contextmanager
-    def _opened(self, call: Ask, images: bool, **overrides: Any) -> Iterator[tuple[OpenAsk, Put]]:
+    def _opened(self, call: Ask, images: bool) -> Iterator[tuple[OpenAsk, Put]]:
         """One ask, which is logged, recorded and reported once, however it ends."""
-        limit = self._settings.max_image_bytes if images else 0
-        settings = self._settings._replace(max_image_bytes=limit, **overrides)
+        settings = self._settings._replace(**_call_settings.get())
+        settings = settings if images else settings._replace(max_image_bytes=0)
         record = partial(self._record, call, settings.transcript, now(), time.monotonic())
         opened = OpenAsk(call, settings, self._design, record)
         if not self._frontend._counts_down:

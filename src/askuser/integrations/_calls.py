@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from askuser._model.errors import Interrupted
 from askuser._model.outcome import Outcome
 from askuser._model.result import Result
-from askuser._tool import Tool
+from askuser._tool import Tool, for_this_call
 
 OnOutcome = Callable[[Outcome], object]
 
@@ -41,7 +41,8 @@ def handle(
     images: bool = True,
 ) -> Result:
     try:
-        result = tool.handle(arguments, call_id=call_id, asker=asker, images=images)
+        with for_this_call(images=images):
+            result = tool.handle(arguments, call_id=call_id, asker=asker)
     except Interrupted as interrupted:
         result = interrupted.result
     return _reported(result, on_outcome)
@@ -57,7 +58,8 @@ async def handle_async(
     images: bool = True,
 ) -> Result:
     try:
-        result = await tool.handle_async(arguments, call_id=call_id, asker=asker, images=images)
+        with for_this_call(images=images):
+            result = await tool.handle_async(arguments, call_id=call_id, asker=asker)
     except Interrupted as interrupted:
         result = interrupted.result
     return _reported(result, on_outcome)

@@ -6,7 +6,7 @@ from typing import Any
 from askuser._model.ask import Ask
 from askuser._model.errors import Interrupted
 from askuser._model.outcome import Outcome, unanswered
-from askuser._tool import Tool
+from askuser._tool import Tool, for_this_call
 from askuser.integrations._calls import OnOutcome, offered
 from askuser.integrations._extras import needs_extra
 from askuser.integrations._langchain_tool import QuestionTool, turn_ended
@@ -60,9 +60,8 @@ def answer_interrupts(
     stopped = False
     for interrupt_id, call, images in _questions(interrupts):
         try:
-            outcome: Outcome = (
-                unanswered("cancelled", end_turn=True) if stopped else asking.ask(call, images=images)
-            )
+            with for_this_call(images=images):
+                outcome: Outcome = unanswered("cancelled", end_turn=True) if stopped else asking.ask(call)
         except Interrupted as interrupted:
             outcome, stopped = interrupted.outcome, True
         if on_outcome:

@@ -9,7 +9,7 @@ from askuser._frontends.terminal import TerminalFrontend
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import Outcome
-from askuser._tool import Tool
+from askuser._tool import Tool, for_this_call
 from askuser.integrations._calls import OnOutcome
 from askuser.integrations._extras import needs_extra
 from askuser.integrations._mcp_client_fields import FormField, Value, read_form
@@ -109,7 +109,8 @@ class _Panel:
             overrides["escape"] = "leave"
         try:
             call = self._tool.read(Ask(questions=questions), asker=self._asker)
-            outcome = await self._tool._ask_async(call, images=False, overrides=overrides)
+            with for_this_call(images=False, **overrides):
+                outcome = await self._tool.ask_async(call)
         except Refusal:
             return None
         except Interrupted as interrupted:
