@@ -129,6 +129,8 @@ class Terminal:
         # First, since on macOS a process cannot exit while its output is unread.
         self.hang_up()
         self.process.wait()
+        for left_by_the_kill in self.lock_files():
+            left_by_the_kill.unlink(missing_ok=True)
         self._home.cleanup()
         if self._captured:
             self._captured.close()
@@ -145,6 +147,9 @@ class Terminal:
     @property
     def text(self):
         return "\n".join(self.scrollback)
+
+    def lock_files(self):
+        return list(Path("/tmp").glob(f"askuser-{os.geteuid()}-*-job{self.process.pid}.lock"))
 
     def send(self, data):
         data = memoryview(data.encode() if isinstance(data, str) else data)

@@ -1,6 +1,7 @@
 """A prompt_toolkit prompt that stays live while the agent asks."""
 
 import sys
+import termios
 
 import pytest
 
@@ -191,6 +192,23 @@ asyncio.run(main())
         choose_sqlite(term)
         assert term.report() == [True, [["SQLite"]]]
         term.assert_restored()
+
+
+def test_a_prompt_that_starts_after_a_child_was_killed_keeps_its_mode(tmp_path):
+    killing = """
+import subprocess
+child = subprocess.Popen([sys.executable, "-c", f"import askuser; askuser.ask({NAME})"])
+when_exists("kill")
+child.kill()
+child.wait()
+"""
+    with prompting(tmp_path, killing + HOSTS["a task"]) as term:
+        term.wait_for("What is it called?")
+        (tmp_path / "kill").touch()
+        open_the_panel(term, tmp_path)
+        choose_sqlite(term)
+        term.wait_for("you> half a")
+        assert not termios.tcgetattr(term.master)[3] & (termios.ECHO | termios.ICANON)
 
 
 def test_two_calls_at_once(tmp_path):

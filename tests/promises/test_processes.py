@@ -126,7 +126,31 @@ def test_two_processes_ask_one_after_the_other(tmp_path, is_killed):
         named = read_back("What is it called?", "“notes”")
         assert unstamped(term.scrollback) == [*([] if is_killed else ASKED), *named]
         term.assert_restored()
-        assert list(Path("/tmp").glob(f"askuser-*-job{term.process.pid}.lock")) == []
+        assert term.lock_files() == []
+
+
+def test_a_killed_job_with_the_same_number_does_not_change_the_hosts_own_raw_mode(tmp_path):
+    source = """
+        import termios
+        mode = termios.tcgetattr(0)
+        mode[0] &= ~(termios.ICRNL | termios.IXON)
+        mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG)
+        termios.tcsetattr(0, termios.TCSANOW, mode)
+        before = termios.tcgetattr(0)
+        when_exists("go")
+        askuser.ask(DATABASE)
+        report(termios.tcgetattr(0) == before)
+    """
+    with host(tmp_path, "askuser.ask(DATABASE)") as killed:
+        killed.wait_for("2. SQLite")
+        (lock,) = killed.lock_files()
+        left_behind = lock.read_bytes()
+    with host(tmp_path, source) as term:
+        Path(str(lock).replace(f"job{killed.process.pid}", f"job{term.process.pid}")).write_bytes(left_behind)
+        (tmp_path / "go").touch()
+        term.wait_for("2. SQLite")
+        term.press("enter")
+        assert term.report() is True
 
 
 def test_the_wait_for_another_process_can_be_cancelled(tmp_path):

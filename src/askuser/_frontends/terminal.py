@@ -59,16 +59,17 @@ class TerminalFrontend(Frontend):
             return
         with closing(keyboard):
             queued.wake = keyboard.wake
-            is_after_a_kill = keyboard.wait_for_other_processes(lambda: queued.cancelled)
+            keyboard.wait_for_other_processes(lambda: queued.cancelled)
             if queued.cancelled:
                 return
             # A host's own source may be fed by its prompt.
             terminal = real_file(self._host.console)
-            paused = nullcontext(("", False)) if self._host.read_key else host_apps.prompt_paused(terminal)
-            with paused as (line, is_password):
+            with nullcontext() if self._host.read_key else host_apps.prompt_paused(terminal) as prompt:
+                # A live prompt needs the mode as it is, whoever set it.
+                is_after_a_kill = prompt is None and keyboard.recover_from_a_kill()
                 loop = TerminalLoop(self._host, keyboard, queued, ask)
-                if line:
-                    loop.panel._intent.hold_line(line, is_password=is_password)
+                if prompt and prompt.line:
+                    loop.panel._intent.hold_line(prompt.line, is_password=prompt.is_password)
                 try:
                     loop.run(is_after_a_kill=is_after_a_kill)
                 finally:

@@ -4,13 +4,16 @@ import sys
 import threading
 import warnings
 from contextlib import AbstractContextManager, nullcontext
-from typing import IO
+from typing import IO, TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from askuser._terminal.toolkit_prompt import LivePrompt
 
 
-def prompt_paused(terminal: IO[str]) -> AbstractContextManager[tuple[str, bool]]:
-    """Keep any live prompt off the terminal. Gives the line begun there, and whether it is a password."""
+def prompt_paused(terminal: IO[str]) -> AbstractContextManager["LivePrompt | None"]:
+    """Keep any live prompt off the terminal."""
     if "prompt_toolkit" not in sys.modules:
-        return nullcontext(("", False))
+        return nullcontext()
     from askuser._terminal import toolkit_prompt
 
     return toolkit_prompt.prompt_paused(terminal)

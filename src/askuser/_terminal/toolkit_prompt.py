@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import wraps
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
@@ -32,9 +32,15 @@ _open: "_OpenPanel | None" = None
 _paused: dict[Application[Any], "_PausedPrompt"] = {}
 
 
+class LivePrompt(NamedTuple):
+    """What the person has begun to type there."""
+
+    line: str
+    is_password: bool
+
+
 @contextmanager
-def prompt_paused(terminal: IO[str]) -> Iterator[tuple[str, bool]]:
-    """Gives the line that the person has begun at the prompt, and whether it is a password."""
+def prompt_paused(terminal: IO[str]) -> Iterator[LivePrompt | None]:
     with ExitStack() as stack:
         with _lock:
             panel = stack.enter_context(_new_prompts_waiting(terminal))
@@ -48,9 +54,9 @@ def prompt_paused(terminal: IO[str]) -> Iterator[tuple[str, bool]]:
         if app and loop:
             prompt.pause()
         yield (
-            (app.current_buffer.text, _is_masked(app))
+            LivePrompt(app.current_buffer.text, _is_masked(app))
             if app and app.is_running and not app.is_done
-            else ("", False)
+            else None
         )
 
 

@@ -16,8 +16,11 @@ class Keyboard(Protocol):
     # The terminal, for a program that is run on it; `None` to let it inherit ours.
     descriptor: int | None
 
-    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
-        """Have the terminal alone until `close`. True if a killed process has left its panel there."""
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
+        """Have the terminal alone until `close`."""
+
+    def recover_from_a_kill(self) -> bool:
+        """If a killed process has left its panel there, put back the mode that it found, and say so."""
 
     def enter_raw_mode(self) -> None:
         """Take keys one at a time, unechoed, and keep those that are waiting."""

@@ -18,8 +18,12 @@ class FunctionKeyboard:
         self._source = source
         self._device = device
 
-    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
-        return self._device is not None and self._device.wait_for_other_processes(is_cancelled)
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
+        if self._device:
+            self._device.wait_for_other_processes(is_cancelled)
+
+    def recover_from_a_kill(self) -> bool:
+        return self._device is not None and self._device.recover_from_a_kill()
 
     def enter_raw_mode(self) -> None:
         if self._device:

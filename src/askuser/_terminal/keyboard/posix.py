@@ -26,6 +26,9 @@ from askuser._terminal.keyboard.job_lock import JobLock  # noqa: E402
 _CHUNK = 1 << 16
 # A read this long is part of a burst, whose rest is worth a moment's wait before a frame is drawn.
 _BURST, _BURST_GAP, _MOST_CHUNKS = 512, 0.005, 1024
+# These do nothing in raw mode, so others leave them on. With them off, the mode that a killed panel left
+# can be told from a host's own raw mode, even by the note of an old job that had the same number.
+_OUR_MARK = termios.ECHOE | termios.ECHOK
 
 
 def open_tty(output: IO[str], esc_wait: float, *, enter_as_line_feed: bool = False) -> "Tty | None":
@@ -70,13 +73,15 @@ class Tty:
         self._closing = threading.RLock()
         self._closed = False
 
-    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
         def sleep() -> bool:
             if not is_cancelled():
                 os.read(self._woken, _CHUNK)
             return not is_cancelled()
 
         self._lock.acquire(sleep, self.wake)
+
+    def recover_from_a_kill(self) -> bool:
         if not (note := self._lock.read_note()):
             return False
         with suppress(termios.error):
@@ -94,7 +99,7 @@ class Tty:
             self._saved = self._saved or [*mode[:6], list(mode[6])]
             translations = 0 if self._enter_as_line_feed else termios.ICRNL
             mode[0] &= ~(translations | termios.INLCR | termios.IGNCR | termios.IXON | termios.ISTRIP)
-            mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG)
+            mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG | _OUR_MARK)
             mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
             self._lock.write_note([self._saved[0], self._saved[3], mode[0], mode[3]])
             self._is_raw = True

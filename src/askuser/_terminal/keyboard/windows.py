@@ -80,8 +80,10 @@ class WindowsConsole:
         self._input_mode: int | None = None
         self._output_mode: int | None = None
 
-    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> bool:
+    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
         """Processes that share a console are not kept apart."""
+
+    def recover_from_a_kill(self) -> bool:
         return False
 
     def enter_raw_mode(self) -> None:
