@@ -197,13 +197,14 @@ asyncio.run(main())
 def test_a_prompt_that_starts_after_a_child_was_killed_keeps_its_mode(tmp_path):
     killing = """
 import subprocess
-child = subprocess.Popen([sys.executable, "-c", f"import askuser; askuser.ask({NAME})"])
+call = {"question": "The child's?", "options": ["Yes", "No"]}
+child = subprocess.Popen([sys.executable, "-c", f"import askuser; askuser.ask({call})"])
 when_exists("kill")
 child.kill()
 child.wait()
 """
     with prompting(tmp_path, killing + HOSTS["a task"]) as term:
-        term.wait_for("What is it called?")
+        term.wait_for("The child's?")
         (tmp_path / "kill").touch()
         open_the_panel(term, tmp_path)
         choose_sqlite(term)
