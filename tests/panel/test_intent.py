@@ -193,6 +193,16 @@ class TestTheLineForThePrompt:
     def test_a_digit_and_enter_that_were_meant_leave_the_mark_on_their_row(self):
         assert TimedPerson(TABLE, before="btw").wait().press("2", "enter", "enter").sent == [["Keep"]]
 
+    @pytest.mark.parametrize("pause", [0.15, 5])
+    def test_so_does_a_number_of_two_digits(self, pause):
+        person = TimedPerson(MANY, before="btw ").wait().type("12").press("enter", gap=pause)
+        assert person.is_open
+        assert (person.press("enter").sent, person.outcome.typed_ahead) == ([["No. 12"]], "btw 12\n")
+
+    @pytest.mark.parametrize("rest", ["use 12", "12 please", "120", "15"])
+    def test_a_number_among_words_or_with_no_option_moves_no_mark(self, rest):
+        assert TimedPerson(MANY, before="btw ").wait().type(rest + "\n").state.mark == 0
+
     @pytest.mark.parametrize("key", ["tab", "home", "end", "left", "ctrl+a"])
     def test_keys_that_edit_a_line_do_not_turn_to_the_panel(self, key):
         person = TimedPerson(TABLE, before="src/").wait().press(key).type("ma\n").wait()

@@ -157,18 +157,14 @@ class TerminalLoop:
 
     def _mark_seen(self) -> None:
         """Keys that wait when a new screen has been drawn were pressed before it could be seen."""
-        while self._screen() != self._screen_seen:
-            self._screen_seen = self._screen()
+        while self.panel._intent.screen != self._screen_seen:
+            self._screen_seen = self.panel._intent.screen
             if events := self._keyboard.drain():
                 self._receive(events, time.monotonic())
                 if self.panel._has_ended:
                     return
                 self._draw()
         self.panel._intent.see()
-
-    def _screen(self) -> object:
-        state = self.panel._controller.state
-        return state.at, state.confirming
 
     def _receive(self, events: list[Input], now: float) -> None:
         for event in events:

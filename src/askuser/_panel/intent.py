@@ -44,6 +44,8 @@ class Intent:
         self._maybe_held: tuple[Key, float] | None = None
         # A digit that is for the panel unless more of the prompt's line follows, and the state before it.
         self._lone_digit: tuple[Key, State] | None = None
+        # The digits in the prompt's line since the last pause, or `None` if anything else came since.
+        self._lone_number: str | None = None
 
     @property
     def due(self) -> float | None:
@@ -57,9 +59,15 @@ class Intent:
         self._repeat, self._last_at = KeyRepeat(at), at
         self._quiet_at = at + self._settle if self._settle else None
 
+    @property
+    def screen(self) -> object:
+        """When this changes, a key means something else, and the person must see that first."""
+        state = self._controller.state
+        return state.at, state.confirming, state.mode == "filter" and state.current.filter
+
     def see(self) -> None:
         """The state as it stands is on the screen."""
-        self._seen = _screen_of(self._controller.state)
+        self._seen = self.screen
 
     def hold_line(self, text: str, *, is_password: bool = False) -> None:
         """The person is in the middle of a line at the host's prompt."""
@@ -108,7 +116,7 @@ class Intent:
             # Such as tab for completion, or home.
             self._say_line_is_held()
         else:
-            self._quiet_at = self._clicked = None
+            self._quiet_at = self._clicked = self._lone_number = None
             self._has_begun, before = True, self._controller.state
             self._for_panel(event, timed, press)
             if timed is not None and event == Key("enter"):
@@ -146,10 +154,6 @@ class Intent:
         press = "new" if at is None else self._repeat.judge(event, at)
         if digit := self._take_lone_digit():
             self.keep(digit)
-            state = self._controller.state
-            if event == Key("enter") and not state.plain and int(digit.name) <= len(state.question.options):
-                # If they did mean the row, their next enter must not take another.
-                self._mark_row_of(digit)
             self._last_at = self._last_at if at is None else at
         if self._maybe_held:
             (key, pressed_at), self._maybe_held = self._maybe_held, None
@@ -159,9 +163,6 @@ class Intent:
             self._press(key, pressed_at)
         return press
 
-    def _mark_row_of(self, digit: Key) -> None:
-        self._controller.apply(Mark(int(digit.name) - 1))
-
     def _take_lone_digit(self) -> Key | None:
         if self._lone_digit is None:
             return None
@@ -170,16 +171,29 @@ class Intent:
         return digit
 
     def _go_on_with_line(self, event: Input, *, is_timed: bool, is_after_pause: bool) -> None:
+        self._follow_lone_number(event, is_after_pause=is_after_pause)
         state = self._controller.state
         key = as_command(state, event) if isinstance(event, Key) else None
         if not (is_after_pause and isinstance(event, Key) and key and action_of(state, key) == "pick"):
             self._keep_and_say(event)
         elif is_timed:
             self._lone_digit = event, state
-            self._mark_row_of(event)
+            self._controller.apply(Mark(int(key.name) - 1))
         else:
             self.line.close()
             self._controller.apply(key)
+
+    def _follow_lone_number(self, event: Input, *, is_after_pause: bool) -> None:
+        """A number and enter end the line. If they did mean the row, the next enter must not take another."""
+        state, number, self._lone_number = self._controller.state, self._lone_number, None
+        if event == Key("enter"):
+            if number and not state.plain and 0 < int(number) <= len(state.question.options):
+                self._controller.apply(Mark(int(number) - 1))
+        elif isinstance(event, Key) and event.text.isdecimal():
+            if is_after_pause:
+                self._lone_number = event.text
+            elif number and int(number) <= len(state.question.options):
+                self._lone_number = number + event.text
 
     def _for_panel(self, event: Key | Paste | Move, at: float | None, press: Press) -> None:
         self.line.close()
@@ -212,11 +226,7 @@ class Intent:
     def _press(self, key: Key, at: float | None) -> None:
         def is_unseen(command: Key) -> bool:
             state = self._controller.state
-            if (
-                at is None
-                or self._seen == _screen_of(state)
-                or action_of(state, command) not in _TAKES_OR_SENDS
-            ):
+            if at is None or self._seen == self.screen or action_of(state, command) not in _TAKES_OR_SENDS:
                 return False
             if command == Key("esc") and state.settings.escape != "send":
                 return False
@@ -263,7 +273,7 @@ class Intent:
         meant = controller.view.under(click, controller.state)
         if meant is None:
             return
-        clicked = _screen_of(controller.state), meant
+        clicked = self.screen, meant
         self._run.before_other_key(None)
         if isinstance(meant, Pick) and clicked != self._clicked:
             controller.apply(Mark(meant.row))
@@ -272,7 +282,7 @@ class Intent:
         else:
             self.line.close()
             controller.apply(meant)
-        self._clicked = clicked if may_take and clicked[0] == _screen_of(controller.state) else None
+        self._clicked = clicked if may_take and clicked[0] == self.screen else None
 
     def _keep_words(self, text: str) -> None:
         is_apart = self.line.whole[-1:].strip() and not self.line.is_open
@@ -306,10 +316,6 @@ class Intent:
 
     def _say(self, notice: str) -> None:
         self._controller.apply(Notice(notice))
-
-
-def _screen_of(state: State) -> object:
-    return state.at, state.confirming, state.mode == "filter" and state.current.filter
 
 
 def _lacks_secret(state: State) -> bool:
