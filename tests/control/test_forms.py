@@ -29,6 +29,13 @@ def test_plain_rows_name_the_default_and_enter_takes_it():
     assert person.press("enter").sent == [["No"]]
 
 
+def test_an_enter_that_plain_rows_take_for_habit_says_so_if_it_would_have_acted():
+    person = form(DELETE, {**DELETE, "id": "b", "default": "No"}, plain=True).press("1", "enter")
+    assert (person.state.at, "Press it again" in person.screen) == (1, True)
+    assert person.press("enter", "1").sent == [["Yes"], ["No"]]
+    assert form(DELETE, {**DELETE, "id": "b"}, plain=True).press("1", "enter").state.notice is None
+
+
 def test_labels_are_ticked():
     assert form({**WHERE, "default": ["prod", "dev"]}).press("1", "enter", "enter").sent == [["prod"]]
 

@@ -157,6 +157,10 @@ class TestFilter:
         person = Person(MANY).press("/").type("osa").press("esc")
         assert (person.state.mode, person.state.mark) == ("list", 12)
 
+    def test_words_that_esc_cleared_can_be_put_back_in_an_editor(self):
+        person = Person(MANY).press("/").type("none of these").press("esc")
+        assert person.type("so, ").press("ctrl+y", "enter").sent == [["so, none of these"]]
+
     def test_with_no_match_enter_chooses_nothing(self):
         person = Person({**MANY, "other": False}).press("/").type("zzz").press("down", "enter")
         assert person.is_open

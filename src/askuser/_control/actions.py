@@ -133,6 +133,9 @@ def _press_in_filter(state: State, action: str, key: str) -> State:
     wanted = state.current.filter
     if action in ERASES:
         return navigation.filtered(state, erased(at_end(wanted), action).text)
+    if action == "stop" and wanted:
+        # The words may have been an answer, so an editor can put them back.
+        return ACTIONS[action](state._replace(cut=wanted), key)
     if action != "accept":
         return ACTIONS[action](state, key)
     if state.mark not in state.rows:

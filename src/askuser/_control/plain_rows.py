@@ -73,7 +73,9 @@ def act_in_plain_rows(state: State, event: Event) -> Update:
     if state.just_picked:
         state = state._replace(just_picked=False)
         if isinstance(event, Key) and state.action_of(event.name) == "accept" and line_draft(state).is_blank:
-            return state, None
+            after, _ = act_in_plain_rows(state, event)
+            moves_on = (after.at, after.confirming, after.ending) != (state.at, state.confirming, None)
+            return state._replace(notice="enter_after_number") if moves_on else state, None
     if state.is_typing or isinstance(event, StartAnswer):
         return _while_typing(state, event)
     state = forget_notice(state, event)

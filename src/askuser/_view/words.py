@@ -72,6 +72,7 @@ WORDS: Words = {
     "enter_text": "Type your answer and press enter",
     "enter_note": "Type your note and press enter",
     "or_text": "or type your own answer",
+    "enter_after_number": "A number needs no enter, so that one did nothing. Press it again to go on.",
     "numbers_only": "This question takes numbers only.",
     "one_number": "Give one number.",
     "no_such_number": "No row has that number.",
