@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from askuser._tool import Tool
+from askuser._wire.providers import image_limits_by_name
 from askuser.integrations._calls import NOT_OFFERED, OnOutcome, offered
 from askuser.integrations._extras import needs_extra
 from askuser.integrations._langchain_tool import UNPARSED, QuestionTool, turn_ended
@@ -56,7 +57,8 @@ class AskUserMiddleware(AgentMiddleware[Any, Any]):
         if definition and len(tools) < len(request.tools):
             update = {"description": definition.description, "args_schema": definition.schema}
             tools.append(ours.model_copy(update=update))
-        return request.override(tools=tools, messages=_images_after_results(request.messages, ours.name))
+        messages = _images_after_results(request.messages, ours.name, _image_types_of(request.model))
+        return request.override(tools=tools, messages=messages)
 
     def _as_written(self, response: ModelResponse) -> ModelResponse:
         for message in response.result:
@@ -83,14 +85,36 @@ def _take_unparsed_calls(message: AIMessage, name: str) -> None:
         message.tool_calls.append(tool_call(name=name, args={UNPARSED: call["args"]}, id=call["id"]))
 
 
-def _images_after_results(messages: list[AnyMessage], name: str) -> list[AnyMessage]:
+def _image_types_of(model: object) -> tuple[str, ...] | None:
+    # LangChain's models have no common field for their name.
+    names = [getattr(model, field, "") for field in ("model", "model_name")]
+    return image_limits_by_name(f"{type(model).__name__} {names}").media_types
+
+
+def _image_or_why_not(block: dict[str, Any], types: tuple[str, ...] | None) -> dict[str, Any]:
+    if types is None or block.get("mime_type") in types:
+        return block
+    reason = f"this model does not take {block.get('mime_type')}"
+    return {
+        "type": "text",
+        "text": f"An image was left out: {reason}. Tell the user that you have not seen it.",
+    }
+
+
+def _images_after_results(
+    messages: list[AnyMessage], name: str, types: tuple[str, ...] | None
+) -> list[AnyMessage]:
     """Move our images to a user message after each batch of results: Chat Completions takes no other."""
     moved: list[AnyMessage] = []
     for _, batch in groupby(messages, lambda message: isinstance(message, ToolMessage)):
         images: list[str | dict[Any, Any]] = []
         for message in batch:
             if isinstance(message, ToolMessage) and message.name == name:
-                blocks = [dict(block) for block in message.content_blocks if block["type"] == "image"]
+                blocks = [
+                    _image_or_why_not(dict(block), types)
+                    for block in message.content_blocks
+                    if block["type"] == "image"
+                ]
                 if blocks:
                     images += [{"type": "text", "text": f"Attached to {message.tool_call_id}:"}, *blocks]
                     message = message.model_copy(update={"content": str(message.text)})

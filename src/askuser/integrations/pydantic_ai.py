@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from askuser._tool import Tool
-from askuser._wire.providers import data_url
+from askuser._wire.providers import data_url, image_limits_by_name
+from askuser._wire.providers.image_limits import within_limits
 from askuser.integrations._calls import NOT_OFFERED, OnOutcome, handle_async, offered
 from askuser.integrations._extras import needs_extra
 
@@ -79,5 +80,6 @@ class AskUser(AbstractCapability[Any]):
         self._turn_ended |= result.end_turn
         if result.is_error:
             raise ToolFailed(result.text)  # A second ModelRetry would end the run.
+        (result,) = within_limits([result], image_limits_by_name(ctx.model.model_id))
         images = [BinaryContent.from_data_uri(data_url(image)) for image in result.images]
         return [result.text, *images] if images else result.text

@@ -11,13 +11,13 @@ from askuser._wire.providers.anthropic import Anthropic
 from askuser._wire.providers.base import Batch, Json, Provider
 from askuser._wire.providers.bedrock import Bedrock
 from askuser._wire.providers.gemini import Gemini
-from askuser._wire.providers.image_limits import within_limits
+from askuser._wire.providers.image_limits import ImageLimits, within_limits
 from askuser._wire.providers.mcp import Mcp
 from askuser._wire.providers.ollama import Ollama
 from askuser._wire.providers.openai import ChatCompletions, Prompt, Responses, data_url
 from askuser._wire.schema import Schema
 
-__all__ = ["PROVIDERS", "data_url", "definition", "messages"]
+__all__ = ["PROVIDERS", "data_url", "definition", "image_limits_by_name", "messages"]
 
 _WITH_TOOLS: Mapping[str, Provider] = {
     "openai": ChatCompletions(),
@@ -69,6 +69,12 @@ def messages(
         items.append(item if isinstance(item, BaseModel | dict) else dict(item))
     model = (model or "").lower()
     return chosen.messages(within_limits(items, chosen.image_limits(model)), model) if items else []
+
+
+def image_limits_by_name(name: str) -> ImageLimits:
+    """For a framework's model. Only these two refuse an image that the paste lets through: a GIF."""
+    found = (_ALL[each].image_limits("") for each in ("ollama", "gemini") if each in name.lower())
+    return next(found, ImageLimits())
 
 
 def _provider(name: str, known: Mapping[str, Provider]) -> Provider:
