@@ -4,7 +4,7 @@ import json
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from rich.console import Console
@@ -13,6 +13,7 @@ from askuser._cli.common import UsageError
 from askuser._model.errors import Interrupted
 from askuser._model.result import Result
 from askuser._terminal import ask_queue
+from askuser._terminal.controlling_console import controlling_console
 from askuser._tool import Tool
 from askuser._view.cells import harmless
 
@@ -30,37 +31,11 @@ def read_call(file: str | None) -> bytes:
     return sys.stdin.buffer.read(MOST_BYTES)
 
 
-@contextmanager
-def controlling_terminal() -> Iterator[Console]:
-    """A console on the terminal, wherever standard output goes. With none, one that asks nobody."""
+def controlling_terminal() -> AbstractContextManager[Console]:
     if hasattr(signal, "SIGHUP"):
         # A hang-up ends the ask, and whoever reads the result still gets one.
         signal.signal(signal.SIGHUP, lambda *_: None)
-    try:
-        device, encoding = (
-            ("CONOUT$", "utf-8") if sys.platform == "win32" else ("/dev/tty", sys.stderr.encoding)
-        )
-        terminal = Path(device).open("w", encoding=encoding, errors="replace")  # noqa: SIM115
-    except OSError:
-        yield Console(stderr=True, force_terminal=False)
-        return
-    try:
-        if sys.platform == "win32":
-            from askuser._terminal.keyboard.windows import escapes_enabled
-
-            # Rich would judge the console by standard output, which may be a pipe.
-            with escapes_enabled(terminal) as takes_escapes:
-                yield Console(
-                    file=terminal,
-                    legacy_windows=not takes_escapes,
-                    color_system="auto" if takes_escapes else None,
-                    force_interactive=None if takes_escapes else False,
-                )
-        else:
-            yield Console(file=terminal)
-    finally:
-        with suppress(OSError):
-            terminal.close()
+    return controlling_console()
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
-from rich.style import Style
 
 from askuser._control.events import Click, Input, Key, Paste
 from askuser._control.keymap import is_key_name
@@ -19,6 +18,7 @@ from askuser._model.settings import Settings
 from askuser._panel.controller import Controller, RunEffect, without_effects
 from askuser._panel.intent import Intent
 from askuser._panel.plain_screen import PlainScreen
+from askuser._view.drawn_cursor import with_drawn_cursor
 from askuser._view.preset_design import Design
 from askuser._view.rows import Frame, Row, segments
 from askuser._view.theme import lacks_glyphs
@@ -120,10 +120,8 @@ class Panel:
         # Rich's `Live` takes one more row as it stops.
         frame = self._frame_for(options.max_width, options.height or options.max_height - 1, ascii=ascii)
         self._intent.see()
-        for number, row in enumerate(frame.rows):
+        for row in with_drawn_cursor(frame).rows:
             line = list(segments([row], console, self._design.styles, ascii=ascii))[:-1]
-            if frame.cursor and frame.cursor[0] == number:
-                line = with_cursor(line, frame.cursor[1])
             yield from Segment.adjust_line_length(line, options.max_width, pad=False)
             yield Segment.line()
 
@@ -194,12 +192,3 @@ class Panel:
     def _end(self, ending: Ending) -> None:
         if not self._has_ended:
             self._controller.state = self._controller.state._replace(ending=ending)
-
-
-def with_cursor(line: list[Segment], column: int) -> list[Segment]:
-    """Rich's `Live` hides the terminal's cursor, so its cell is drawn in reverse."""
-    line = Segment.adjust_line_length(line, max(column + 1, Segment.get_line_length(line)))
-    before, rest = Segment.divide(line, [column, Segment.get_line_length(line)])
-    first, *after = [segment for segment in rest if segment.text]
-    under = Segment(first.text[0], (first.style or Style()) + Style(reverse=True))
-    return [*before, under, Segment(first.text[1:], first.style), *after]

@@ -1,14 +1,13 @@
 """Asking on behalf of the `llm` command, on its terminal, wherever its output goes."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import AbstractContextManager, nullcontext
 
 import click
 from rich.console import Console
 
 from askuser._store.settings import default_settings_file
+from askuser._terminal.controlling_console import controlling_console
 from askuser._tool import Tool
 from askuser._view.cells import harmless
 from askuser.integrations._calls import Definition, handle, offered
@@ -41,19 +40,11 @@ def _tool(console: Console) -> Tool:
     return Tool(console=console, settings_file=default_settings_file())
 
 
-@contextmanager
-def _terminal() -> Iterator[Console]:
+def _terminal() -> AbstractContextManager[Console]:
     for stream in (sys.stdout, sys.stderr):
         if stream and stream.isatty():
-            yield Console(stderr=stream is sys.stderr)
-            return
-    with ExitStack() as stack:
-        console = Console(stderr=True, force_terminal=False)
-        with suppress(OSError):
-            device = Path("CONOUT$" if sys.platform == "win32" else "/dev/tty")
-            encoding = "utf-8" if sys.platform == "win32" else None
-            console = Console(file=stack.enter_context(device.open("w", encoding=encoding, errors="replace")))
-        yield console
+            return nullcontext(Console(stderr=stream is sys.stderr))
+    return controlling_console()
 
 
 def _start_next_prompt_with(draft: str) -> bool:

@@ -16,7 +16,7 @@ from askuser._terminal.capture.stream_proxy import StreamProxy
 from askuser._terminal.keyboard import Keyboard
 from askuser._terminal.output.ansi import Ansi
 from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
-from askuser._terminal.output.tmux_cursor import with_drawn_cursor
+from askuser._terminal.output.tmux_cursor import for_tmux
 from askuser._terminal.output.writer import Writer
 from askuser._view.rows import Frame, Row, segments
 
@@ -134,7 +134,7 @@ class PanelLive(Live):
     @property
     def _frame(self) -> Frame:
         frame = cast(Frame, self.get_renderable())
-        return with_drawn_cursor(frame) if self._in_tmux and not self._painter.fullscreen else frame
+        return for_tmux(frame) if self._in_tmux and not self._painter.fullscreen else frame
 
     @contextmanager
     def _exclusive(self) -> Iterator[None]:

@@ -1,8 +1,7 @@
 """Drives one panel as a Textual widget, from the first paint to the read-back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from rich.segment import Segment
 from textual import events
 from textual.app import SuspendNotSupported
 from textual.geometry import Offset, Region, Size
@@ -17,7 +16,8 @@ from askuser._control.events import Click, Effect, Event, Input, Move, Notice, O
 from askuser._desktop.editor_program import edited, editor_command
 from askuser._desktop.effects import run_desktop_effect
 from askuser._frontends.contract import OpenAsk
-from askuser._panel.panel import Panel, with_cursor
+from askuser._panel.panel import Panel
+from askuser._view.drawn_cursor import with_drawn_cursor
 from askuser._view.rows import Frame, segments
 from askuser._view.scrollback_record import ReadBack
 from askuser.integrations._textual.colours import themed
@@ -48,6 +48,7 @@ class AskUserPanel(Widget, can_focus=True):
         self._on_end = on_end
         self._read_back: ReadBack | None = None
         self._frame: Frame | None = None
+        self._themed = ask.design.styles
         self._room = (0, 0)
         self._has_opened = False
         self._painted_at: float | None = None
@@ -222,16 +223,14 @@ class AskUserPanel(Widget, can_focus=True):
             if frame.cursor and self.has_focus:
                 # Textual keeps the terminal's cursor hidden, but an input method opens where it stands.
                 self.app.cursor_position = self.content_region.offset + Offset(*frame.cursor[::-1])
+        self._themed = themed(self._ask.design.styles, self.app.theme_variables)
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        frame, settings = self._frame_at(self.size.width, self._room[1]), self._ask.settings
-        styles = themed(self._ask.design.styles, self.app.theme_variables)
-        line: Sequence[Segment] = list(
-            segments(frame.rows[y : y + 1], self.app.console, styles, ascii=settings.ascii)
-        )[:-1]
+        frame, ascii = self._frame_at(self.size.width, self._room[1]), self._ask.settings.ascii
         if frame.cursor and frame.cursor[0] == y and self.has_focus:
-            line = with_cursor(list(line), frame.cursor[1])
+            frame = with_drawn_cursor(frame)
+        line = list(segments(frame.rows[y : y + 1], self.app.console, self._themed, ascii=ascii))[:-1]
         return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
     def _open(self) -> None:
