@@ -13,10 +13,12 @@ from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.application import in_terminal
 from prompt_toolkit.patch_stdout import patch_stdout
 session, tool, outcomes = PromptSession("you> "), askuser.Tool(), []
+asking_now = threading.Lock()
 
 def ask():
     print("the plan")
-    outcomes.append(tool.handle(DATABASE).outcome)
+    with asking_now:
+        outcomes.append(tool.handle(DATABASE).outcome)
 
 async def ask_async():
     print("the plan")
@@ -31,7 +33,9 @@ def until(name):
     return asyncio.to_thread(when_exists, name)
 
 def finish(line):
-    report([line, [answer.selected for each in outcomes for answer in each.answers]])
+    # The prompt is back before an ask on another thread has returned.
+    with asking_now:
+        report([line, [answer.selected for each in outcomes for answer in each.answers]])
 
 aside(lambda: when_exists("print"), lambda: print("in the background"))
 """
