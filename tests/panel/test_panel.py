@@ -112,3 +112,14 @@ def test_a_read_back_is_drawn_again_from_json():
     lines = drawn(tool.read_back(call, outcome))
     assert "Fragen · planner" in lines[0]
     assert "Which database?" in lines[1]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [(["\x1b[4", "~"], "ab cd!"), (["\x1b[1;", "5", "D"], "ab !cd"), (["\x1b[4", "\x1b[D"], "ab c!d")],
+)
+def test_a_key_that_readchar_gives_in_pieces_is_one_key(pieces, text):
+    panel = askuser.Tool().panel({"question": "Name?"})
+    for key in [*"ab cd", *pieces, "!", "enter"]:
+        panel.press(key)
+    assert panel.outcome.answers[0].text == text

@@ -70,8 +70,12 @@ def test_readchars_own_reader_is_a_working_source(tmp_path):
             term.press(keys)
             term.wait_for(shows)
         term.idle(0.5)
+        # It gives ctrl+← in three pieces.
+        term.type("\x1b[1;5Dx")
+        term.wait_for("xé")
+        term.idle(0.5)
         term.press("enter")
-        assert term.report() == "é"
+        assert term.report() == "xé"
         term.assert_restored()
 
 

@@ -11,6 +11,7 @@ from askuser._control.keymap import is_key_name
 from askuser._control.navigation import start
 from askuser._control.outcome import outcome_of
 from askuser._control.state import INTERRUPTED, Ending
+from askuser._keys.cut_sequences import CutSequences
 from askuser._model.ask import Ask
 from askuser._model.base import public
 from askuser._model.outcome import Outcome
@@ -56,6 +57,7 @@ class Panel:
             start(call, settings, design.keymap, design.behaviour), design, run_effect
         )
         self._intent = Intent(self._controller, settings.settle_ms / 1000, can_wait=can_wait)
+        self._cut = CutSequences()
         self._outcome: Outcome | None = None
         self._now: float | None = None
         self._times_out_at: float | None = None
@@ -87,7 +89,8 @@ class Panel:
     def press(self, key: str, at: float | None = None) -> None:
         """Press a key, given as its name ("down", "ctrl+w", "a") or as a `readchar.key` value."""
         self._catch_up(at)
-        for event in events_of_key(key):
+        whole = self._cut.joined(key)
+        for event in () if whole is None else events_of_key(whole):
             self._receive(event, at)
 
     def paste(self, text: str, at: float | None = None) -> None:

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable
 
 from askuser._control.events import Input, Key
+from askuser._keys.cut_sequences import CutSequences
 from askuser._keys.readchar_values import events_of
 from askuser._terminal.keyboard import Keyboard
 
@@ -17,6 +18,7 @@ class FunctionKeyboard:
         self.descriptor = device.descriptor if device else None
         self._source = source
         self._device = device
+        self._cut = CutSequences()
 
     def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
         if self._device:
@@ -52,7 +54,8 @@ class FunctionKeyboard:
             raise EOFError from error
         if not value:
             raise EOFError
-        return events_of(value)
+        whole = self._cut.joined(value)
+        return [] if whole is None else events_of(whole)
 
     def drain(self) -> list[Input]:
         return self._device.drain() if self._device else []
