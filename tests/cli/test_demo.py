@@ -32,6 +32,14 @@ def test_each_preset_sends_what_was_chosen(preset):
     ]
 
 
+def test_a_line_typed_ahead_is_printed():
+    with Terminal([ASKUSER, "demo"], before="and also\n") as term:
+        term.wait_for("Postgres")
+        term.press("esc")
+        assert term.finish() == 0
+        assert "typed ahead, and not sent: and also" in term.text
+
+
 def test_the_reply_wraps_between_words():
     with Terminal([ASKUSER, "demo"], cols=40) as term:
         term.wait_for("Postgres")

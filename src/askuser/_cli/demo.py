@@ -7,7 +7,7 @@ from argparse import Namespace
 from rich.console import Console
 from rich.text import Text
 
-from askuser._cli.calls import controlling_terminal, handled
+from askuser._cli.calls import controlling_terminal, handled, report_typed_ahead
 from askuser._cli.common import UsageError, tool_for
 from askuser._tool import Tool
 from askuser._view.cells import harmless
@@ -77,6 +77,7 @@ def run(args: Namespace) -> int:
         _stream(console, _REPLY)
         result, status = handled(tool, Tool(variables=False).read(CALL))
         _show_result(console, result.text)
+        report_typed_ahead(result)
     # Leaving the questions unanswered is part of what the demo shows.
     return 0 if status == 1 else status
 
