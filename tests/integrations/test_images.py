@@ -46,6 +46,17 @@ def through_langchain(name, tool):
     create_agent(ChatOpenAI(model=name), middleware=[AskUserMiddleware(tool)]).invoke({"messages": ["hello"]})
 
 
+@pytest.mark.parametrize("wrap", [lambda chat: chat.bind(seed=1), lambda chat: chat.with_fallbacks([chat])])
+def test_ollama_is_known_by_its_class_inside_a_wrapper(model, wrap):
+    class ChatOllama(ChatOpenAI):
+        pass
+
+    model.says(Call("call_1", {"question": "What does it look like?"}), "Done.")
+    middleware = AskUserMiddleware(askuser.Tool(frontend=pastes_a_gif_and_a_png))
+    create_agent(wrap(ChatOllama(model="llava")), middleware=[middleware]).invoke({"messages": ["hello"]})
+    assert (model.requests[1].images, GIF in json.dumps(model.requests[1].messages)) == ([PNG], False)
+
+
 @pytest.mark.parametrize("run", [through_pydantic_ai, through_langchain])
 @pytest.mark.parametrize(("name", "takes_gifs"), [("google/gemini-3-pro", False), ("scripted", True)])
 def test_a_gif_is_left_out_for_gemini_and_the_model_is_told(model, run, name, takes_gifs):

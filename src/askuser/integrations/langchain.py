@@ -86,6 +86,9 @@ def _take_unparsed_calls(message: AIMessage, name: str) -> None:
 
 
 def _image_types_of(model: object) -> tuple[str, ...] | None:
+    # `bind` and `with_fallbacks` wrap a model, and pass its fields on but not its class.
+    while inner := getattr(model, "bound", None) or getattr(model, "runnable", None):
+        model = inner
     # LangChain's models have no common field for their name.
     names = [getattr(model, field, "") for field in ("model", "model_name")]
     return image_limits_by_name(f"{type(model).__name__} {names}").media_types
