@@ -36,6 +36,12 @@ def test_an_enter_that_plain_rows_take_for_habit_says_so_if_it_would_have_acted(
     assert form(DELETE, {**DELETE, "id": "b"}, plain=True).press("1", "enter").state.notice is None
 
 
+def test_nor_does_that_enter_send_a_default_text():
+    person = form(DELETE, {**PORT, "default": "8080"}, plain=True, review="never").press("1", "enter")
+    assert person.is_open
+    assert person.press("enter").sent == [["Yes"], ["8080"]]
+
+
 def test_labels_are_ticked():
     assert form({**WHERE, "default": ["prod", "dev"]}).press("1", "enter", "enter").sent == [["prod"]]
 

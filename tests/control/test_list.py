@@ -157,9 +157,19 @@ class TestFilter:
         person = Person(MANY).press("/").type("osa").press("esc")
         assert (person.state.mode, person.state.mark) == ("list", 12)
 
-    def test_words_that_esc_cleared_can_be_put_back_in_an_editor(self):
-        person = Person(MANY).press("/").type("none of these").press("esc")
-        assert person.type("so, ").press("ctrl+y", "enter").sent == [["so, none of these"]]
+    @pytest.mark.parametrize(
+        ("typed", "unsent"), [("none of these", ["none of these"]), ("olso", []), ("city 1", [])]
+    )
+    def test_esc_keeps_words_that_read_as_an_answer(self, typed, unsent):
+        assert Person(MANY).press("/").type(typed).press("esc").panel.cancel().unsent == unsent
+
+    def test_a_window_that_gets_too_small_keeps_them(self):
+        person = Person(MANY).press("/").type("Bergen").resize(80, 9).resize(80, 24)
+        assert person.panel.cancel().unsent == ["Bergen"]
+
+    def test_they_join_an_answer_that_was_begun_and_send_nothing_yet(self):
+        person = Person(MANY).type("Bergen").press("esc", "up", "/").type("or Tromsø").press("enter")
+        assert person.press("enter").sent == [["Bergen or Tromsø"]]
 
     def test_with_no_match_enter_chooses_nothing(self):
         person = Person({**MANY, "other": False}).press("/").type("zzz").press("down", "enter")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from askuser._control import editing, navigation
+from askuser._control.answers import unmatched_filter
 from askuser._control.events import (
     Attached,
     Effect,
@@ -30,7 +31,7 @@ from askuser._control.text_and_cursor import ERASES, at_end, erased
 Update = tuple[State, Effect | None]
 
 _STEPS = {"up": -1, "down": 1}
-_PAGES = {"page_up": -1, "page_down": 1}
+PAGES = {"page_up": -1, "page_down": 1}
 
 # Each takes the state and the key that was pressed.
 ACTIONS: dict[str, Callable[[State, str], State]] = {
@@ -108,8 +109,8 @@ def _press(state: State, key: Key) -> Update:
     action = state.action_of(key.name)
     if action is None:
         return act(state, Typed(key.text)) if key.text else (state, None)
-    if action in _PAGES:
-        return state, Scroll(_PAGES[action])
+    if action in PAGES:
+        return state, Scroll(PAGES[action])
     if state.is_typing:
         return _press_in_editor(state, action, key.name)
     if state.mode == "filter":
@@ -133,16 +134,18 @@ def _press_in_filter(state: State, action: str, key: str) -> State:
     wanted = state.current.filter
     if action in ERASES:
         return navigation.filtered(state, erased(at_end(wanted), action).text)
-    if action == "stop" and wanted:
-        # The words may have been an answer, so an editor can put them back.
-        return ACTIONS[action](state._replace(cut=wanted), key)
+    if action == "stop" and len(wanted.split()) > 1:
+        # One word is more likely a search that was mistyped.
+        kept = unmatched_filter(state.question, state.current)
+        state = state.with_current(replaced=(*state.current.replaced, *kept))
     if action != "accept":
         return ACTIONS[action](state, key)
     if state.mark not in state.rows:
         return state
-    if state.rows == (state.text_row,) and not state.current.answer.text:
-        # Nothing matched, so what was looked for is the start of the person's own answer.
-        return navigation.type_answer(state.with_current(answer=at_end(wanted)))
+    if state.rows == (state.text_row,):
+        # Nothing matched, so what was looked for is part of the person's own answer.
+        text = " ".join(filter(None, (state.current.answer.text, wanted)))
+        return navigation.type_answer(state.with_current(answer=at_end(text)))
     # Space is text here, so enter is what ticks a match in a multiple choice.
     return (
         navigation.toggle(state)

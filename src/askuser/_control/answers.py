@@ -38,17 +38,17 @@ def option_to_launch(state: State) -> Option | None:
     return option if option and option.action == "new_session" and option.prefill else None
 
 
+def unmatched_filter(question: Question, progress: QuestionState) -> list[str]:
+    """An open filter's words if they match no option, and so may be an answer and not a search."""
+    matches_none = progress.mode == "filter" and set(progress.matches) <= {len(question.options)}
+    return [progress.filter] if matches_none and progress.filter.strip() else []
+
+
 def left_out(question: Question, progress: QuestionState) -> list[str]:
     """What was typed for this question and is no part of its answer."""
     displaced = [] if progress.answer.is_blank or sends_text(question, progress) else [progress.answer.text]
     texts = [*progress.replaced, *displaced, *([] if progress.entry.is_blank else [progress.entry.text])]
-    if (
-        progress.mode == "filter"
-        and progress.filter.strip()
-        and set(progress.matches) <= {len(question.options)}
-    ):
-        # It matches no option, so it is more likely an answer than a search.
-        texts.append(progress.filter)
+    texts += unmatched_filter(question, progress)
     return [text for text in texts if not _is_default(question, text)]
 
 

@@ -4,6 +4,7 @@ import unicodedata
 
 from askuser._control import navigation, one_step_answers
 from askuser._control.actions import ACTIONS, Update, act, forget_notice
+from askuser._control.answers import unmatched_filter
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Event, Key, Mark, Move, Notice, Paste, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
@@ -39,10 +40,11 @@ def entering_plain(state: State) -> State:
     question_states = tuple(
         progress._replace(
             mode="list" if progress.mode == "filter" else progress.mode,
+            replaced=(*progress.replaced, *unmatched_filter(question, progress)),
             answer=at_end(progress.answer.text),
             note=at_end(progress.note.text),
         )
-        for progress in state.question_states
+        for question, progress in zip(state.ask.questions, state.question_states, strict=True)
     )
     return state._replace(question_states=question_states, plain=True)
 
@@ -72,7 +74,7 @@ def act_in_plain_rows(state: State, event: Event) -> Update:
         return state.with_current(entry=at_end(str(event.row + 1))), None
     if state.just_picked:
         state = state._replace(just_picked=False)
-        if isinstance(event, Key) and state.action_of(event.name) == "accept" and line_draft(state).is_blank:
+        if isinstance(event, Key) and state.action_of(event.name) == "accept":
             after, _ = act_in_plain_rows(state, event)
             moves_on = (after.at, after.confirming, after.ending) != (state.at, state.confirming, None)
             return state._replace(notice="enter_after_number") if moves_on else state, None
@@ -99,7 +101,9 @@ def _while_typing(state: State, event: Event) -> Update:
 def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
-        return one_step_answers.reply_with_rows(state, [int(key) - 1], key)._replace(just_picked=True), None
+        after = one_step_answers.reply_with_rows(state, [int(key) - 1], key)
+        # Where the number named their own words, enter takes those.
+        return after._replace(just_picked=after.at != state.at or line_draft(after).is_blank), None
     if action == "accept":
         return _take_default(state, key, "press_number"), None
     return act(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)

@@ -38,8 +38,9 @@ class QuestionState(NamedTuple):
     note: Draft = Draft()
     filter: str = ""
     matches: tuple[int, ...] = ()
-    # In plain rows: the numbers or text being entered, and typed answers that a later reply replaced.
+    # In plain rows: the numbers or text being entered.
     entry: Draft = Draft()
+    # Words that will not be sent: an answer that a later reply replaced, or those of a closed filter.
     replaced: tuple[str, ...] = ()
     # Why the answer fails the question's checks, once the person has tried to go on with it.
     problem: str | None = None
