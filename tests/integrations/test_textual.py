@@ -323,6 +323,18 @@ async def test_a_half_typed_line_stays_the_prompts_after_a_pause():
 
 
 @in_a_loop
+async def test_a_password_begun_after_the_panel_opened_is_not_shown_or_sent():
+    async with (app := Chat()).run_test() as pilot:
+        app.prompt.password = True
+        worker = await app.ask(DATABASE)
+        await pilot.press(*"hunter2")
+        assert "hunter" not in app.text
+        await pilot.press("enter", "ctrl+c")
+        outcome = (await worker.wait()).outcome
+        assert (outcome.status, outcome.typed_ahead) == ("cancelled", "hunter2\n")
+
+
+@in_a_loop
 async def test_a_key_pressed_before_a_question_was_painted_does_not_answer_it():
     async with (app := Chat(settle_ms=1)).run_test():
         worker = await app.ask(BOTH)

@@ -199,9 +199,49 @@ class TestTheLineForThePrompt:
         assert person.is_open
         assert (person.press("enter").sent, person.outcome.typed_ahead) == ([["No. 12"]], "btw 12\n")
 
-    @pytest.mark.parametrize("rest", ["use 12", "12 please", "120", "15"])
-    def test_a_number_among_words_or_with_no_option_moves_no_mark(self, rest):
+    @pytest.mark.parametrize("rest", ["use 12", "12 please", "120", "17"])
+    def test_a_number_among_words_or_with_no_row_moves_no_mark(self, rest):
         assert TimedPerson(MANY, before="btw ").wait().type(rest + "\n").state.mark == 0
+
+    @pytest.mark.parametrize("typed", [["2"], ["2", "space"], ["3", "backspace", "2"]])
+    @pytest.mark.parametrize("gap", [0.15, 0.5])
+    def test_so_does_one_that_is_typed_as_the_panel_opens_or_is_corrected(self, typed, gap):
+        for person in (TimedPerson(TABLE), TimedPerson(TABLE, before="btw ").wait()):
+            person.press(typed[0]).press(*typed[1:], "enter", gap=gap).wait()
+            assert person.press("enter").sent == [["Keep"]]
+
+    def test_the_number_of_a_row_that_is_no_option_takes_no_option(self):
+        assert TimedPerson(TABLE, before="btw ").wait().type("4\n").wait().press("enter").state.is_typing
+        left = TimedPerson(TABLE, before="btw ").wait().type("5\n").wait().press("enter")
+        assert left.outcome.status == "cancelled"
+
+    def test_the_number_of_cancel_at_the_review_sends_nothing(self):
+        person = ready([TABLE, NAME]).type("1").wait().type("users\n").wait().type("wait no")
+        assert person.wait().type("2\n").wait().press("enter").state.confirm_mark == 1
+        assert person.panel.cancel().status == "cancelled"
+
+    @pytest.mark.parametrize("call", [TABLE, MANY])
+    def test_in_plain_rows_enter_then_takes_no_default(self, call):
+        call = askuser.Ask(questions=[{**call, "default": call["options"][0]}])
+        person = TimedPerson(call, before="btw ", plain=True).wait().type("2\n").wait().press("enter")
+        assert (person.is_open, "Give it again" in person.screen) == (True, True)
+        assert person.wait().type("2\n").sent == [[call.questions[0].options[1].label]]
+
+    def test_a_number_of_any_length_is_only_text(self):
+        person = TimedPerson(TABLE, before="btw ").wait().type("0" * 4400 + "\n", gap=0.03)
+        assert person.panel.cancel().typed_ahead == f"btw {'0' * 4400}\n"
+
+    @pytest.mark.parametrize("key", ["pgdn", "pgup", "ctrl+z"])
+    def test_reading_on_or_suspending_does_not_turn_to_the_panel(self, key):
+        person = TimedPerson(TABLE, before="also run ").wait().press(key).wait().type("the tests\n")
+        assert (person.is_open, person.panel.cancel().typed_ahead) == (True, "also run the tests\n")
+        assert len(person.effects) == (key == "ctrl+z")
+
+    def test_every_line_of_a_plan_can_be_read_meanwhile(self):
+        plan = "\n".join(f"step {number}." for number in range(70))
+        person = TimedPerson({**TABLE, "context": plan}, before="also").wait()
+        seen = person.screen + "".join(person.press("pgdn").screen for _ in range(20))
+        assert [line for line in plan.split("\n") if line not in seen] == []
 
     @pytest.mark.parametrize("key", ["tab", "home", "end", "left", "ctrl+a"])
     def test_keys_that_edit_a_line_do_not_turn_to_the_panel(self, key):
@@ -225,6 +265,15 @@ class TestTheLineForThePrompt:
         panel.press("e")
         shown = "".join(row.text for row in [*panel._frame().rows, *panel._take_printed()])
         assert ("kept for the prompt" in shown, "hunt" in shown) == (True, False)
+
+    @pytest.mark.parametrize("keys", [[*"hunter2"], [*"2481"], ["x", "backspace", *"hunter2"]])
+    def test_an_empty_password_prompt_gets_the_keys_however_slow(self, keys):
+        person = TimedPerson(TABLE)
+        person.panel._intent.hold_line("", is_password=True)
+        for key in [*keys, "enter"]:
+            assert ("> " in person.press(key, gap=2).screen, person.state.mark) == (False, 0)
+        assert person.press("down", "enter").sent == [["Keep"]]
+        assert person.outcome.typed_ahead == "".join(keys).removeprefix("xbackspace") + "\n"
 
     def test_a_line_that_the_host_has_the_start_of(self):
         person = TimedPerson(TABLE)
@@ -334,6 +383,11 @@ class TestSecrets:
 
     def test_one_that_is_pasted_as_a_line_loses_the_line_break(self):
         assert Person({**NAME, "secret": True}).do(Paste("hunter2\r\n")).press("enter").sent == [["hunter2"]]
+
+    @pytest.mark.parametrize("plain", [False, True])
+    def test_one_that_is_pasted_on_an_option_is_the_answer(self, plain):
+        person = ready({**TABLE, "secret": True}, plain=plain).do(Paste("hunter2"))
+        assert ("hunter2" in person.screen, person.press("enter").sent) == (False, [["hunter2"]])
 
     def test_a_note_is_masked_in_records(self):
         call = {**TABLE, "secret": True}

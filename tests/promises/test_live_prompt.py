@@ -244,26 +244,28 @@ def test_a_line_can_be_seen_and_corrected_while_the_panel_is_open():
         assert (term.finish(), "Traceback" in term.text) == (0, False)
 
 
-def test_a_password_being_typed_is_not_shown(tmp_path):
+@pytest.mark.parametrize("before", ["hunter2", "hun", ""])
+def test_a_password_being_typed_is_not_shown(tmp_path, before):
     source = """
         from prompt_toolkit import PromptSession
         async def main():
             prompt = asyncio.create_task(PromptSession("key> ", is_password=True).prompt_async())
             await asyncio.to_thread(when_exists, "ask")
-            await askuser.ask_async(DATABASE)
-            report(await prompt)
+            outcome = await askuser.ask_async(DATABASE)
+            report(outcome.draft_after(await prompt))
         asyncio.run(main())
     """
     with host(tmp_path, source, replies=True) as term:
         term.wait_for("key>")
-        term.type("hunter2")
-        term.wait_for("*******")
+        term.type(before)
+        term.wait_for(f"key> {'*' * len(before)}".strip())
         (tmp_path / "ask").touch()
         term.wait_for("kept for the prompt")
+        term.type("hunter2".removeprefix(before))
         term.press("down", "enter")
-        term.wait_for("key> *******")
+        term.wait_for(f"key> {'*' * len(before)}".strip())
         term.press("enter")
-        assert (term.report(), b"hunter" in term.raw) == ("hunter2", False)
+        assert (term.report(), b"ter2" in term.raw) == ("hunter2", False)
 
 
 def test_the_example():

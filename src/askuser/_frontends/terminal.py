@@ -68,7 +68,7 @@ class TerminalFrontend(Frontend):
                 # A live prompt needs the mode as it is, whoever set it.
                 is_after_a_kill = prompt is None and keyboard.recover_from_a_kill()
                 loop = TerminalLoop(self._host, keyboard, queued, ask)
-                if prompt and prompt.line:
+                if prompt:
                     loop.panel._intent.hold_line(prompt.line, is_password=prompt.is_password)
                 try:
                     loop.run(is_after_a_kill=is_after_a_kill)

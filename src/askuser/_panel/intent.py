@@ -5,18 +5,20 @@ down (`key_repeat.py`), or one pressed before this screen was drawn? Is it a com
 words (`commands_or_words.py`)? With no time given, only the rules that need none apply.
 """
 
+from askuser._control.actions import PAGES
 from askuser._control.events import Click, Input, Key, Mark, Move, Notice, Paste, Pick, Typed
 from askuser._control.state import INTERRUPTED, State
 from askuser._control.update import action_of, takes_runs, takes_text
 from askuser._panel.commands_or_words import LONG_WAIT, CommandsOrWords, as_command
 from askuser._panel.controller import Controller
 from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat, Press
-from askuser._panel.typed_ahead import PromptLine, belongs_in_a_line
+from askuser._panel.typed_ahead import LoneNumber, PromptLine, belongs_in_a_line
 
 _SHOWN_OF_A_LINE = 60
 # In seconds. A later click may be one that gives the window the focus again.
 _SECOND_CLICK_WITHIN = 5
 _ARROWS = frozenset(map(Key, ("up", "down", "left", "right")))
+_ENTER = frozenset(map(Key, ("enter", "ctrl+j")))
 _ALWAYS_ACT = frozenset(map(Key, ("esc", "ctrl+c", "ctrl+z")))
 _TAKES_OR_SENDS = frozenset(
     {"accept", "pick", "toggle", "toggle_all", "mark", "send", "escape", "leave", "not_ready"}
@@ -44,8 +46,9 @@ class Intent:
         self._maybe_held: tuple[Key, float] | None = None
         # A digit that is for the panel unless more of the prompt's line follows, and the state before it.
         self._lone_digit: tuple[Key, State] | None = None
-        # The digits in the prompt's line since the last pause, or `None` if anything else came since.
-        self._lone_number: str | None = None
+        self._number = LoneNumber()
+        # In plain rows, which have no mark to put on the row that such a number named.
+        self._number_was_kept = False
 
     @property
     def due(self) -> float | None:
@@ -70,9 +73,10 @@ class Intent:
         self._seen = self.screen
 
     def hold_line(self, text: str, *, is_password: bool = False) -> None:
-        """The person is in the middle of a line at the host's prompt."""
-        self.line.begin_with(text, is_password=is_password)
-        self._say_line_is_held()
+        """What stands at the host's live prompt. A password is held even before its first key."""
+        if text or is_password:
+            self.line.begin_with(text, is_password=is_password)
+            self._say_line_is_held()
 
     def tick(self, at: float) -> None:
         """Only a look that finds no key proves quiet: on a busy host, keys are read long after they come."""
@@ -100,6 +104,8 @@ class Intent:
             self._clicked = None
         is_after_pause = not was_typing if timed is None else timed - self._last_at >= self._settle
         self._last_at = self._last_at if at is None else at
+        if is_after_pause:
+            self._number.pause()
         if self._controller.state.ending:
             self.keep(event)
         elif isinstance(event, Click):
@@ -113,10 +119,12 @@ class Intent:
         elif self.line.is_open and belongs_in_a_line(event):
             self._go_on_with_line(event, is_timed=timed is not None, is_after_pause=is_after_pause)
         elif self.line.is_open and isinstance(event, Key) and not self._turns_to_panel(event):
-            # Such as tab for completion, or home.
-            self._say_line_is_held()
+            self._press_beside_line(event)
+        elif self._number_was_kept and event in _ENTER:
+            self._say("number_kept")
         else:
-            self._quiet_at = self._clicked = self._lone_number = None
+            self._quiet_at, self._clicked, self._number_was_kept = None, None, False
+            self._number.forget()
             self._has_begun, before = True, self._controller.state
             self._for_panel(event, timed, press)
             if timed is not None and event == Key("enter"):
@@ -131,6 +139,10 @@ class Intent:
             ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
             self._controller.state = state._replace(ending=ending)
         self.line.add(event, secret=self._may_be_secret() and not is_early)
+        if event in _ENTER:
+            self._number.forget()
+        elif not self.line.is_password:
+            self._number.add(event)
         if is_early and not self._may_be_secret():
             if self.line.is_open:
                 self._say_line_is_held()
@@ -171,9 +183,8 @@ class Intent:
         return digit
 
     def _go_on_with_line(self, event: Input, *, is_timed: bool, is_after_pause: bool) -> None:
-        self._follow_lone_number(event, is_after_pause=is_after_pause)
         state = self._controller.state
-        key = as_command(state, event) if isinstance(event, Key) else None
+        key = as_command(state, event) if isinstance(event, Key) and not self.line.is_password else None
         if not (is_after_pause and isinstance(event, Key) and key and action_of(state, key) == "pick"):
             self._keep_and_say(event)
         elif is_timed:
@@ -183,17 +194,15 @@ class Intent:
             self.line.close()
             self._controller.apply(key)
 
-    def _follow_lone_number(self, event: Input, *, is_after_pause: bool) -> None:
-        """A number and enter end the line. If they did mean the row, the next enter must not take another."""
-        state, number, self._lone_number = self._controller.state, self._lone_number, None
-        if event == Key("enter"):
-            if number and not state.plain and 0 < int(number) <= len(state.question.options):
-                self._controller.apply(Mark(int(number) - 1))
-        elif isinstance(event, Key) and event.text.isdecimal():
-            if is_after_pause:
-                self._lone_number = event.text
-            elif number and int(number) <= len(state.question.options):
-                self._lone_number = number + event.text
+    def _press_beside_line(self, key: Key) -> None:
+        """They may read on, or suspend. Any other key is the prompt's, such as tab for completion."""
+        if key == Key("ctrl+z"):
+            self._controller.apply(key)
+        self._say_line_is_held()
+        state = self._controller.state
+        if pages := PAGES.get(state.action_of(key.name) or ""):
+            # Not through `update`, which would drop the notice, and so make a page longer than is shown.
+            self._controller.view.scroll(state, pages)
 
     def _for_panel(self, event: Key | Paste | Move, at: float | None, press: Press) -> None:
         self.line.close()
@@ -255,7 +264,7 @@ class Intent:
         action = state.action_of(key.name)
         if key in _ARROWS and action in ("previous", "next"):
             return len(state.question_states) > 1
-        return key in _ALWAYS_ACT or action in ("up", "down", "page_up", "page_down")
+        return key.name in ("esc", "ctrl+c") or action in ("up", "down")
 
     def _only_moves(self, event: Input) -> bool:
         if isinstance(event, Key):
@@ -289,9 +298,13 @@ class Intent:
         self._keep_and_say(Typed(f" {text}" if is_apart and not self._may_be_secret() else text))
 
     def _keep_and_say(self, event: Input) -> None:
+        if event in _ENTER and (number := self._number.value):
+            self._point_at(number - 1)
         self.keep(event)
         self._was_typing_line = self.line.is_open and not isinstance(event, Paste)
-        if self._may_be_secret():
+        if self._number_was_kept and event in _ENTER:
+            self._say("number_kept")
+        elif self._may_be_secret():
             self._say("not_taken")
         elif isinstance(event, Paste):
             self._say("paste_kept")
@@ -299,6 +312,16 @@ class Intent:
             self._say_line_is_held()
         else:
             self._say("typed_ahead")
+
+    def _point_at(self, row: int) -> None:
+        """Its number went to the prompt. If they meant the row, their next enter must not take another."""
+        state = self._controller.state
+        if state.is_typing or row not in state.rows:
+            return
+        if state.plain:
+            self._number_was_kept = True
+        else:
+            self._controller.apply(Mark(row))
 
     def _may_be_secret(self) -> bool:
         """At a secret question; and once the person is answering, wherever one is still open."""

@@ -49,7 +49,8 @@ class PromptLine:
             text = erased(at_end(text), _ERASES[name]).text
             # Backspace takes back a slip. Someone who clears a line is more likely writing it anew.
             is_empty = (self.whole + text if secret else text)[-1:] in ("", "\n")
-            self.is_open = not is_empty or (self.is_open and (name != "backspace" or self._host_had > 0))
+            is_slip = name == "backspace" and not (self._host_had or self.is_password)
+            self.is_open = not is_empty or (self.is_open and not is_slip)
         elif isinstance(event, Key | Typed | Paste) and (typed := event.text or _AS_TEXT.get(name)):
             text += with_line_feeds(typed)
             # A paste may end in a line break, and is still followed by the enter that sends it.
@@ -65,3 +66,26 @@ class PromptLine:
 
     def close(self) -> None:
         self.is_open = False
+
+
+class LoneNumber:
+    """A number that stands alone at the end of the prompt's line, and may have been meant as a row's."""
+
+    def __init__(self) -> None:
+        self._since_pause = PromptLine()
+
+    @property
+    def value(self) -> int | None:
+        text = self._since_pause.whole.strip()
+        return int(text) if text.isdecimal() and len(text) < 5 else None
+
+    def add(self, event: Input) -> None:
+        self._since_pause.add(event, secret=False)
+
+    def pause(self) -> None:
+        """What came before no longer counts, unless it is the number."""
+        if self.value is None:
+            self.forget()
+
+    def forget(self) -> None:
+        self._since_pause = PromptLine()

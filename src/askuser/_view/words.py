@@ -73,6 +73,7 @@ WORDS: Words = {
     "enter_note": "Type your note and press enter",
     "or_text": "or type your own answer",
     "enter_after_number": "A number needs no enter, so that one did nothing. Press it again to go on.",
+    "number_kept": "That number was kept for the prompt. Give it again to answer here.",
     "numbers_only": "This question takes numbers only.",
     "one_number": "Give one number.",
     "no_such_number": "No row has that number.",

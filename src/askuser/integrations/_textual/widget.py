@@ -242,8 +242,7 @@ class AskUserPanel(Widget, can_focus=True):
         self._took_focus_from = before
         self._tick(_now())
         self._line = _line_in(before)
-        if self._line:
-            self.panel._intent.hold_line(self._line, is_password=getattr(before, "password", False))
+        self.panel._intent.hold_line(self._line, is_password=getattr(before, "password", False))
         self.screen.set_focus(self, scroll_visible=False)
 
     def _run_effect(self, effect: Effect) -> list[Event]:
