@@ -42,6 +42,16 @@ def test_nor_does_that_enter_send_a_default_text():
     assert person.press("enter").sent == [["Yes"], ["8080"]]
 
 
+def test_but_it_takes_their_own_words():
+    person = form(DELETE, {"question": "Why?"}, plain=True).press("1", "x", "shift+tab", "2", "enter", "1")
+    assert person.sent == [["No"], ["x"]]
+
+
+def test_a_filter_that_matches_nothing_replaces_a_default_text():
+    person = form({"question": "Where?", "options": list("abcdefghij"), "default": "Bergen"})
+    assert person.press("up", "/").type("Oslo").press("enter", "enter").sent == [["Oslo"]]
+
+
 def test_labels_are_ticked():
     assert form({**WHERE, "default": ["prod", "dev"]}).press("1", "enter", "enter").sent == [["prod"]]
 

@@ -158,10 +158,12 @@ class TestFilter:
         assert (person.state.mode, person.state.mark) == ("list", 12)
 
     @pytest.mark.parametrize(
-        ("typed", "unsent"), [("none of these", ["none of these"]), ("olso", []), ("city 1", [])]
+        ("typed", "is_kept"), [("no 77", True), ("どれでもない", True), ("city 1", False)]
     )
-    def test_esc_keeps_words_that_read_as_an_answer(self, typed, unsent):
-        assert Person(MANY).press("/").type(typed).press("esc").panel.cancel().unsent == unsent
+    @pytest.mark.parametrize(("keys", "status"), [(["home", "enter"], "answered"), (["esc"], "cancelled")])
+    def test_esc_keeps_words_that_matched_nothing_and_stops_nobody(self, typed, is_kept, keys, status):
+        outcome = Person(MANY).press("/").type(typed).press("esc", *keys).outcome
+        assert (outcome.status, outcome.unsent) == (status, [typed] if is_kept else [])
 
     def test_a_window_that_gets_too_small_keeps_them(self):
         person = Person(MANY).press("/").type("Bergen").resize(80, 9).resize(80, 24)

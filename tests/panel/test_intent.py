@@ -210,6 +210,11 @@ class TestTheLineForThePrompt:
             person.press(typed[0]).press(*typed[1:], "enter", gap=gap).wait()
             assert person.press("enter").sent == [["Keep"]]
 
+    @pytest.mark.parametrize(("earlier", "gap", "row"), [("1", 5, 2), ("8080", 5, 2), ("1", 0.5, 12)])
+    def test_a_number_long_before_is_no_part_of_it(self, earlier, gap, row):
+        person = TimedPerson(MANY).type(earlier).press("2", gap=gap).press("enter").wait()
+        assert person.press("enter").sent == [[f"No. {row}"]]
+
     def test_the_number_of_a_row_that_is_no_option_takes_no_option(self):
         assert TimedPerson(TABLE, before="btw ").wait().type("4\n").wait().press("enter").state.is_typing
         left = TimedPerson(TABLE, before="btw ").wait().type("5\n").wait().press("enter")
@@ -226,6 +231,12 @@ class TestTheLineForThePrompt:
         person = TimedPerson(call, before="btw ", plain=True).wait().type("2\n").wait().press("enter")
         assert (person.is_open, "Give it again" in person.screen) == (True, True)
         assert person.wait().type("2\n").sent == [[call.questions[0].options[1].label]]
+
+    def test_it_is_the_window_as_it_now_is_that_decides(self):
+        call = askuser.Ask(questions=[{**TABLE, "default": "Drop"}])
+        shrunk = TimedPerson(call, before="btw ").wait().type("2\n").wait().resize(80, 9)
+        grown = TimedPerson(call, before="btw ", size=(80, 9)).wait().type("2\n").wait().resize(80, 24)
+        assert (shrunk.press("enter").is_open, grown.press("enter").sent) == (True, [["Drop"]])
 
     def test_a_number_of_any_length_is_only_text(self):
         person = TimedPerson(TABLE, before="btw ").wait().type("0" * 4400 + "\n", gap=0.03)
@@ -385,9 +396,11 @@ class TestSecrets:
         assert Person({**NAME, "secret": True}).do(Paste("hunter2\r\n")).press("enter").sent == [["hunter2"]]
 
     @pytest.mark.parametrize("plain", [False, True])
-    def test_one_that_is_pasted_on_an_option_is_the_answer(self, plain):
-        person = ready({**TABLE, "secret": True}, plain=plain).do(Paste("hunter2"))
-        assert ("hunter2" in person.screen, person.press("enter").sent) == (False, [["hunter2"]])
+    def test_one_that_is_pasted_on_an_option_is_told_where_to_go(self, plain):
+        person = ready({**TABLE, "secret": True}, plain=plain).do(Paste("wrong"))
+        assert "row for your own answer" in " ".join(person.screen.split())
+        person.wait().press("4").wait().do(Paste("right")).press("enter")
+        assert (person.sent, person.outcome.unsent) == ([["right"]], ["wrong"])
 
     def test_a_note_is_masked_in_records(self):
         call = {**TABLE, "secret": True}

@@ -116,7 +116,13 @@ def test_a_read_back_is_drawn_again_from_json():
 
 @pytest.mark.parametrize(
     ("pieces", "text"),
-    [(["\x1b[4", "~"], "ab cd!"), (["\x1b[1;", "5", "D"], "ab !cd"), (["\x1b[4", "\x1b[D"], "ab c!d")],
+    [
+        (["\x1b[4", "~"], "ab cd!"),
+        (["\x1b[1;", "5", "D"], "ab !cd"),
+        (["\x1b[4", "\x1b[D"], "ab c!d"),
+        (["\x1b[[", "A"], "ab cd!"),
+        (["\x1b[7", "$"], "ab cd!"),
+    ],
 )
 def test_a_key_that_readchar_gives_in_pieces_is_one_key(pieces, text):
     panel = askuser.Tool().panel({"question": "Name?"})

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from askuser._control import editing, navigation
-from askuser._control.answers import unmatched_filter
+from askuser._control.answers import is_default, with_filter_closed
 from askuser._control.events import (
     Attached,
     Effect,
@@ -48,7 +48,7 @@ ACTIONS: dict[str, Callable[[State, str], State]] = {
     "pick": lambda state, key: navigation.pick(state, int(key) - 1, key),
     "note": lambda state, _: state.with_current(mode="note"),
     "filter": lambda state, _: navigation.filtered(state, "") if navigation.can_filter(state) else state,
-    "stop": lambda state, _: navigation.stop_typing(navigation.clear_filter(state)),
+    "stop": lambda state, _: navigation.stop_typing(state),
     "not_ready": lambda state, key: navigation.leave(state, key, "not_ready"),
     "escape": navigation.escape,
     "leave": navigation.leave,
@@ -134,17 +134,16 @@ def _press_in_filter(state: State, action: str, key: str) -> State:
     wanted = state.current.filter
     if action in ERASES:
         return navigation.filtered(state, erased(at_end(wanted), action).text)
-    if action == "stop" and len(wanted.split()) > 1:
-        # One word is more likely a search that was mistyped.
-        kept = unmatched_filter(state.question, state.current)
-        state = state.with_current(replaced=(*state.current.replaced, *kept))
+    if action == "stop":
+        state = state.with_current(**with_filter_closed(state.question, state.current)._asdict())
     if action != "accept":
         return ACTIONS[action](state, key)
     if state.mark not in state.rows:
         return state
     if state.rows == (state.text_row,):
         # Nothing matched, so what was looked for is part of the person's own answer.
-        text = " ".join(filter(None, (state.current.answer.text, wanted)))
+        begun = state.current.answer.text
+        text = f"{begun} {wanted}" if begun and not is_default(state.question, begun) else wanted
         return navigation.type_answer(state.with_current(answer=at_end(text)))
     # Space is text here, so enter is what ticks a match in a multiple choice.
     return (

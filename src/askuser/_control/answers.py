@@ -38,18 +38,26 @@ def option_to_launch(state: State) -> Option | None:
     return option if option and option.action == "new_session" and option.prefill else None
 
 
-def unmatched_filter(question: Question, progress: QuestionState) -> list[str]:
+def _unmatched_filter(question: Question, progress: QuestionState) -> list[str]:
     """An open filter's words if they match no option, and so may be an answer and not a search."""
     matches_none = progress.mode == "filter" and set(progress.matches) <= {len(question.options)}
     return [progress.filter] if matches_none and progress.filter.strip() else []
+
+
+def with_filter_closed(question: Question, progress: QuestionState) -> QuestionState:
+    if progress.mode != "filter":
+        return progress
+    return progress._replace(
+        mode="list", unmatched=(*progress.unmatched, *_unmatched_filter(question, progress))
+    )
 
 
 def left_out(question: Question, progress: QuestionState) -> list[str]:
     """What was typed for this question and is no part of its answer."""
     displaced = [] if progress.answer.is_blank or sends_text(question, progress) else [progress.answer.text]
     texts = [*progress.replaced, *displaced, *([] if progress.entry.is_blank else [progress.entry.text])]
-    texts += unmatched_filter(question, progress)
-    return [text for text in texts if not _is_default(question, text)]
+    texts += _unmatched_filter(question, progress)
+    return [text for text in texts if not is_default(question, text)]
 
 
 def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
@@ -57,13 +65,13 @@ def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
     unsent = []
     for question, progress in zip(state.ask.questions, state.question_states, strict=True):
         unsent += [(text, question.secret) for text in left_out(question, progress)]
-        if not sending and sends_text(question, progress) and not _is_default(question, progress.answer.text):
+        if not sending and sends_text(question, progress) and not is_default(question, progress.answer.text):
             unsent.append((progress.answer.text, question.secret))
         if not (sending or progress.note.is_blank):
             unsent.append((progress.note.text, question.secret))
     return unsent
 
 
-def _is_default(question: Question, text: str) -> bool:
+def is_default(question: Question, text: str) -> bool:
     """The host's own words, which nobody typed."""
     return text in default_of(question)[1]

@@ -26,7 +26,9 @@ def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "", erase
     else:
         outcome = unanswered(ending.status if ending else "cancelled")
     sent = [text for answer in outcome.answers for text in (answer.text, answer.note) if text]
-    unsent = unsent_words(state, sending=sending) + ([(held_secret, True)] if held_secret.strip() else [])
+    unsent = unsent_words(state, sending=sending)
+    unsent += [(text, False) for progress in state.question_states for text in progress.unmatched]
+    unsent += [(held_secret, True)] if held_secret.strip() else []
     return outcome.model_copy(
         update={
             "end_turn": outcome.end_turn or (ending is not None and ending.end_turn),

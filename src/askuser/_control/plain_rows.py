@@ -4,7 +4,7 @@ import unicodedata
 
 from askuser._control import navigation, one_step_answers
 from askuser._control.actions import ACTIONS, Update, act, forget_notice
-from askuser._control.answers import unmatched_filter
+from askuser._control.answers import is_default, with_filter_closed
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Event, Key, Mark, Move, Notice, Paste, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
@@ -38,9 +38,7 @@ def line_draft(state: State) -> Draft:
 
 def entering_plain(state: State) -> State:
     question_states = tuple(
-        progress._replace(
-            mode="list" if progress.mode == "filter" else progress.mode,
-            replaced=(*progress.replaced, *unmatched_filter(question, progress)),
+        with_filter_closed(question, progress)._replace(
             answer=at_end(progress.answer.text),
             note=at_end(progress.note.text),
         )
@@ -50,7 +48,7 @@ def entering_plain(state: State) -> State:
 
 
 def leaving_plain(state: State) -> State:
-    return _without_entry(state)._replace(plain=False)
+    return _without_entry(state)._replace(plain=False, just_picked=False)
 
 
 def _without_entry(state: State) -> State:
@@ -102,8 +100,9 @@ def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
         after = one_step_answers.reply_with_rows(state, [int(key) - 1], key)
-        # Where the number named their own words, enter takes those.
-        return after._replace(just_picked=after.at != state.at or line_draft(after).is_blank), None
+        line = line_draft(after)
+        # Where their own words stand on the line, enter takes those.
+        return after._replace(just_picked=line.is_blank or is_default(after.question, line.text)), None
     if action == "accept":
         return _take_default(state, key, "press_number"), None
     return act(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)

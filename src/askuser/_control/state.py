@@ -38,9 +38,10 @@ class QuestionState(NamedTuple):
     note: Draft = Draft()
     filter: str = ""
     matches: tuple[int, ...] = ()
-    # In plain rows: the numbers or text being entered.
+    # The words of closed filters that matched nothing. They go to the host, and bring up no review.
+    unmatched: tuple[str, ...] = ()
+    # In plain rows: the numbers or text being entered, and typed answers that a later reply replaced.
     entry: Draft = Draft()
-    # Words that will not be sent: an answer that a later reply replaced, or those of a closed filter.
     replaced: tuple[str, ...] = ()
     # Why the answer fails the question's checks, once the person has tried to go on with it.
     problem: str | None = None

@@ -2,8 +2,8 @@
 
 import re
 
-_UNFINISHED = re.compile(r"\x1b[\[O][0-?]+")
-_CONTINUES = re.compile("[0-~]")
+_UNFINISHED = re.compile(r"\x1b[\[O][0-?]+|\x1b\[\[")
+_CONTINUES = re.compile("[$0-~]")
 
 
 class CutSequences:

@@ -124,11 +124,9 @@ class CommandsOrWords:
 
     def before_paste(self) -> None:
         state = self._controller.state
-        # No prompt may have a secret, so there a paste is the answer from any row.
-        is_answer = state.question.secret or (state.mark == state.text_row and not state.plain)
         if self._waiting:
             self._turn_into_words("")
-        elif is_answer and _has_editor(state) and not takes_text(state):
+        elif state.mode == "list" and state.mark == state.text_row and not state.plain:
             self._controller.apply(StartAnswer(""))
         self._run, self._moved_by_letter = None, False
 

@@ -47,7 +47,6 @@ class Intent:
         # A digit that is for the panel unless more of the prompt's line follows, and the state before it.
         self._lone_digit: tuple[Key, State] | None = None
         self._number = LoneNumber()
-        # In plain rows, which have no mark to put on the row that such a number named.
         self._number_was_kept = False
 
     @property
@@ -103,9 +102,9 @@ class Intent:
         if timed is not None and timed - self._last_at > _SECOND_CLICK_WITHIN:
             self._clicked = None
         is_after_pause = not was_typing if timed is None else timed - self._last_at >= self._settle
-        self._last_at = self._last_at if at is None else at
         if is_after_pause:
-            self._number.pause()
+            self._number.pause_before(event, is_long=timed is None or timed - self._last_at >= LONG_WAIT)
+        self._last_at = self._last_at if at is None else at
         if self._controller.state.ending:
             self.keep(event)
         elif isinstance(event, Click):
@@ -120,7 +119,7 @@ class Intent:
             self._go_on_with_line(event, is_timed=timed is not None, is_after_pause=is_after_pause)
         elif self.line.is_open and isinstance(event, Key) and not self._turns_to_panel(event):
             self._press_beside_line(event)
-        elif self._number_was_kept and event in _ENTER:
+        elif self._needs_number_again(event):
             self._say("number_kept")
         else:
             self._quiet_at, self._clicked, self._number_was_kept = None, None, False
@@ -208,10 +207,12 @@ class Intent:
         self.line.close()
         if isinstance(event, Paste):
             self._run.before_paste()
-            if takes_text(self._controller.state):
+            if takes_text(state := self._controller.state):
                 self._controller.apply(event)
             else:
                 self._keep_and_say(event)
+                if state.question.secret and state.question.takes_text and not state.confirming:
+                    self._say("paste_not_taken")
         elif isinstance(event, Move):
             self._run.before_other_key(None)
             self._controller.apply(event)
@@ -302,7 +303,7 @@ class Intent:
             self._point_at(number - 1)
         self.keep(event)
         self._was_typing_line = self.line.is_open and not isinstance(event, Paste)
-        if self._number_was_kept and event in _ENTER:
+        if self._needs_number_again(event):
             self._say("number_kept")
         elif self._may_be_secret():
             self._say("not_taken")
@@ -318,10 +319,13 @@ class Intent:
         state = self._controller.state
         if state.is_typing or row not in state.rows:
             return
-        if state.plain:
-            self._number_was_kept = True
-        else:
+        self._number_was_kept = True
+        if not state.plain:
             self._controller.apply(Mark(row))
+
+    def _needs_number_again(self, event: Input) -> bool:
+        """Plain rows have no mark, so there enter would take the default."""
+        return self._number_was_kept and self._controller.state.plain and event in _ENTER
 
     def _may_be_secret(self) -> bool:
         """At a secret question; and once the person is answering, wherever one is still open."""

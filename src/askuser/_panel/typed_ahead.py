@@ -73,6 +73,7 @@ class LoneNumber:
 
     def __init__(self) -> None:
         self._since_pause = PromptLine()
+        self._is_being_corrected = False
 
     @property
     def value(self) -> int | None:
@@ -81,10 +82,12 @@ class LoneNumber:
 
     def add(self, event: Input) -> None:
         self._since_pause.add(event, secret=False)
+        self._is_being_corrected = isinstance(event, Key) and event.name in _ERASES
 
-    def pause(self) -> None:
-        """What came before no longer counts, unless it is the number."""
-        if self.value is None:
+    def pause_before(self, event: Input, *, is_long: bool) -> None:
+        """What came before no longer counts, unless it is a number that this goes on with or ends."""
+        is_text = isinstance(event, Key | Paste) and bool(event.text.strip())
+        if self.value is None or (is_long and is_text and not self._is_being_corrected):
             self.forget()
 
     def forget(self) -> None:

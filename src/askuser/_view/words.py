@@ -50,6 +50,7 @@ WORDS: Words = {
     "typed_ahead": "Those keys were kept for the prompt.",
     "paste_kept": "That paste was kept for the prompt.",
     "not_taken": "That was not taken as your answer. Press ↑, and enter it again.",
+    "paste_not_taken": "That paste was not taken. Open the row for your own answer, and paste it again.",
     "line_held": "Your line is kept for the prompt. Press ↑ or ↓ to answer here.",
     "key_held": "That key was held down, so it sent nothing. Press it again.",
     "not_seen": "That key came before this screen was drawn. Press it again.",
