@@ -1,6 +1,6 @@
 import pytest
 
-from askuser._control.events import Paste
+from askuser._control.events import Paste, Pick
 from tests.person import DATABASE, NAME, TARGETS, Person
 
 MANY = {"question": "Which city?", "options": [f"City {n}" for n in range(11)] + ["Oslo", "Osaka"]}
@@ -164,6 +164,11 @@ class TestFilter:
     def test_esc_keeps_words_that_matched_nothing_and_stops_nobody(self, typed, is_kept, keys, status):
         outcome = Person(MANY).press("/").type(typed).press("esc", *keys).outcome
         assert (outcome.status, outcome.unsent) == (status, [typed] if is_kept else [])
+
+    @pytest.mark.parametrize("several", [False, True])
+    def test_a_click_on_the_free_text_row_keeps_them(self, several):
+        person = Person({**MANY, "multiSelect": several}).press("/").type("Bergen")
+        assert person.do(Pick(person.state.text_row)).panel.cancel().unsent == ["Bergen"]
 
     def test_a_window_that_gets_too_small_keeps_them(self):
         person = Person(MANY).press("/").type("Bergen").resize(80, 9).resize(80, 24)

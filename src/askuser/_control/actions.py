@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from askuser._control import editing, navigation
-from askuser._control.answers import is_default, with_filter_closed
+from askuser._control.answers import is_default
 from askuser._control.events import (
     Attached,
     Effect,
@@ -48,7 +48,7 @@ ACTIONS: dict[str, Callable[[State, str], State]] = {
     "pick": lambda state, key: navigation.pick(state, int(key) - 1, key),
     "note": lambda state, _: state.with_current(mode="note"),
     "filter": lambda state, _: navigation.filtered(state, "") if navigation.can_filter(state) else state,
-    "stop": lambda state, _: navigation.stop_typing(state),
+    "stop": lambda state, _: navigation.stop_typing(navigation.clear_filter(state)),
     "not_ready": lambda state, key: navigation.leave(state, key, "not_ready"),
     "escape": navigation.escape,
     "leave": navigation.leave,
@@ -134,8 +134,6 @@ def _press_in_filter(state: State, action: str, key: str) -> State:
     wanted = state.current.filter
     if action in ERASES:
         return navigation.filtered(state, erased(at_end(wanted), action).text)
-    if action == "stop":
-        state = state.with_current(**with_filter_closed(state.question, state.current)._asdict())
     if action != "accept":
         return ACTIONS[action](state, key)
     if state.mark not in state.rows:

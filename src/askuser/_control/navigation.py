@@ -2,7 +2,13 @@
 
 import unicodedata
 
-from askuser._control.answers import option_to_launch, problem_with, sends_text, unsent_words
+from askuser._control.answers import (
+    option_to_launch,
+    problem_with,
+    sends_text,
+    unsent_words,
+    with_filter_closed,
+)
 from askuser._control.keymap import Keymap
 from askuser._control.kinds import kind_of
 from askuser._control.state import LAST_DIGIT, LAUNCHES, Behaviour, Ending, State
@@ -141,7 +147,7 @@ def accept_text(state: State) -> State:
 def toggle(state: State, *, single_too: bool = False) -> State:
     """Space, on the marked row."""
     if state.mark == state.text_row:
-        return type_answer(state)
+        return type_answer(clear_filter(state))
     if state.mark == state.leave_row or not (has_ticks(state) or single_too):
         return state
     return choose(state)
@@ -191,7 +197,7 @@ def filtered(state: State, wanted: str) -> State:
 
 
 def clear_filter(state: State) -> State:
-    return state.with_current(mode="list") if state.mode == "filter" else state
+    return state.with_current(**with_filter_closed(state.question, state.current)._asdict())
 
 
 def _folded(text: str) -> str:
