@@ -136,33 +136,23 @@ def test_a_resize_and_prompt_toolkits_own_prints_leave_the_panel_whole(tmp_path)
         assert unstamped(term.scrollback) == ["the plan", "formatted", *ASKED, "you> half a line"]
 
 
-@pytest.mark.parametrize("prompt", ["session.prompt()", "asyncio.run(session.prompt_async())"])
-def test_a_prompt_that_starts_meanwhile_waits(tmp_path, prompt):
+@pytest.mark.parametrize(
+    ("before", "prompt"),
+    [
+        ("", "session.prompt()"),
+        ("", "asyncio.run(session.prompt_async())"),
+        # One that was just about to start.
+        ("begun = session.app.run_async()", "asyncio.run(begun)"),
+    ],
+)
+def test_a_prompt_that_starts_meanwhile_waits(tmp_path, before, prompt):
     source = f"""
 with patch_stdout():
+    {before}
     aside(ask)
     when_exists("prompt")
     print("prompting")
     line = {prompt}
-finish(line)
-"""
-    with prompting(tmp_path, source) as term:
-        term.wait_for("2. SQLite")
-        (tmp_path / "prompt").touch()
-        term.wait_for("prompting")
-        choose_sqlite(term)
-        end_the_line(term, "")
-        assert unstamped(term.scrollback) == ["the plan", "prompting", *ASKED, "you>  line"]
-
-
-def test_a_prompt_that_was_just_about_to_start_waits_too(tmp_path):
-    source = """
-with patch_stdout():
-    prompt = session.app.run_async()
-    aside(ask)
-    when_exists("prompt")
-    print("prompting")
-    line = asyncio.run(prompt)
 finish(line)
 """
     with prompting(tmp_path, source) as term:

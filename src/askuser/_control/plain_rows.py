@@ -3,7 +3,7 @@
 import unicodedata
 
 from askuser._control import navigation, one_step_answers
-from askuser._control.actions import ACTIONS, Update, act, forget_notice
+from askuser._control.actions import ACTIONS, PAGES, Update, act, forget_notice
 from askuser._control.answers import is_default, with_filter_closed
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Event, Key, Mark, Move, Notice, Paste, StartAnswer, Typed
@@ -66,7 +66,7 @@ def _without_entry(state: State) -> State:
 def act_in_plain_rows(state: State, event: Event) -> Update:
     if isinstance(event, Notice) or (isinstance(event, Key) and event.name in ("ctrl+c", "ctrl+z")):
         return act(state, event)
-    if isinstance(event, Key) and not event.text and state.action_of(event.name) in ("page_up", "page_down"):
+    if isinstance(event, Key) and not event.text and state.action_of(event.name) in PAGES:
         return act(state, event)
     if isinstance(event, Mark):
         return state.with_current(entry=at_end(str(event.row + 1))), None

@@ -12,13 +12,12 @@ from askuser._control.update import action_of, takes_runs, takes_text
 from askuser._panel.commands_or_words import LONG_WAIT, CommandsOrWords, as_command
 from askuser._panel.controller import Controller
 from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat, Press
-from askuser._panel.typed_ahead import LoneNumber, PromptLine, belongs_in_a_line
+from askuser._panel.typed_ahead import ENDS_LINE, LoneNumber, PromptLine, belongs_in_a_line
 
 _SHOWN_OF_A_LINE = 60
 # In seconds. A later click may be one that gives the window the focus again.
 _SECOND_CLICK_WITHIN = 5
 _ARROWS = frozenset(map(Key, ("up", "down", "left", "right")))
-_ENTER = frozenset(map(Key, ("enter", "ctrl+j")))
 _ALWAYS_ACT = frozenset(map(Key, ("esc", "ctrl+c", "ctrl+z")))
 _TAKES_OR_SENDS = frozenset(
     {"accept", "pick", "toggle", "toggle_all", "mark", "send", "escape", "leave", "not_ready"}
@@ -138,7 +137,7 @@ class Intent:
             ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
             self._controller.state = state._replace(ending=ending)
         self.line.add(event, secret=self._may_be_secret() and not is_early)
-        if event in _ENTER:
+        if event in ENDS_LINE:
             self._number.forget()
         elif not self.line.is_password:
             self._number.add(event)
@@ -299,7 +298,7 @@ class Intent:
         self._keep_and_say(Typed(f" {text}" if is_apart and not self._may_be_secret() else text))
 
     def _keep_and_say(self, event: Input) -> None:
-        if event in _ENTER and (number := self._number.value):
+        if event in ENDS_LINE and (number := self._number.value):
             self._point_at(number - 1)
         self.keep(event)
         self._was_typing_line = self.line.is_open and not isinstance(event, Paste)
@@ -325,7 +324,7 @@ class Intent:
 
     def _needs_number_again(self, event: Input) -> bool:
         """Plain rows have no mark, so there enter would take the default."""
-        return self._number_was_kept and self._controller.state.plain and event in _ENTER
+        return self._number_was_kept and self._controller.state.plain and event in ENDS_LINE
 
     def _may_be_secret(self) -> bool:
         """At a secret question; and once the person is answering, wherever one is still open."""

@@ -5,7 +5,7 @@ from askuser._control.events import Input, Key, Paste, Typed
 from askuser._control.text_and_cursor import at_end, erased
 
 _AS_TEXT = {"enter": "\n", "ctrl+j": "\n", "alt+enter": "\n", "shift+enter": "\n", "tab": "\t"}
-_ENDS_LINE = ("enter", "ctrl+j")
+ENDS_LINE = frozenset(map(Key, ("enter", "ctrl+j")))
 _ERASES = {
     "backspace": "delete_left",
     "ctrl+w": "cut_word_left",
@@ -54,7 +54,7 @@ class PromptLine:
         elif isinstance(event, Key | Typed | Paste) and (typed := event.text or _AS_TEXT.get(name)):
             text += with_line_feeds(typed)
             # A paste may end in a line break, and is still followed by the enter that sends it.
-            self.is_open = name not in _ENDS_LINE
+            self.is_open = event not in ENDS_LINE
         if secret:
             self.secret = text
         else:

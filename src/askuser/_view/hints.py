@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from askuser._control import navigation
-from askuser._control.kinds import kind_of
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import width_of, wrap
@@ -57,7 +56,7 @@ def _first_key(state: State, action: str) -> str | None:
 
 def _applying(state: State) -> dict[str, tuple[str, ...]]:
     """The hints that mean something now, each with the actions whose keys it names."""
-    mode, multiple = state.mode, kind_of(state.question).has_ticks and not state.confirming
+    mode, multiple = state.mode, navigation.has_ticks(state)
     applying: dict[str, tuple[str, ...]] = {escape_hint(state): ("escape",)}
     if len(state.question_states) > 1 or state.confirming == "review":
         applying["between"] = ("previous", "next")

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from pydantic import AnyUrl, ValidationError
 
 from askuser._model.ask import Option, Question
+from askuser._view.content.links import percent_encoded
 
-# All the punctuation that an address may hold.
-_PUNCTUATION = "!#$%&'()*+,/:;=?@[]"
 # One line that Markdown would leave as it is.
 _PLAIN = re.compile(r"[^\r\n`*~\[\\&<]*")
 
@@ -23,9 +21,9 @@ class Address:
             self._url = AnyUrl(given)
         except ValidationError as error:
             raise ValueError(f"url: {error.errors()[0]['msg']}") from None
-        self.text = quote(str(self._url), safe=_PUNCTUATION)
+        self.text = percent_encoded(str(self._url))
         self.is_web = self._url.scheme in ("http", "https")
-        self._host = quote(self._url.host or "", safe=_PUNCTUATION)
+        self._host = percent_encoded(self._url.host or "")
 
     def question(self, message: str, decline: Option, *, markdown: bool) -> Question:
         """The host and any warning come first, and the server's message last, however long either is."""

@@ -12,6 +12,11 @@ _LONGEST = 2000
 _PUNCTUATION = "!#$%&'()*+,/:;=?@[]"
 
 
+def percent_encoded(address: str) -> str:
+    """With nothing but printable ASCII left."""
+    return quote(address, safe=_PUNCTUATION)
+
+
 def linked(spans: Spans) -> Spans:
     text = text_of(spans)
     if "://" not in text:
@@ -20,8 +25,8 @@ def linked(spans: Spans) -> Spans:
     waiting, offset = list(reversed(spans)), 0
     for found in re.finditer(_ADDRESS, text):
         address = _trimmed(found[0]) if len(found[0]) <= _LONGEST else ""
-        # Only printable ASCII is left, so nothing in it can end the escape sequence.
-        target = quote(address, safe=_PUNCTUATION)
+        # So nothing in it can end the escape sequence.
+        target = percent_encoded(address)
         if not address.partition("://")[2] or len(target) > _LONGEST:
             continue
         start, end = found.start(), found.start() + len(address)
