@@ -7,8 +7,9 @@ from functools import partial
 from askuser._frontends.contract import CtrlC, Frontend, OpenAsk, Put
 from askuser._frontends.terminal_loop import HostTerminal, TerminalLoop
 from askuser._model.outcome import Outcome, unanswered
-from askuser._terminal import ask_queue, host_apps, signals
+from askuser._terminal import ask_queue, signals
 from askuser._terminal.capture.host_output import real_file
+from askuser._terminal.hosts import host_apps
 from askuser._terminal.keyboard import Keyboard, open_keyboard
 
 

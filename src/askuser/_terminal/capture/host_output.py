@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.file_proxy import FileProxy
 from rich.live import Live
 
-from askuser._terminal.capture import rich_private, toolkit_streams
 from askuser._terminal.capture.same_terminal import on_same_terminal
 from askuser._terminal.capture.stream_proxy import StreamProxy
-from askuser._terminal.capture.streamed_reply import take_reply
+from askuser._terminal.hosts import rich_private, toolkit_streams
+from askuser._terminal.hosts.streamed_reply import take_reply
 
 
 def real_file(console: Console) -> IO[str]:

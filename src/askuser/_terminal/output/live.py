@@ -11,8 +11,8 @@ from rich.live import Live
 
 from askuser._terminal.capture.host_output import HostOutput, real_file
 from askuser._terminal.capture.pending_output import PendingOutput
-from askuser._terminal.capture.rich_private import record
 from askuser._terminal.capture.stream_proxy import StreamProxy
+from askuser._terminal.hosts.rich_private import record
 from askuser._terminal.keyboard import Keyboard
 from askuser._terminal.output.ansi import Ansi
 from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter

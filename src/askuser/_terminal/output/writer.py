@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from typing import IO
 
-from askuser._terminal.capture import toolkit_streams
+from askuser._terminal.hosts import toolkit_streams
 
 
 class Writer:

@@ -21,8 +21,8 @@ from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProce
 from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.renderer import CPR_Support
 
-from askuser._terminal.capture import toolkit_streams
 from askuser._terminal.capture.same_terminal import on_same_terminal
+from askuser._terminal.hosts import toolkit_streams
 
 # A loop that has not answered by then is taken to be waiting for the ask.
 _LOOP_ANSWERS_IN, _CHECK_EVERY = 1.5, 0.01

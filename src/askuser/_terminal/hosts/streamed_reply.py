@@ -13,7 +13,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.live import Live
 from rich.segment import Segment
 
-from askuser._terminal.capture import rich_private
+from askuser._terminal.hosts import rich_private
 
 _Line = list[Segment]
 

@@ -7,14 +7,14 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import IO, TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from askuser._terminal.toolkit_prompt import LivePrompt
+    from askuser._terminal.hosts.toolkit_prompt import LivePrompt
 
 
 def prompt_paused(terminal: IO[str]) -> AbstractContextManager["LivePrompt | None"]:
     """Keep any live prompt off the terminal."""
     if "prompt_toolkit" not in sys.modules:
         return nullcontext()
-    from askuser._terminal import toolkit_prompt
+    from askuser._terminal.hosts import toolkit_prompt
 
     return toolkit_prompt.prompt_paused(terminal)
 
