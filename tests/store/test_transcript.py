@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import MASK, Answer, Attachment, Outcome
-from askuser._store import lines, record, transcript
+from askuser._store import lines, record_format, transcript
 from askuser._store.lines import BadLine
 from askuser._store.lock import locked
 from askuser._store.transcript import append_record, read_records
@@ -61,15 +61,15 @@ def test_format_version_1_opens():
 
 def test_what_is_written_today_is_the_newest_fixtures_format():
     # If this fails, the models have changed: see `MIGRATIONS`.
-    newest = V1.with_name(f"transcript-v{record.VERSION}.jsonl")
+    newest = V1.with_name(f"transcript-v{record_format.VERSION}.jsonl")
     stored = [json.loads(line) for line in newest.read_bytes().splitlines()]
-    assert [each.stored() for each in read(newest)] == stored
+    assert [record_format.to_stored(each) for each in read(newest)] == stored
 
 
 def test_an_older_record_goes_through_each_migration(monkeypatch):
-    monkeypatch.setattr(record, "VERSION", 3)
-    monkeypatch.setitem(record.MIGRATIONS, 1, lambda old: old | {"sent": "two"})
-    monkeypatch.setitem(record.MIGRATIONS, 2, lambda old: old | {"sent": old["sent"] + ", three"})
+    monkeypatch.setattr(record_format, "VERSION", 3)
+    monkeypatch.setitem(record_format.MIGRATIONS, 1, lambda old: old | {"sent": "two"})
+    monkeypatch.setitem(record_format.MIGRATIONS, 2, lambda old: old | {"sent": old["sent"] + ", three"})
     assert read(FIRST)[0].sent == "two, three"
 
 

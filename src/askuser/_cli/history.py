@@ -10,9 +10,11 @@ from rich.console import Console
 from rich.segment import Segments
 
 from askuser._cli.common import UsageError, layers_for
+from askuser._model.record import Record
 from askuser._model.settings import Settings
 from askuser._store.lines import BadLine
-from askuser._store.record import Record
+from askuser._store.record_format import to_stored
+from askuser._store.search import all_texts
 from askuser._store.settings import absolute
 from askuser._store.transcript import read_records
 from askuser._view.history_matches import folded, with_matches
@@ -38,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         for record in records:
             # As ASCII, a line is safe on a terminal and right in any encoding.
-            print(json.dumps(record.stored(), separators=(",", ":")))
+            print(json.dumps(to_stored(record), separators=(",", ":")))
     else:
         _draw(records, settings, args.search, full=args.full)
     return 0
@@ -68,7 +70,7 @@ def _matching(records: Iterable[Record], search: str) -> Iterator[Record]:
     found = False
     for record in records:
         # The zeros keep a match from running from one text into the next.
-        if wanted in folded("\0".join(filter(None, record.texts()))):
+        if wanted in folded("\0".join(filter(None, all_texts(record)))):
             found = True
             yield record
     if not found:
@@ -85,7 +87,7 @@ def _draw(records: Iterable[Record], settings: Settings, search: str | None, *, 
         )
         rows = read_back.rows(console.width)
         if search:
-            rows = with_matches(rows, filter(None, record.texts()), search, WORDS, console.width)
+            rows = with_matches(rows, filter(None, all_texts(record)), search, WORDS, console.width)
         console.print(Segments(segments(rows, console, STYLES, ascii=settings.ascii)))
 
 

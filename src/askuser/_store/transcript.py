@@ -11,29 +11,68 @@ from pathlib import Path
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import MASK, Outcome
+from askuser._model.record import Record
 from askuser._store.lines import BadLine, json_lines
 from askuser._store.lock import locked
-from askuser._store.record import Record
+from askuser._store.record_format import from_stored, to_stored
 from askuser._store.text_encodings import sniff_encoding
 from askuser._wire.quoting import as_json
 
 _PATIENCE = 3.0
 
 
+def new_record(
+    *, call: Ask, outcome: Outcome, sent: str, asked_at: datetime, replaces: Outcome | None = None
+) -> Record:
+    """The record of an ask in this process: with its working directory, and with every secret masked."""
+    masked = _masked(call, outcome)
+    if any(given.text != kept.text for given, kept in zip(outcome.answers, masked.answers, strict=True)):
+        # `sent` was worded from an unmasked secret, and may contain it in any escaped form.
+        sent = MASK
+    return Record.model_construct(
+        asked_at=asked_at if asked_at.tzinfo else asked_at.astimezone(),
+        call=call,
+        outcome=masked,
+        sent=sent,
+        directory=_working_directory(),
+        # If the person left without sending, their earlier answers still stand.
+        replaces=_masked(call, replaces) if replaces and outcome.answers else None,
+    )
+
+
 def append_record(
-    path: str | os.PathLike[str], *, call: Ask, outcome: Outcome, sent: str, asked_at: datetime
+    path: str | os.PathLike[str],
+    *,
+    call: Ask,
+    outcome: Outcome,
+    sent: str,
+    asked_at: datetime,
+    replaces: Outcome | None = None,
 ) -> None:
-    """Record one ask. A failure costs a warning, and never the answer."""
+    """Record an ask that has just ended. `replaces` is the outcome that the person was revising."""
+    write_record(
+        path, new_record(call=call, outcome=outcome, sent=sent, asked_at=asked_at, replaces=replaces)
+    )
+
+
+def write_record(path: str | os.PathLike[str], record: Record) -> bool:
+    """Append `record`, and return whether that worked. A failure only warns, so the answer is not lost."""
     try:
-        masked = _masked(call, outcome)
-        if any(given.text != kept.text for given, kept in zip(outcome.answers, masked.answers, strict=True)):
-            # It was worded from the secret, which it may hold in any escaped form.
-            sent = MASK
-        asked_at = asked_at if asked_at.tzinfo else asked_at.astimezone()
-        record = Record.model_construct(asked_at=asked_at, call=call, outcome=masked, sent=sent)
-        _append_line(Path(path), as_json(record.stored()))
+        _append_line(Path(path), as_json(to_stored(record)))
     except Exception as error:
-        _warn(f"askuser could not record the ask in {os.fspath(path)!r}: {error}")
+        warn(f"askuser could not record the ask in {os.fspath(path)!r}: {error}")
+        return False
+    return True
+
+
+def history(path: str | os.PathLike[str]) -> Iterator[Record]:
+    """Stream the records of a transcript, oldest first."""
+    with Path(path).expanduser().open("rb") as file:
+        for entry in read_records(file):
+            if isinstance(entry, BadLine):
+                warn(f"askuser: {os.fspath(path)}, line {entry.number} is skipped: {entry.reason}")
+            else:
+                yield entry
 
 
 def read_records(file: io.BufferedReader) -> Iterator[Record | BadLine]:
@@ -47,9 +86,17 @@ def read_records(file: io.BufferedReader) -> Iterator[Record | BadLine]:
                 continue
             number, fields = line
             try:
-                yield Record.from_stored(fields)
+                yield from_stored(fields)
             except ValueError as error:
                 yield BadLine(number, str(error))
+
+
+def _working_directory() -> str | None:
+    try:
+        return str(Path.cwd())
+    except OSError:
+        # The directory was deleted while the host ran.
+        return None
 
 
 def _masked(call: Ask, outcome: Outcome) -> Outcome:
@@ -85,7 +132,7 @@ def _open_privately(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOCTTY", 0), 0o600)
 
 
-def _warn(message: str) -> None:
+def warn(message: str) -> None:
     try:
         warnings.warn(message, RuntimeWarning, stacklevel=3)
     except RuntimeWarning:
