@@ -261,14 +261,48 @@ def test_gemini_gets_one_content_with_the_responses_first():
     ],
 )
 def test_gemini_3_takes_an_image_inside_the_response_and_earlier_models_beside_it(model, is_inside):
-    response = {"id": "a", "name": "ask_user", "response": {"output": "one"}}
+    response = {"name": "ask_user", "response": {"output": "one"}}
     image = {"inlineData": {"mimeType": "image/png", "data": "QUJD"}}
     inside, beside = (
         [{"functionResponse": {**response, "parts": [image]}}],
         [{"functionResponse": response}, image],
     )
-    assert messages("gemini", [PICTURED], model=model)[0]["parts"] == (inside if is_inside else beside)
+    pictured = PICTURED.model_copy(update={"call_id": None})
+    assert messages("gemini", [pictured], model=model)[0]["parts"] == (inside if is_inside else beside)
     assert "parts" not in messages("gemini", [REFUSED], model=model)[0]["parts"][0]["functionResponse"]
+
+
+@pytest.mark.parametrize(
+    ("model", "has_id"),
+    [
+        (None, True),
+        ("gemini-3.5-flash", True),
+        ("gemini-flash-latest", True),
+        ("gemini-live-2.5-flash", True),
+        ("gemini-2.5-flash-native-audio-preview", True),
+        ("publishers/google/models/gemini-2.5-pro", False),
+        ("gemini-1.5-pro-latest", False),
+    ],
+)
+def test_a_response_has_no_id_for_a_gemini_whose_calls_have_none(model, has_id):
+    assert ("id" in messages("gemini", [PICTURED], model=model)[0]["parts"][0]["functionResponse"]) is has_id
+
+
+@pytest.mark.parametrize(
+    ("model", "batch", "roles"),
+    [
+        ("mistralai/Pixtral-Large", [PICTURED], ["tool", "assistant", "user"]),
+        ("mistral-large-latest", [REFUSED], ["tool"]),
+        (
+            "mistral-large-latest",
+            [PICTURED, {"role": "user", "content": "x"}],
+            ["tool", "assistant", "user", "user"],
+        ),
+        ("gpt-5.5", [PICTURED], ["tool", "user"]),
+    ],
+)
+def test_mistral_gets_no_users_message_straight_after_a_tools(model, batch, roles):
+    assert [message["role"] for message in messages("openai", batch, model=model)] == roles
 
 
 def test_bedrock_gets_one_message_with_the_results_first():

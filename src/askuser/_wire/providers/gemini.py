@@ -35,19 +35,23 @@ class Gemini(Provider):
 
 
 def _parts(result: Result, model: str) -> list[Json]:
+    version = _major_version(model)
+    # Before Gemini 3 a call has no id, and Vertex refuses one in a response. The Live API always has ids.
+    takes_id = version is None or version >= 3 or re.search("live|native-audio", model)
     response: Json = {
-        **({"id": result.call_id} if result.call_id else {}),
+        **({"id": result.call_id} if result.call_id and takes_id else {}),
         "name": result.name,
         "response": {"error" if result.is_error else "output": result.text},
     }
     images = [{"inlineData": {"mimeType": each.media_type, "data": each.data}} for each in result.images]
-    if images and _takes_images_inside(model):
+    # From Gemini 3 on, an image belongs inside the response. Earlier models refuse it there.
+    if images and version is not None and version >= 3:
         return [{"functionResponse": {**response, "parts": images}}]
     return [{"functionResponse": response}, *images]
 
 
-def _takes_images_inside(model: str) -> bool:
-    """From Gemini 3 on, an image belongs inside the response. Earlier models refuse it there."""
+def _major_version(model: str) -> int | None:
+    """The generation in a model's name, if it has one. A `-latest` alias stands for Gemini 3 or later."""
     if version := re.search(r"gemini-(?:live-)?(\d+)", model):
-        return int(version[1]) >= 3
-    return re.search(r"gemini-.*-latest", model) is not None
+        return int(version[1])
+    return 3 if re.search(r"gemini-.*-latest", model) else None

@@ -1,5 +1,6 @@
 """OpenAI's Chat Completions and Responses, and Chat Completions with no tool calling."""
 
+import re
 from typing import Any
 
 from askuser._model.outcome import Attachment
@@ -7,6 +8,8 @@ from askuser._model.result import Result
 from askuser._wire.providers.base import Batch, Json, Provider, call_id, caption, member
 from askuser._wire.providers.image_limits import COMMON_TYPES, ImageLimits
 from askuser._wire.schema import Schema, with_each_node
+
+_MISTRAL_MODELS = re.compile("(mis|mix|minis|magis|devs|codes|pix|vox)tral")
 
 
 class ChatCompletions(Provider):
@@ -23,7 +26,13 @@ class ChatCompletions(Provider):
         # A tool message cannot hold an image, and nothing may come between a turn's tool messages.
         sent.sort(key=lambda message: member(message, "role") != "tool")
         images = [part for item in batch if isinstance(item, Result) for part in _image_parts(item)]
-        return [*sent, {"role": "user", "content": images}] if images else sent
+        if images:
+            sent.append({"role": "user", "content": images})
+        roles = [member(message, "role") for message in sent]
+        if _MISTRAL_MODELS.search(model) and "tool" in roles and "user" in roles:
+            # Mistral refuses a user's message straight after a tool's.
+            sent.insert(roles.count("tool"), {"role": "assistant", "content": "I have the results."})
+        return sent
 
     def image_limits(self, model: str) -> ImageLimits:
         return ImageLimits(COMMON_TYPES)
