@@ -15,6 +15,7 @@ from typing import Any
 
 import openai
 from openai.types.chat import ChatCompletionChunk
+from openai.types.chat.chat_completion_chunk import ChoiceDeltaToolCall
 from prompt_toolkit import PromptSession
 from rich.console import Console
 from rich.text import Text
@@ -25,6 +26,7 @@ PROMPT = "you> "
 SYSTEM = "You are a concise assistant in a terminal."
 MOST_REPLIES_IN_A_TURN = 20
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+MISTRAL_MODELS = re.compile(r"(mis|mix|minis|magis|devs|codes|pix|vox)tral", re.IGNORECASE)
 
 console = Console(markup=False, highlight=False, emoji=False)
 
@@ -36,6 +38,7 @@ class Chat:
             console=console, preset="marker" if marker else "native", prompt=Text(PROMPT, style="dim")
         )
         self.history: list[Any] = []
+        self.listed_tools: list[Any] = []
         self.draft = ""  # Words that were typed in or around a panel, and not sent.
 
     def run(self) -> None:
@@ -61,15 +64,17 @@ class Chat:
         console.print(f"Questions are {'on' if self.tool.settings['enabled'] else 'off'}.", style="dim")
 
     def turn(self, line: str) -> None:
+        if self.history and self.history[-1]["role"] == "tool" and MISTRAL_MODELS.search(self.model):
+            # The last turn ended at a tool's result, and Mistral refuses a user's message straight after one.
+            self.history.append({"role": "assistant", "content": "I have stopped."})
         self.history.append({"role": "user", "content": line})
         for _ in range(MOST_REPLIES_IN_A_TURN):
             results = self.answer(self.reply())
-            self.history += askuser.messages("prompt" if self.marker else "openai", results)
+            self.history += askuser.messages("prompt" if self.marker else "openai", results, model=self.model)
             for result in results:
                 action = result.outcome.action if result.outcome else None
                 if action and action.type == "new_session" and action.prefill:
-                    self.new_session(compact=action.launch == "compact")
-                    self.turn(action.prefill)
+                    self.new_session(action.prefill, compact=action.launch == "compact")
                     return
             if not results or any(result.end_turn for result in results):
                 return
@@ -78,10 +83,8 @@ class Chat:
     def reply(self) -> list[tuple[str | None, str, object]]:
         """Stream one reply to the screen, and return the id, name and arguments of each call in it."""
         system = f"{SYSTEM}\n\n{self.tool.instructions()}" if self.marker else SYSTEM
-        tools: list[Any] = self.tool.definitions("openai")
         markers = self.tool.stream_filter()
-        text, shown = "", ""
-        calls: dict[int, dict[str, Any]] = {}
+        reply, shown = Reply(), ""
 
         def show(prose: str) -> None:
             nonlocal shown
@@ -95,25 +98,29 @@ class Chat:
             self.client.chat.completions.create(
                 model=self.model,
                 messages=[{"role": "system", "content": system.strip()}, *self.history],
-                tools=tools or openai.omit,
+                tools=self.tools() or openai.omit,  # Bedrock refuses an empty list.
                 stream=True,
             ) as stream,
         ):
             for chunk in stream:
-                piece = gather(chunk, calls)
-                text += piece
+                piece = reply.add(chunk)
                 show(markers.feed(piece) if self.marker else piece)
             show(markers.close())
         if shown and not shown.endswith("\n"):
             console.line()
 
-        message = {"role": "assistant", "content": text}
-        self.history.append({**message, "tool_calls": list(calls.values())} if calls else message)
+        if reply.text or reply.calls:
+            self.history.append(reply.message())
         if markers.call is not None:
             return [(None, self.tool.name, markers.call)]
-        return [
-            (each["id"], each["function"]["name"], each["function"]["arguments"]) for each in calls.values()
-        ]
+        return [(each["id"], each["function"]["name"], each["function"]["arguments"]) for each in reply.calls]
+
+    def tools(self) -> list[Any]:
+        # Bedrock refuses a history with calls in it unless a tool is listed. So the tool stays listed
+        # after `/ask off`, and a call to it tells the model that questions are off.
+        has_calls = any("tool_calls" in message for message in self.history)
+        self.listed_tools = self.tool.definitions("openai") or (self.listed_tools if has_calls else [])
+        return self.listed_tools
 
     def answer(self, calls: Iterable[tuple[str | None, str, object]]) -> list[askuser.Result]:
         """Give every call a result, even after ctrl+c: the API refuses a history that lacks one."""
@@ -134,31 +141,68 @@ class Chat:
             results.append(result)
         return results
 
-    def new_session(self, *, compact: bool) -> None:
+    def new_session(self, first_line: str, *, compact: bool) -> None:
         if compact:
-            request: Any = {"role": "user", "content": "Sum up this conversation for a new session."}
-            with console.status("Compacting…"):
-                summary = self.client.chat.completions.create(
-                    model=self.model, messages=[*self.history, request]
-                )
-            self.history = [request, {"role": "assistant", "content": summary.choices[0].message.content}]
-        else:
-            self.history = []
+            first_line = f"A summary of the last session:\n{self.summary()}\n\n{first_line}"
+        self.history = []
         console.rule("New session", style="dim")
+        self.turn(first_line)
+
+    def summary(self) -> str:
+        # The history goes as the text of one message, so no provider's rules on tools and roles apply.
+        texts = [each for each in self.history if isinstance(each["content"], str)]
+        said = [f"{each['role']}: {each['content']}" for each in texts]
+        request = "\n\n".join(["Sum up this conversation for a new session.", *said])
+        with console.status("Compacting…"):
+            completion = self.client.chat.completions.create(
+                model=self.model, messages=[{"role": "user", "content": request}]
+            )
+        return completion.choices[0].message.content or ""
 
 
-def gather(chunk: ChatCompletionChunk, calls: dict[int, dict[str, Any]]) -> str:
-    """Add a chunk's pieces of tool calls to `calls`, and return its text."""
-    if not chunk.choices:
-        return ""
-    delta = chunk.choices[0].delta
-    for piece in delta.tool_calls or []:
-        empty = {"id": piece.id, "type": "function", "function": {"name": "", "arguments": ""}}
-        function = calls.setdefault(piece.index, empty)["function"]
+class Reply:
+    """One streamed reply, put together as the message that the endpoint expects to be sent back."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.reasoning: str | None = None
+        self.calls: list[dict[str, Any]] = []
+        self.call_by_index: dict[int | None, dict[str, Any]] = {}
+
+    def add(self, chunk: ChatCompletionChunk) -> str:
+        """Take in one chunk, and return its text."""
+        if not chunk.choices:
+            return ""
+        delta = chunk.choices[0].delta
+        # DeepSeek refuses the next request unless its reasoning comes back with the call.
+        if (reasoning := getattr(delta, "reasoning_content", None)) is not None:
+            self.reasoning = (self.reasoning or "") + reasoning
+        for piece in delta.tool_calls or []:
+            self.add_to_call(piece)
+        self.text += delta.content or ""
+        return delta.content or ""
+
+    def add_to_call(self, piece: ChoiceDeltaToolCall) -> None:
+        call = self.call_by_index.get(piece.index)
+        # Gemini gives parallel calls the same index, or none, so a new id also starts a new call.
+        if call is None or (piece.id and piece.id != call["id"]):
+            call = {"id": piece.id, "type": "function", "function": {"name": "", "arguments": ""}}
+            self.call_by_index[piece.index] = call
+            self.calls.append(call)
         if piece.function:
-            function["name"] += piece.function.name or ""
-            function["arguments"] += piece.function.arguments or ""
-    return delta.content or ""
+            call["function"]["name"] += piece.function.name or ""
+            call["function"]["arguments"] += piece.function.arguments or ""
+        # Gemini puts its thought signature here, and refuses the next request without it.
+        if extra_content := getattr(piece, "extra_content", None):
+            call["extra_content"] = extra_content
+
+    def message(self) -> dict[str, Any]:
+        message: dict[str, Any] = {"role": "assistant", "content": self.text or None}
+        if self.calls:
+            message["tool_calls"] = self.calls
+        if self.reasoning is not None:
+            message["reasoning_content"] = self.reasoning
+        return message
 
 
 def printable(text: str) -> str:

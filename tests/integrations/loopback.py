@@ -15,6 +15,9 @@ class Call(NamedTuple):
     arguments: object
     name: str | None = None
     hits_token_limit: bool = False
+    # These two are streamed over Chat Completions alone.
+    reasoning: str = ""  # DeepSeek's `reasoning_content`, which comes before the call.
+    extra: dict | None = None  # More fields for the call's first piece, such as Gemini's `extra_content`.
 
     @property
     def text(self):
@@ -137,7 +140,7 @@ def _text(content):
 
 
 def _pieces(text):
-    return [text[at : at + PIECE] for at in range(0, len(text), PIECE)]
+    return [text[start : start + PIECE] for start in range(0, len(text), PIECE)]
 
 
 def _chat(body, reply_id, text, calls):
@@ -155,10 +158,10 @@ def _chat(body, reply_id, text, calls):
         return {**head, "object": "chat.completion", "choices": [choice]}
     deltas = [{"role": "assistant"}, *({"content": piece} for piece in _pieces(text))]
     for index, call in enumerate(calls):
-        deltas.append({"tool_calls": [{"index": index, **tool_call(call, "")}]})
-        deltas += [
-            {"tool_calls": [{"index": index, "function": {"arguments": p}}]} for p in _pieces(call.text)
-        ]
+        first = {"index": index, **tool_call(call, ""), **(call.extra or {})}
+        rest = [{"index": first["index"], "function": {"arguments": piece}} for piece in _pieces(call.text)]
+        deltas += [{"reasoning_content": piece} for piece in _pieces(call.reasoning)]
+        deltas += [{"tool_calls": [piece]} for piece in (first, *rest)]
     choices = [{"index": 0, "delta": delta, "finish_reason": None} for delta in deltas]
     choices.append({"index": 0, "delta": {}, "finish_reason": finish})
     return [{**head, "object": "chat.completion.chunk", "choices": [choice]} for choice in choices]

@@ -181,7 +181,11 @@ def test_options_end_the_turn_and_start_a_new_session(model):
         term.press("enter")
         term.wait_for("Building.")
         leave(term)
-    assert [each["content"] for each in model.requests[-1].messages[2:]] == ["The summary.", "Build the plan"]
+    compacting, building = model.requests[-2:]
+    assert compacting.roles == ["user"]
+    assert "Build it" in compacting.messages[0]["content"]
+    assert building.roles == ["system", "user"]
+    assert building.messages[1]["content"].endswith("The summary.\n\nBuild the plan")
 
 
 def test_an_error_from_the_endpoint_is_shown_and_the_chat_goes_on(model):
