@@ -1,9 +1,12 @@
-"""The keys and values of settings, as people write them. Every source is checked here."""
+"""The keys and values of settings, as people write them. Every source of settings is checked here."""
 
 import os
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import NamedTuple, get_args
+from collections.abc import Iterable
+from typing import Any, NamedTuple, get_args
+
+# Pydantic's validators are used directly. Its `TypeAdapter` would first search the installed packages for
+# plugins, and the first paint waits for the settings.
+from pydantic_core import CoreSchema, PydanticCustomError, SchemaValidator, ValidationError, core_schema
 
 from askuser._model.settings import Settings, SettingsError
 
@@ -14,18 +17,10 @@ _BYTES_IN = {"kb": 1000, "mb": 1000**2, "kib": 1024, "mib": 1024**2}
 
 
 class Given(NamedTuple):
-    """A value, and the words for where it came from."""
+    """A setting's value, and where it came from, in words such as "variable ASKUSER_PLAIN"."""
 
     value: object
     origin: str
-
-
-class _Unfit(Exception):
-    """A value is wrong: what it must be, and the words that it may be a slip for."""
-
-    def __init__(self, wanted: str, words: Iterable[str] = ()) -> None:
-        self.wanted = wanted
-        self.words = words
 
 
 def _folded(name: str) -> str:
@@ -58,19 +53,21 @@ def mistyped_key(name: str) -> str | None:
 
 
 def checked_value(key: str, value: object, origin: str) -> object:
-    """`value` as the type of `key`. It may come typed, or as text."""
+    """`value`, which may be given as text, converted to the type of the setting `key`."""
+    wanted, schema, words = _rule(key)
     try:
-        return _READERS[key](value)
-    except _Unfit as unfit:
-        near = _nearest(_word(value) or "", unfit.words)
+        return SchemaValidator(schema).validate_python(value)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        wanted = fault["msg"] if fault["type"] == "wanted" else wanted
+        near = _nearest(_word(value) or "", words)
         advice = f" Did you mean {near!r}?" if near else ""
-        raise SettingsError(
-            f"{origin}: {key} must be {unfit.wanted}, not {_quoted(value)}.{advice}"
-        ) from None
+        raise SettingsError(f"{origin}: {key} must be {wanted}, not {_quoted(value)}.{advice}") from None
 
 
 def is_toggle(key: str, value: object) -> bool:
-    return _READERS[key] is _switch and _word(value) == "toggle"
+    """Whether `value` asks to flip the switch `key`."""
+    return Settings.__annotations__[key] is bool and _word(value) == "toggle"
 
 
 def _nearest(word: str, words: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -85,79 +82,94 @@ def _quoted(value: object) -> str:
 
 
 def _word(value: object) -> str | None:
-    return str(value).strip().lower() if isinstance(value, str | int) else None
+    """Text, a whole number or a bool as a lower-case word. Any other value is `None`."""
+    if isinstance(value, str):
+        return value.strip().lower()
+    return str(value).lower() if isinstance(value, int) else None
 
 
-def _switch(value: object) -> bool:
-    word = _word(value)
-    if word not in _ON + _OFF:
-        raise _Unfit("true or false (or on, off, yes, no, 1, 0)", _ON + _OFF)
-    return word in _ON
+class _Rule(NamedTuple):
+    """What a setting takes: in words for an error message, as a schema, and as spellings to suggest."""
+
+    wanted: str
+    schema: CoreSchema
+    words: tuple[str, ...] = ()
 
 
-def _choice(key: str, value: object) -> str:
-    choices: tuple[str, ...] = get_args(Settings.__annotations__[key])
-    word = value.strip().lower() if isinstance(value, str) else ""
-    if word not in choices:
-        raise _Unfit(f"{', '.join(choices[:-1])} or {choices[-1]}", choices)
-    return word
+def _rule(key: str) -> _Rule:
+    if key in _RULES:
+        return _RULES[key]
+    # A switch or a `Literal` needs no entry in `_RULES`, since its annotation says all that it takes.
+    kind = Settings.__annotations__[key]
+    if kind is bool:
+        schema = core_schema.chain_schema([_one_of(_ON + _OFF), core_schema.bool_schema()])
+        return _Rule("true or false (or on, off, yes, no, 1, 0)", schema, _ON + _OFF)
+    choices = get_args(kind)
+    return _Rule(f"{', '.join(choices[:-1])} or {choices[-1]}", _one_of(choices), choices)
 
 
-def _number(value: object, wanted: str, least: int, most: int, *, whole: bool = True) -> float:
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise _Unfit(wanted)
-    try:
-        number = float(value)
-    except (ValueError, OverflowError):
-        raise _Unfit(wanted) from None
-    if not least <= number <= most or (whole and not number.is_integer()):
-        raise _Unfit(wanted)
-    return int(number) if number.is_integer() else number
+def _one_of(words: tuple[str, ...]) -> CoreSchema:
+    return core_schema.no_info_before_validator_function(_word, core_schema.literal_schema(list(words)))
 
 
-def _question_limit(value: object) -> float | None:
-    if value is None or _word(value) in _NOTHING:
-        return None
-    return _number(value, "a whole number from 1 to 1000, or none", 1, 1000)
+def _number(least: int, most: int, *, whole: bool = True) -> CoreSchema:
+    """A number, or text that `float` reads. It comes out as an `int` if it is whole."""
+    kinds: list[Any] = [core_schema.int_schema(), *([] if whole else [core_schema.float_schema()])]
+    return core_schema.chain_schema(
+        [
+            # The schema is strict because a lax one would take `True` for 1.
+            core_schema.no_info_before_validator_function(
+                lambda value: float(value) if isinstance(value, str) else value,
+                core_schema.float_schema(ge=least, le=most, allow_inf_nan=False, strict=True),
+            ),
+            core_schema.union_schema(kinds, mode="left_to_right"),
+        ]
+    )
 
 
-def _seconds(value: object) -> float:
-    return _number(value, "a number of seconds from 0 to 1000000", 0, 1_000_000, whole=False)
+def _or_none(schema: CoreSchema) -> CoreSchema:
+    return core_schema.no_info_before_validator_function(
+        lambda value: None if _word(value) in _NOTHING else value, core_schema.nullable_schema(schema)
+    )
 
 
-def _milliseconds(value: object) -> float:
-    return _number(value, "a whole number of milliseconds from 0 to 60000", 0, 60_000)
-
-
-def _size(value: object) -> float:
-    wanted = "a whole number of bytes or a size such as '2 MB', from 0 to 1000 MB"
+def _in_bytes(value: object) -> object:
+    # Pydantic's `ByteSize` has other spellings: it reads "2 Mbit" and "2 B", but not "2_000".
     word = _word(value) or ""
     for unit, factor in _BYTES_IN.items():
         if word.endswith(unit):
-            value = round(_number(word.removesuffix(unit), wanted, 0, 10**9, whole=False) * factor)
-    return _number(value, wanted, 0, 10**9)
+            size = float(word.removesuffix(unit)) * factor
+            return size if size < 0 else round(size, 0)
+    return value
 
 
-def _path(value: object) -> str | None:
+def _path_text(value: object) -> str | None:
     if isinstance(value, os.PathLike):
         value = os.fsdecode(value)
     elif value is None or _word(value) in _NOTHING + _OFF:
         return None
     elif not isinstance(value, str) or _word(value) in (*_ON, "toggle"):
-        raise _Unfit("the path of a file, or none")
+        raise ValueError
     if any(character < " " for character in value):
-        # Between double quotes, TOML and Python read "C:\temp\new" as a tab and a line break.
-        raise _Unfit("a path with no control character (write backslashes as / or twice)")
+        # Between double quotes, TOML and Python read the \t and \n in "C:\temp\new" as control characters.
+        raise PydanticCustomError(
+            "wanted", "a path with no control character (write backslashes as / or twice)"
+        )
     return value.strip()
 
 
-_READERS: dict[str, Callable[[object], object]] = {
-    **{key: _switch for key, kind in Settings.__annotations__.items() if kind is bool},
-    **{key: partial(_choice, key) for key in ("escape", "other", "review", "unattended")},
-    "max_questions": _question_limit,
-    "timeout": _seconds,
-    "settle_ms": _milliseconds,
-    "esc_ms": _milliseconds,
-    "max_image_bytes": _size,
-    "transcript": _path,
+_MILLISECONDS = _Rule("a whole number of milliseconds from 0 to 60000", _number(0, 60_000))
+_RULES = {
+    "max_questions": _Rule("a whole number from 1 to 1000, or none", _or_none(_number(1, 1000))),
+    "timeout": _Rule("a number of seconds from 0 to 1000000", _number(0, 1_000_000, whole=False)),
+    "settle_ms": _MILLISECONDS,
+    "esc_ms": _MILLISECONDS,
+    "max_image_bytes": _Rule(
+        "a whole number of bytes or a size such as '2 MB', from 0 to 1000 MB",
+        core_schema.no_info_before_validator_function(_in_bytes, _number(0, 10**9)),
+    ),
+    # Pydantic's string schema is not used, since it refuses a file name that is not valid Unicode.
+    "transcript": _Rule(
+        "the path of a file, or none", core_schema.no_info_plain_validator_function(_path_text)
+    ),
 }
