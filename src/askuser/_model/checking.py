@@ -1,6 +1,8 @@
 """Checking an answer against its `Checks`, by pydantic."""
 
+import re
 from datetime import date, datetime
+from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -8,10 +10,11 @@ from pydantic import AnyUrl, Field, TypeAdapter, ValidationError
 
 from askuser._model.checks import Checks, Format
 
-# For each format: its name for the person, the shape of its text, and the type that must take it.
-# Without a shape, pydantic would take a bare number for a date.
+_WHOLE_NUMBER = r"^[+-]?[0-9]+$"
+# For each format: its name for the person, a pattern that the text must match, and the type to parse it as.
+# The patterns narrow what pydantic accepts. Without one, it would read a bare number as a date.
 FORMATS: dict[Format, tuple[str, str | None, type]] = {
-    "integer": ("a whole number", r"^[+-]?[0-9]+$", int),
+    "integer": ("a whole number", _WHOLE_NUMBER, int),
     "number": ("a number", None, float),
     "email": ("an email address", r"^[^@\s]+@[^@\s]+$", str),
     "uri": ("an address like https://example.com", r"^\S+$", AnyUrl),
@@ -21,29 +24,50 @@ FORMATS: dict[Format, tuple[str, str | None, type]] = {
 
 
 def checked_text(checks: Checks, text: str) -> object:
-    """The value that `text` stands for: a number, a date and so on. Raises `ValueError`, for the person."""
-    lengths = range_in_words(checks.min_length, checks.max_length)
-    _take(
-        text, f"Give {lengths} characters.", str, min_length=checks.min_length, max_length=checks.max_length
-    )
+    """The value that `text` stands for: a number, a date and so on.
+
+    Raises `ValueError`, with a message for the person, if it fails the checks.
+    """
+    _check_length(checks, text)
     bounds = range_in_words(checks.minimum, checks.maximum)
     if not (checks.format or bounds):
         return text
-    name, shape, kind = FORMATS[checks.format or "number"]
+    # A model gets the text as it was typed, and a form gets it without the spaces around it. Both must fit.
+    text = text.strip()
+    _check_length(checks, text)
+    name, pattern, kind = FORMATS[checks.format or "number"]
     reason = f"Give {name}, {bounds}." if bounds else f"Give {name}."
-    value = _take(_take(text.strip(), reason, str, pattern=shape), reason, kind)
-    if kind in (int, float):
-        # As a float, since a whole number may have bounds that are not whole.
-        _take(text.strip(), reason, float, ge=checks.minimum, le=checks.maximum, allow_inf_nan=False)
+    _take(text, reason, str, pattern=pattern)
+    if kind not in (int, float):
+        return _take(text, reason, kind)
+    value = _take(text, reason, float, allow_inf_nan=False)
+    if re.fullmatch(_WHOLE_NUMBER, text):
+        # A float would round a whole number of more than 15 digits.
+        value = _take(text, reason, int)
+    # Decimals compare exactly. The value is checked as well as the text, since it may have been rounded.
+    for number in (text, str(value)):
+        _take(number, reason, Decimal, ge=_as_decimal(checks.minimum), le=_as_decimal(checks.maximum))
     return value
 
 
+def _check_length(checks: Checks, text: str) -> None:
+    reason = f"Give {range_in_words(checks.min_length, checks.max_length)} characters."
+    _take(text, reason, str, min_length=checks.min_length, max_length=checks.max_length)
+
+
+def _as_decimal(bound: float | None) -> Decimal | None:
+    # Going through `str` makes a bound of 0.1 exactly 0.1, rather than the float that is nearest to it.
+    return None if bound is None else Decimal(str(bound))
+
+
 def check_count(checks: Checks, count: int) -> None:
+    """Raise `ValueError`, with a message for the person, if they ticked too few or too many options."""
     reason = f"Choose {range_in_words(checks.min_ticked, checks.max_ticked)}."
     _take(count, reason, int, ge=checks.min_ticked, le=checks.max_ticked)
 
 
 def _take(value: object, reason: str, kind: type, **limits: Any) -> Any:
+    """`value` parsed as `kind`, within pydantic's `limits`. Raises `ValueError(reason)` if it is not."""
     try:
         return _adapter(kind, **limits).validate_python(value)
     except ValidationError:
