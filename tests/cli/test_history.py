@@ -1,14 +1,15 @@
+import gc
 import json
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
-from askuser._cli.history import _matching
-from askuser._store.transcript import read_records
+from askuser._cli import main
 
 V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
 LINES = V1.read_bytes().splitlines(keepends=True)
@@ -19,19 +20,35 @@ def file(tmp_path):
     return tmp_path / "asks.jsonl"
 
 
+@pytest.fixture(autouse=True)
+def no_settings(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("ASKUSER_")]:
+        monkeypatch.delenv(name)
+    for name, value in {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONUTF8": "1", "COLUMNS": "100"}.items():
+        monkeypatch.setenv(name, value)
+
+
 @pytest.fixture
-def history(tmp_path):
-    def run(*arguments, through=(), stdin=None, **variables):
-        env = {name: value for name, value in os.environ.items() if not name.startswith("ASKUSER_")}
-        return subprocess.run(
-            [*through, sys.executable, "-m", "askuser", "history", *arguments],
-            env=env | {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONUTF8": "1", "COLUMNS": "100", **variables},
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-        )
+def history(capsys, monkeypatch):
+    """Runs the command in this process, which is much quicker than starting one."""
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+
+    def run(*arguments, **variables):
+        with patch.dict(os.environ, variables):
+            status = main(["history", *map(str, arguments)])
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
 
     return run
+
+
+def in_a_process(*arguments, through=(), stdin=None, **variables):
+    return subprocess.run(
+        [*through, sys.executable, "-m", "askuser", "history", *arguments],
+        env=os.environ | variables,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+    )
 
 
 def ids(done):
@@ -50,7 +67,7 @@ def test_it_draws_each_read_back_in_order(history):
 def test_ascii_and_a_narrow_encoding(history, file):
     file.write_bytes(LINES[1])
     assert history(file, "--set", "ascii=on").stdout.isascii()
-    done = history(V1, PYTHONIOENCODING="ascii")
+    done = in_a_process(V1, PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, "")
     assert "after the backup" in done.stdout
 
@@ -58,7 +75,7 @@ def test_ascii_and_a_narrow_encoding(history, file):
 def test_json_prints_the_records_from_the_setting_or_a_pipe(history):
     done = history("--json", ASKUSER_TRANSCRIPT=str(V1))
     assert [json.loads(line) for line in done.stdout.splitlines()] == [json.loads(line) for line in LINES]
-    assert ids(history("-", "--json", stdin=LINES[2].decode())) == ["call_3"]
+    assert ids(in_a_process("-", "--json", stdin=LINES[2].decode())) == ["call_3"]
 
 
 @pytest.mark.parametrize(
@@ -71,12 +88,64 @@ def test_json_prints_the_records_from_the_setting_or_a_pipe(history):
         ("version 16", ["call_1"]),
         ("map.png", ["call_1"]),
         ("backup", ["call_3"]),
+        ("service  database", ["call_1"]),
+        ("prod staging sqlite", ["call_1"]),
         ("the ", ["call_1", "call_2", "call_3"]),
-        *[(text, []) for text in ("selected", "null", "\\n", ".*", "staging prod", "the user")],
+        *[
+            (text, [])
+            for text in ("selected", "null", "\\n", ".*", "stagingprod", "the user", "postgres backup")
+        ],
     ],
 )
-def test_search_looks_at_the_words_and_not_the_json(search, found):
-    assert [each.call.id for each in _matching(read_records(V1.open("rb")), search)] == found
+def test_search_looks_at_the_words_and_not_the_json(history, search, found):
+    assert ids(history(V1, "--json", "--search", search)) == found
+
+
+@pytest.mark.parametrize(
+    ("flags", "found"),
+    [
+        (["--chosen", "postgres"], ["call_1"]),
+        (["--chosen", "16 PG café"], ["call_1"]),
+        (["--chosen", "sqlite"], []),
+        (["--chosen", "backup"], []),
+        (["--search", "postgres", "--chosen"], ["call_1"]),
+        (["--search", "sqlite", "--chosen"], []),
+        (["--search", "sqlite", "--chosen", "postgres"], ["call_1"]),
+        (["--chosen"], ["call_1", "call_2"]),
+        (["--last", "2"], ["call_2", "call_3"]),
+        (["--last", "9" * 30], ["call_1", "call_2", "call_3"]),
+        (["--last", "1", "--search", "postgres"], ["call_1"]),
+        (["--since", "2026-03-01"], ["call_1", "call_2", "call_3"]),
+        (["--since", "2026-03-01 14:32:07"], ["call_1", "call_2", "call_3"]),
+        (["--since", "2026-03-01 14:33"], ["call_2", "call_3"]),
+        (["--since", "2026-03-01T13:33Z"], ["call_2", "call_3"]),
+        (["--since", "9999-12-31"], []),
+    ],
+    ids=str,
+)
+def test_the_filters(history, flags, found):
+    assert ids(history(V1, "--json", *flags)) == found
+
+
+def test_an_automatic_choice_is_not_the_persons(history, file):
+    file.write_bytes(LINES[0].replace(b'"answered"', b'"auto_selected"'))
+    assert ids(history(file, "--json", "--chosen", "postgres")) == []
+
+
+def test_last_reads_a_pipe():
+    done = in_a_process("-", "--json", "--last", "2", stdin=V1.read_text(encoding="utf-8"))
+    assert ids(done) == ["call_2", "call_3"]
+
+
+def test_here_keeps_this_directory_and_those_under_it(history, file, tmp_path, monkeypatch):
+    here = tmp_path.resolve() / "app"
+    here.mkdir()
+    monkeypatch.chdir(here)
+    directories = [str(each) for each in (here, here / "src", here.parent, f"{here}-old")]
+    lines = [json.dumps(json.loads(LINES[0]) | {"directory": each}) for each in [*directories, None]]
+    file.write_text("\n".join(lines))
+    kept = history(file, "--json", "--here").stdout.splitlines()
+    assert [json.loads(line)["directory"] for line in kept] == directories[:2]
 
 
 def test_stored_text_stays_text(history, file):
@@ -103,13 +172,17 @@ def test_nothing_to_show_is_said(history, file):
         (history(__file__), 2, "holds no record"),
         (history(ASKUSER_TRANSCRIPT=str(file)), 0, "nothing has been recorded"),
         (history(V1, "--search", "zebra"), 0, "no ask mentions 'zebra'"),
+        (history(V1, "--chosen", "sqlite"), 0, "no ask has 'sqlite' in an answer"),
+        (history(V1, "--here", "--last", "1"), 0, "no ask is recorded as made in this directory"),
+        (history(V1, "--last", "0"), 2, "--last takes a number from 1 up"),
+        (history(V1, "--since", "01/02/2026"), 2, "--since takes a date like 2030-01-31"),
     ]:
         assert (done.returncode, done.stdout) == (status, "")
         assert words in done.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs getrusage")
-def test_a_search_of_100_000_records_stays_under_60_mb(history, file):
+def test_a_search_of_100_000_records_stays_under_60_mb(file):
     with file.open("wb") as out:
         out.writelines([LINES[1]] * 99_999 + [LINES[0]])
     # A small parent, since a child's peak starts at its parent's size.
@@ -117,7 +190,7 @@ def test_a_search_of_100_000_records_stays_under_60_mb(history, file):
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
     )
-    done = history(file, "--search", "postgres", through=[sys.executable, "-c", measure])
+    done = in_a_process(file, "--search", "postgres", through=[sys.executable, "-c", measure])
     file.unlink()
     assert done.stdout.count("Which database") == 1
     assert "deploy token" not in done.stdout
@@ -141,3 +214,5 @@ def test_a_search_shows_what_it_matched(history):
     assert "found:" not in in_sight
     assert "found: No setup" in history(V1, "--search", "no  setup").stdout
     assert re.search(r"7mcafé\x1b", history(V1, "--search", "CAFE\u0301", **colours).stdout)
+    both = history(V1, "--search", "setup postgres", **colours).stdout
+    assert re.search(r"7mPostgres\x1b.*found:.*7msetup\x1b", both, re.DOTALL)

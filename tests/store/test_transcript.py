@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import random
 import subprocess
 import sys
 import tracemalloc
@@ -17,7 +18,7 @@ from askuser._model.outcome import MASK, Answer, Attachment, Outcome
 from askuser._store import lines, record_format, transcript
 from askuser._store.lines import BadLine
 from askuser._store.lock import locked
-from askuser._store.transcript import append_record, read_records
+from askuser._store.transcript import append_record, history, read_records
 
 V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
 FIRST = V1.read_bytes().splitlines()[0]
@@ -66,6 +67,89 @@ def test_what_is_written_today_is_the_newest_fixtures_format():
     assert [record_format.to_stored(each) for each in read(newest)] == stored
 
 
+def test_a_released_transcript_with_defaults_and_checks_opens_whole():
+    # The second release's own code wrote this file. Never write it again.
+    released = V1.with_name("transcript-v1-forms.jsonl")
+    records = list(history(released))
+    stored = [json.loads(line) for line in released.read_bytes().splitlines()]
+    assert [record_format.to_stored(each) for each in records] == stored
+    assert records[0].call.questions[1].checks.maximum == 65535
+    assert {(each.directory, each.replaces) for each in records} == {(None, None)}
+
+
+def test_a_record_has_its_times_and_the_working_directory(file, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    outcome = append(file)
+    (record,) = history(file)
+    assert (record.asked_at, record.answered_at) == (WHEN, outcome.ended_at)
+    assert record.directory == str(file.parent.resolve())
+
+
+@posix
+def test_a_deleted_working_directory_costs_no_record(file, monkeypatch):
+    (gone := file.parent / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    append(file)
+    assert [(each.sent, each.directory) for each in history(file)] == [("because", None)]
+
+
+def test_only_an_outcome_that_was_sent_replaces_another_and_secrets_are_masked(file):
+    call = Ask(questions=[{"question": "Token?", "secret": True}])
+    old, new = (Outcome.sent(call, [Answer.to(call.questions[0], text=f"PRIVATE{n}")]) for n in (1, 2))
+    for outcome in (new, Outcome(status="cancelled")):
+        append_record(file, call=call, outcome=outcome, sent="", asked_at=WHEN, replaces=old)
+    assert [each.replaces for each in history(file)] == [old.masked(), None]
+    assert b"PRIVATE" not in file.read_bytes()
+
+
+@pytest.mark.parametrize(("newest_first", "place"), [(False, "line 2"), (True, "line 3 from the end")])
+def test_history_warns_of_a_bad_line(file, newest_first, place):
+    file.write_bytes(b"\r\n".join([FIRST, b"junk", b"", FIRST, b""]))
+    with pytest.warns(RuntimeWarning, match=f"asks.jsonl, {place} is skipped: it is cut off"):
+        assert len(list(history(file, newest_first=newest_first))) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_newest_first_is_the_same_records_reversed(file, encoding):
+    file.write_bytes(V1.read_text(encoding="utf-8").encode(encoding))
+    assert list(history(file, newest_first=True)) == read(V1)[::-1]
+
+
+def test_lines_are_the_same_from_either_end(monkeypatch):
+    monkeypatch.setattr(lines, "_BLOCK", 5)
+    monkeypatch.setattr(lines, "LONGEST_LINE", 30)
+    pieces = [b"\n", b"\r\n", b"\r", b"\n", '{"é":1}'.encode(), b"{}", b"\0", b"\xff", b"x" * 40]
+    draw = random.Random(1)
+    for _ in range(500):
+        content = b"".join(draw.choices(pieces, k=draw.randrange(12)))
+        forward = list(lines.json_lines(io.TextIOWrapper(io.BytesIO(content), "utf-8", "surrogateescape")))
+        count = len(content.splitlines())
+        backward = [
+            (count + 1 + number, what) for number, what in lines.json_lines_reversed(io.BytesIO(content))
+        ]
+        assert backward[::-1] == forward
+
+
+def test_the_newest_record_is_found_without_reading_the_rest():
+    class Counting(io.BytesIO):
+        bytes_read = 0
+
+        def readinto(self, buffer):
+            self.bytes_read += (count := super().readinto(buffer))
+            return count
+
+    content = Counting((FIRST + b"\n") * 5000)
+    assert next(history(io.BufferedReader(content, 8192), newest_first=True)).call.id == "call_1"
+    assert 0 < content.bytes_read < 200_000
+
+
+def test_zeros_from_a_power_cut_at_the_start_are_not_an_encoding(file):
+    file.write_bytes(bytes(1001))
+    append(file)
+    assert [each.sent for each in history(file)] == ["because"]
+
+
 def test_an_older_record_goes_through_each_migration(monkeypatch):
     monkeypatch.setattr(record_format, "VERSION", 3)
     monkeypatch.setitem(record_format.MIGRATIONS, 1, lambda old: old | {"sent": "two"})
@@ -111,7 +195,7 @@ def test_it_is_made_for_its_owner_alone(tmp_path):
     assert [path.stat().st_mode & 0o777 for path in (file, file.parent)] == [0o600, 0o700]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("cut", [41, 42])
 def test_a_torn_line_costs_only_itself(file, encoding, cut):
     file.write_bytes(V1.read_text(encoding="utf-8").encode(encoding)[:-cut])
@@ -120,6 +204,13 @@ def test_a_torn_line_costs_only_itself(file, encoding, cut):
     first, _, torn, *later = read(file)
     assert (first.call.id, torn) == ("call_1", BadLine(3, "it is cut off, or is not JSON"))
     assert [each.sent for each in later] == ["né", "next"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-be", "utf-32-be"])
+def test_a_big_endian_file_with_a_byte_order_mark_is_appended_to(file, encoding):
+    file.write_bytes(f"\ufeff{FIRST.decode()}\n".encode(encoding))
+    append(file, "né")
+    assert read(file)[1].sent == "né"
 
 
 @pytest.mark.parametrize("newline", ["\r\n", "\r", "\n\n", " \n\ufeff"])
@@ -187,7 +278,7 @@ def test_it_does_not_raise_where_warnings_are_errors(tmp_path, capsys):
 
 
 def test_a_stopped_process_that_holds_the_lock_costs_no_record(file, monkeypatch):
-    monkeypatch.setattr(transcript, "_PATIENCE", 0.05)
+    monkeypatch.setattr(transcript, "_LOCK_WAIT_SECONDS", 0.05)
     with file.open("ab") as held, locked(held.fileno(), 0):
         append(file)
     assert read(file)[0].sent == "because"

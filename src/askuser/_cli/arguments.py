@@ -66,7 +66,17 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     history.add_argument(
         "file", nargs="?", metavar="FILE", help="a transcript; the `transcript` setting by default"
     )
-    history.add_argument("--search", metavar="TEXT", help="only the asks that hold this text")
+    history.add_argument("--search", metavar="WORDS", help="only asks with all these words, in any order")
+    history.add_argument(
+        "--chosen",
+        nargs="?",
+        const="",
+        metavar="WORDS",
+        help="only asks with these words in the person's answers; with none, the words of --search",
+    )
+    history.add_argument("--since", metavar="DATE", help="only asks from 2030-01-31 or '2030-01-31 14:30' on")
+    history.add_argument("--here", action="store_true", help="only asks made in this directory or under it")
+    history.add_argument("--last", type=int, metavar="N", help="only the newest N of the asks that are kept")
     history.add_argument("--full", action="store_true", help="with every option, description and preview")
     history.add_argument("--json", action="store_true", help="print a line of JSON for each")
     config = command("config", "show the settings and where they came from, or store one")

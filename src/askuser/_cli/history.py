@@ -1,9 +1,10 @@
-"""`askuser history`: draw past read-backs again."""
+"""`askuser history`: find past asks, and draw their read-backs again."""
 
 import argparse
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from pathlib import Path
 
 from rich.console import Console
@@ -12,11 +13,11 @@ from rich.segment import Segments
 from askuser._cli.common import UsageError, layers_for
 from askuser._model.record import Record
 from askuser._model.settings import Settings
-from askuser._store.lines import BadLine
 from askuser._store.record_format import to_stored
-from askuser._store.search import all_texts
+from askuser._store.revisions import Revisions
+from askuser._store.search import Query, all_texts
 from askuser._store.settings import absolute
-from askuser._store.transcript import read_records
+from askuser._store.transcript import history, revising_records
 from askuser._view.history_matches import folded, with_matches
 from askuser._view.rows import segments
 from askuser._view.scrollback_record import ReadBack
@@ -28,57 +29,121 @@ _MOST_REPORTS = 10
 
 def run(args: argparse.Namespace) -> int:
     settings = layers_for(args).resolve()
+    query = _query(args)
+    if args.last is not None and args.last < 1:
+        raise UsageError(f"--last takes a number from 1 up, not {args.last}")
     name = args.file or settings.transcript
     if not name:
         raise UsageError("name a transcript file, or start one with: askuser config transcript PATH")
     if not args.file and not Path(name).exists():
         _note(f"nothing has been recorded in {name} yet")
         return 0
-    records = _records(name)
-    if args.search:
-        records = _matching(records, args.search)
+    search = _Search(name, query)
+    records = search.newest(args.last) if args.last else search.oldest_first()
     if args.json:
         for record in records:
             # As ASCII, a line is safe on a terminal and right in any encoding.
             print(json.dumps(to_stored(record), separators=(",", ":")))
     else:
-        _draw(records, settings, args.search, full=args.full)
+        _draw(records, search.revisions(), query, settings, full=args.full)
+    search.report(_nothing_found(args))
     return 0
 
 
-def _records(name: str) -> Iterator[Record]:
-    read = skipped = 0
-    with open(sys.stdin.fileno() if name == "-" else absolute(name), "rb", closefd=name != "-") as file:
-        for entry in read_records(file):
-            if isinstance(entry, BadLine):
-                skipped += 1
-                if skipped <= _MOST_REPORTS:
-                    _note(f"{name}, line {entry.number} is skipped: {entry.reason}")
-            else:
-                read += 1
-                yield entry
-    if skipped > _MOST_REPORTS:
-        _note(f"{name}: {skipped} lines are skipped in all")
-    if skipped and not read:
-        raise UsageError(f"{name} holds no record that can be read. A transcript has one on each line.")
-    if not read:
-        _note(f"nothing has been recorded in {name} yet")
+def _query(args: argparse.Namespace) -> Query:
+    words = folded(args.search or "").split() or None
+    chosen = None if args.chosen is None else folded(args.chosen or args.search or "").split()
+    since = None if args.since is None else _date(args.since)
+    return Query(words, chosen, since, Path.cwd() if args.here else None)
 
 
-def _matching(records: Iterable[Record], search: str) -> Iterator[Record]:
-    wanted = folded(search)
-    found = False
-    for record in records:
-        # The zeros keep a match from running from one text into the next.
-        if wanted in folded("\0".join(filter(None, all_texts(record)))):
-            found = True
-            yield record
-    if not found:
-        _note(f"no ask mentions {search!r}")
+def _date(text: str) -> datetime:
+    try:
+        # Python 3.10 does not read Z as UTC.
+        return datetime.fromisoformat(text.strip().replace("Z", "+00:00"))
+    except ValueError:
+        raise UsageError(
+            f"--since takes a date like 2030-01-31 or '2030-01-31 14:30', not {text!r}"
+        ) from None
 
 
-def _draw(records: Iterable[Record], settings: Settings, search: str | None, *, full: bool) -> None:
+def _nothing_found(args: argparse.Namespace) -> str:
+    """The message for a search that kept no record. It names each condition."""
+    chosen = args.chosen or args.search
+    conditions = {
+        f"mentions {args.search!r}": args.search and args.chosen != "",
+        f"has {chosen!r} in an answer" if chosen else "was answered": args.chosen is not None,
+        f"ended on or after {args.since}": args.since,
+        "is recorded as made in this directory or under it": args.here,
+    }
+    return "no ask " + " and ".join(text for text, applies in conditions.items() if applies)
+
+
+class _Search:
+    """One pass over the transcript `name`, which counts what it reads, keeps and skips."""
+
+    def __init__(self, name: str, query: Query) -> None:
+        self._name = name
+        self._query = query
+        self._read = self._kept = self._skipped = 0
+        self._revising: list[Record] | None = None
+
+    def oldest_first(self) -> Iterator[Record]:
+        return filter(self._keeps, self._records(newest_first=False))
+
+    def newest(self, count: int) -> list[Record]:
+        """The newest `count` records that the query keeps, oldest first. No earlier record is read."""
+        kept, self._revising = [], []
+        for record in self._records(newest_first=True):
+            if record.replaces:
+                self._revising.append(record)
+            if self._keeps(record):
+                kept.append(record)
+                if len(kept) == count:
+                    break
+        return kept[::-1]
+
+    def revisions(self) -> Revisions:
+        """Every revision that can apply to a kept record."""
+        if self._revising is not None:
+            # A revision comes after the record that it replaces, so reading from the end has met them all.
+            return Revisions(reversed(self._revising))
+        # Finding revisions takes a pass of its own, and a pipe cannot be read twice.
+        path = absolute(self._name)
+        return Revisions(revising_records(path) if self._name != "-" and path.is_file() else ())
+
+    def report(self, nothing_found: str) -> None:
+        if self._skipped > _MOST_REPORTS:
+            _note(f"{self._name}: {self._skipped} lines are skipped in all")
+        if self._skipped and not self._read:
+            raise UsageError(
+                f"{self._name} holds no record that can be read. A transcript has one on each line."
+            )
+        if not self._kept:
+            _note(nothing_found if self._read else f"nothing has been recorded in {self._name} yet")
+
+    def _records(self, *, newest_first: bool) -> Iterator[Record]:
+        is_stdin = self._name == "-"
+        with open(0 if is_stdin else absolute(self._name), "rb", closefd=not is_stdin) as file:
+            yield from history(file, newest_first=newest_first, on_bad_line=self._skip)
+
+    def _keeps(self, record: Record) -> bool:
+        is_kept = self._query.keeps(record)
+        self._read += 1
+        self._kept += is_kept
+        return is_kept
+
+    def _skip(self, message: str) -> None:
+        self._skipped += 1
+        if self._skipped <= _MOST_REPORTS:
+            _note(f"{self._name}, {message}")
+
+
+def _draw(
+    records: Iterable[Record], revisions: Revisions, query: Query, settings: Settings, *, full: bool
+) -> None:
     console = Console()
+    wanted = [*(query.words or ()), *(query.chosen or ())]
     for position, record in enumerate(records):
         if position:
             console.line()
@@ -86,8 +151,8 @@ def _draw(records: Iterable[Record], settings: Settings, search: str | None, *, 
             record.outcome, call=record.call, dated=True, markdown=settings.markdown, full=full
         )
         rows = read_back.rows(console.width)
-        if search:
-            rows = with_matches(rows, filter(None, all_texts(record)), search, WORDS, console.width)
+        if wanted:
+            rows = with_matches(rows, all_texts(record), wanted, WORDS, console.width)
         console.print(Segments(segments(rows, console, STYLES, ascii=settings.ascii)))
 
 

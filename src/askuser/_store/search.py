@@ -1,17 +1,80 @@
-"""Which words of a record a search looks in."""
+"""Finding decisions among the records of a transcript."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
+from askuser._model.outcome import Answer
 from askuser._model.record import Record
+from askuser._view.history_matches import folded
 
 
-def all_texts(record: Record) -> Iterator[str | None]:
+class Query(NamedTuple):
+    """What a record must satisfy. A field that is left at its default keeps every record.
+
+    Attributes:
+        words: Folded words that must all occur, anywhere in the record.
+        chosen: Folded words that must all occur in the person's answers. An empty list asks only that
+            the person answered something.
+        since: The earliest time at which the ask ended.
+        directory: The directory in or under which the host ran.
+    """
+
+    words: list[str] | None = None
+    chosen: list[str] | None = None
+    since: datetime | None = None
+    directory: Path | None = None
+
+    def keeps(self, record: Record) -> bool:
+        return (
+            (self.since is None or _ended_since(record, self.since))
+            and (self.directory is None or _ran_under(record, self.directory))
+            and (self.chosen is None or _contain(chosen_texts(record), self.chosen))
+            and (self.words is None or _contain(all_texts(record), self.words))
+        )
+
+
+def all_texts(record: Record) -> Iterator[str]:
     """What the person was shown and what they gave: the words that they may remember."""
-    yield from (record.call.id, record.call.asker, *record.outcome.unsent)
-    for question in record.call.questions:
-        yield from (question.header, question.question, question.context)
+    call, outcome = record.call, record.outcome
+    texts = [call.id, call.asker, *outcome.unsent]
+    for question in call.questions:
+        texts += (question.header, question.question, question.context)
         for option in question.options:
-            yield from (option.label, option.description, option.preview, option.prefill)
-    for answer in record.outcome.answers:
+            texts += (option.label, option.value, option.description, option.preview, option.prefill)
+    texts += _texts_of([*outcome.answers, *_earlier_answers(record)])
+    texts += (attachment.path for attachment in outcome.attachments)
+    return filter(None, texts)
+
+
+def chosen_texts(record: Record) -> Iterator[str]:
+    """The labels, values, typed text and notes that the person sent.
+
+    The answers that this record replaces count too, so that a search for a decision also finds its reversal.
+    """
+    answers = [] if record.outcome.status == "auto_selected" else record.outcome.answers
+    return filter(None, _texts_of([*answers, *_earlier_answers(record)]))
+
+
+def _earlier_answers(record: Record) -> list[Answer]:
+    return record.replaces.answers if record.replaces else []
+
+
+def _texts_of(answers: Iterable[Answer]) -> Iterator[str | None]:
+    for answer in answers:
         yield from (*answer.selected, *answer.values, answer.text, answer.note)
-    yield from (attachment.path for attachment in record.outcome.attachments)
+
+
+def _contain(texts: Iterable[str], words: list[str]) -> bool:
+    text = folded(" ".join(texts))
+    return bool(text) and all(word in text for word in words)
+
+
+def _ended_since(record: Record, since: datetime) -> bool:
+    # A time with no UTC offset is read in the record's own offset, so it agrees with the date that is drawn.
+    return record.answered_at >= (since if since.tzinfo else since.replace(tzinfo=record.answered_at.tzinfo))
+
+
+def _ran_under(record: Record, directory: Path) -> bool:
+    return record.directory is not None and PurePath(record.directory).is_relative_to(directory)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from askuser._model.settings import SettingsError
-from askuser._store.text_encodings import sniff_encoding
+from askuser._store.text_encodings import encoding_of
 from askuser._store.values import Given, find_key
 
 if TYPE_CHECKING:
@@ -22,18 +22,19 @@ class SettingsFile:
 
     def __init__(self, path: Path, content: bytes) -> None:
         self._path = path
-        self._encoding, self._mark = sniff_encoding(content)
+        self._encoding = encoding_of(content)
         try:
-            # A comment in a legacy code page does no harm, and is written back as it was.
-            text = content.removeprefix(self._mark).decode(self._encoding, "surrogateescape")
+            # With surrogateescape, a comment in a legacy code page is read, and written back byte for byte.
+            text = content.decode(self._encoding, "surrogateescape")
         except UnicodeError:
             raise SettingsError(f"{path}: this is broken {self._encoding}. Save it as UTF-8.") from None
         endings = set(re.findall(r"\r\n?|\n", text))
         self._newline = endings.pop() if len(endings) == 1 else "\n"
-        self._lines = text.split(self._newline)
+        self._bom = "\ufeff" if text.startswith("\ufeff") else ""
+        self._lines = text.removeprefix(self._bom).split(self._newline)
 
     def entries(self) -> dict[str, Given]:
-        """Each name as it is written, with its unchecked value."""
+        """Each key as the file spells it, with its value, which has not been checked yet."""
         entries = {}
         values = self._values()
         if len(values) > _MOST_NAMES:
@@ -48,9 +49,9 @@ class SettingsFile:
         return entries
 
     def changed(self, name: str, value: object) -> bytes:
-        """The content with the setting `name` at `value`, or without it for `None`.
+        """The file's new content, with the setting `name` set to `value`, or removed if that is `None`.
 
-        A setting that is there keeps its place, its spelling and its comment.
+        A setting that is already in the file keeps its place, its spelling and its comment.
         """
         from tomlkit.items import Comment
 
@@ -58,24 +59,25 @@ class SettingsFile:
         document = self._parse(replacing=key)
         spellings = [each for each in document if (find_key(each) or each) == key]
         for spelling in spellings:
-            # It may hold comments of its own.
+            # A table or a list may have comments inside it, which replacing it would delete.
             if isinstance(document[spelling], dict | list):
                 raise SettingsError(f"{self._origin(spelling)}: this is a table or a list. Edit it by hand.")
         if _is_undecoded(value):
             raise SettingsError(f"{self._path}: {value!r} is not UTF-8, so it cannot be stored.")
         if value is not None:
             document[spellings.pop(0) if spellings else key] = value
-        # Not `del`, which takes the line's comment with it.
+        # tomlkit's `del` would also remove the comment at the end of the line, so the body is filtered here.
         document.body[:] = [
             (None, Comment(item.trivia)) if each and each.key in spellings else (each, item)
             for each, item in document.body
             if not each or each.key not in spellings or item.trivia.comment
         ]
         text = document.as_string().replace("\n", self._newline)
-        return self._mark + text.encode(self._encoding, "surrogateescape")
+        return (self._bom + text).encode(self._encoding, "surrogateescape")
 
     def _values(self) -> dict[str, Any]:
-        # The first paint waits for this, and tomllib loads far sooner. tomlkit words the faults.
+        # The first paint waits for the settings, and tomllib is much quicker to import than tomlkit.
+        # If tomllib fails, tomlkit parses the file again, since its errors give the line as a number.
         if sys.version_info >= (3, 11):
             import tomllib
 
@@ -96,9 +98,10 @@ class SettingsFile:
         except (TOMLKitError, RecursionError) as error:
             raise SettingsError(f"{self._path}: this is not TOML: {error}") from None
         if repeated := re.fullmatch(r'Key "(.*)" already exists', cause):
-            # tomlkit gives the place where it noticed, which is further on.
+            # tomlkit's line number for a repeated key is past the repeat, so the key's line is looked up.
             raise SettingsError(f"{self._origin(repeated[1])}: {repeated[1]!r} is set again below. Keep one.")
-        # A value that is about to be replaced need not be TOML: `escape = stop` can be mended.
+        # If the bad line sets the key that is being replaced, its value is blanked and the file is parsed
+        # again. That lets `askuser config escape stop` mend the unquoted `escape = stop`.
         parts = re.fullmatch(_ASSIGNMENT, line) if replacing and len(line) < 1000 else None
         if parts and find_key(parts["name"]) == replacing:
             self._lines[number - 1] = f'{parts["start"]}""{parts["end"]}'
@@ -108,7 +111,7 @@ class SettingsFile:
         )
 
     def _origin(self, name: str) -> str:
-        # tomlkit keeps no positions.
+        """The file, and the line that sets `name`. The TOML parsers do not keep line numbers."""
         start = re.compile(rf"""[\s\[]*["']?{re.escape(name)}["']?\s*[=.\]]""")
         numbers = (number for number, line in enumerate(self._lines, 1) if start.match(line))
         return f"{self._path}, line {number}" if (number := next(numbers, None)) else str(self._path)

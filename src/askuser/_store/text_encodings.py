@@ -1,26 +1,16 @@
-"""The encodings in which editors and shells save a text file."""
+"""The encoding in which an editor or a shell saved a text file."""
 
 import codecs
-
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+import json
 
 
-def sniff_encoding(start: bytes) -> tuple[str, bytes]:
-    """The encoding of a file that starts with these bytes, and its byte-order mark if it has one."""
-    for mark, encoding in _MARKS.items():
-        if start.startswith(mark):
-            return encoding, mark
-    # Both kinds of file begin with ASCII, which UTF-16 pads with zeros.
-    zeros = [byte == 0 for byte in start[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le", b""
-    if zeros == [True, False, True, False]:
-        return "utf-16-be", b""
-    return "utf-8", b""
+def encoding_of(start: bytes) -> str:
+    """The codec with which to read a file that starts with these bytes, and to write more of it.
+
+    The codec treats a byte-order mark as an ordinary character, U+FEFF. Python's "utf-16", "utf-32" and
+    "utf-8-sig" would add a new one at each write, and would write in this machine's byte order.
+    """
+    name = json.detect_encoding(start).removesuffix("-sig")
+    if name in ("utf-16", "utf-32"):
+        return name + ("-le" if start.startswith(codecs.BOM_LE) else "-be")
+    return name

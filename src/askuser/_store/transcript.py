@@ -5,20 +5,22 @@ import os
 import stat
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import TextIO
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import MASK, Outcome
 from askuser._model.record import Record
-from askuser._store.lines import BadLine, json_lines
+from askuser._store.lines import BadLine, Line, json_lines, json_lines_reversed
 from askuser._store.lock import locked
 from askuser._store.record_format import from_stored, to_stored
-from askuser._store.text_encodings import sniff_encoding
+from askuser._store.settings import absolute
+from askuser._store.text_encodings import encoding_of
 from askuser._wire.quoting import as_json
 
-_PATIENCE = 3.0
+_LOCK_WAIT_SECONDS = 3.0
 
 
 def new_record(
@@ -65,30 +67,77 @@ def write_record(path: str | os.PathLike[str], record: Record) -> bool:
     return True
 
 
-def history(path: str | os.PathLike[str]) -> Iterator[Record]:
-    """Stream the records of a transcript, oldest first."""
-    with Path(path).expanduser().open("rb") as file:
-        for entry in read_records(file):
-            if isinstance(entry, BadLine):
-                warn(f"askuser: {os.fspath(path)}, line {entry.number} is skipped: {entry.reason}")
-            else:
+def history(
+    path: str | os.PathLike[str] | io.BufferedReader,
+    *,
+    newest_first: bool = False,
+    on_bad_line: Callable[[str], object] | None = None,
+) -> Iterator[Record]:
+    """Stream the records of a transcript, oldest first. Iterating raises `OSError` if it cannot be opened.
+
+    Args:
+        path: The transcript's path, or the file opened with mode "rb", which is closed at the end.
+        newest_first: Start from the end. In a UTF-8 file, only the records that you take are read.
+        on_bad_line: Called with a message for each line that is skipped because it is not a record.
+            By default the message is a `RuntimeWarning`.
+    """
+    with absolute(path).open("rb") if isinstance(path, str | os.PathLike) else path as file:
+        for entry in _read_records_reversed(file) if newest_first else read_records(file):
+            if isinstance(entry, Record):
                 yield entry
-
-
-def read_records(file: io.BufferedReader) -> Iterator[Record | BadLine]:
-    """Each record of an open transcript in turn, or why a line is none. Closes the file at its end."""
-    encoding, _ = sniff_encoding(file.peek(4))
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    with io.TextIOWrapper(file, encoding, errors) as text:
-        for line in json_lines(text):
-            if isinstance(line, BadLine):
-                yield line
                 continue
-            number, fields = line
-            try:
-                yield from_stored(fields)
-            except ValueError as error:
-                yield BadLine(number, str(error))
+            place = f"line {entry.number}" if entry.number > 0 else f"line {-entry.number} from the end"
+            message = f"{place} is skipped: {entry.reason}"
+            if on_bad_line:
+                on_bad_line(message)
+            else:
+                warn(f"askuser: {getattr(file, 'name', 'the transcript')}, {message}")
+
+
+def read_records(file: io.BufferedReader, *, containing: str = "") -> Iterator[Record | BadLine]:
+    """Each line of an open transcript that contains the given text. Closes the file at its end."""
+    with _as_text(file) as text:
+        yield from map(_record_in, json_lines(text, containing=containing))
+
+
+def revising_records(path: Path) -> Iterator[Record]:
+    """The records that replace an earlier one, found without parsing the others."""
+    entries = read_records(path.open("rb"), containing='"replaces"')
+    return (entry for entry in entries if isinstance(entry, Record) and entry.replaces)
+
+
+def _read_records_reversed(file: io.BufferedReader) -> Iterator[Record | BadLine]:
+    if file.seekable() and _encoding(file.peek(4)) == "utf-8":
+        yield from map(_record_in, json_lines_reversed(file))
+        return
+    # Only a seekable UTF-8 file can be read from its end, so anything else is first copied into one.
+    # That is rare, and `tempfile` is slow to import.
+    from tempfile import TemporaryFile
+
+    with _as_text(file) as text, TemporaryFile() as copy:
+        while block := text.read(1 << 16):
+            copy.write(block.encode("utf-8", "surrogateescape"))
+        yield from map(_record_in, json_lines_reversed(copy))
+
+
+def _record_in(line: Line) -> Record | BadLine:
+    if isinstance(line, BadLine):
+        return line
+    number, fields = line
+    try:
+        return from_stored(fields)
+    except ValueError as error:
+        return BadLine(number, str(error))
+
+
+def _as_text(file: io.BufferedReader) -> TextIO:
+    encoding = _encoding(file.peek(4))
+    return io.TextIOWrapper(file, encoding, "surrogateescape" if encoding == "utf-8" else "replace")
+
+
+def _encoding(start: bytes) -> str:
+    # A power cut can leave zero bytes in place of the first record, and those would be taken for UTF-32.
+    return "utf-8" if start.startswith(bytes(4)) else encoding_of(start)
 
 
 def _working_directory() -> str | None:
@@ -100,7 +149,7 @@ def _working_directory() -> str | None:
 
 
 def _masked(call: Ask, outcome: Outcome) -> Outcome:
-    # A host's own frontend may build an answer without copying its question's `secret`.
+    # A host's own frontend may build an answer to a secret question without setting the answer's `secret`.
     secret = {question.id for question in call.questions if question.secret}
     answers = [
         answer.model_copy(update={"secret": True}) if answer.id in secret else answer
@@ -114,14 +163,16 @@ def _append_line(path: Path, line: str) -> None:
     with open(path, "a+b", buffering=0, opener=_open_privately) as file:
         if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
             raise OSError("it is not an ordinary file")
-        # If a stopped process holds the lock, go on without it: it is still one appending write.
-        with locked(file.fileno(), _PATIENCE):
+        # A suspended process can keep the lock for ever, so the record is written even if the wait times out.
+        # It is a single write in append mode, which does not overwrite another process's record.
+        with locked(file.fileno(), _LOCK_WAIT_SECONDS):
             # An editor may have saved the file again in another encoding.
             file.seek(0)
-            encoding, _ = sniff_encoding(file.read(4))
+            encoding = _encoding(file.read(4))
             newline = "\n".encode(encoding)
             size = file.seek(0, os.SEEK_END)
             file.seek(max(size - len(newline), 0))
+            # A writer that was killed may have left half a line, or half a UTF-16 character. Finish both.
             after_torn_line = b"" if file.read() in (b"", newline) else bytes(-size % len(newline)) + newline
             unwritten = after_torn_line + line.encode(encoding) + newline
             while unwritten:
@@ -129,12 +180,14 @@ def _append_line(path: Path, line: str) -> None:
 
 
 def _open_privately(path: str, flags: int) -> int:
+    # If the path is a named pipe or a terminal, the flags keep `open` from blocking or taking control of it.
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOCTTY", 0), 0o600)
 
 
 def warn(message: str) -> None:
+    """Issue a `RuntimeWarning` that never raises."""
     try:
         warnings.warn(message, RuntimeWarning, stacklevel=3)
     except RuntimeWarning:
-        # The host has made warnings errors.
+        # The host has turned warnings into errors, and an exception here would lose the person's answer.
         print(message, file=sys.stderr)

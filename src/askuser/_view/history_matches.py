@@ -1,4 +1,4 @@
-"""What a search of the transcript matched, marked in a read-back."""
+"""Highlights, in a read-back, the words that a search of the transcript matched."""
 
 import unicodedata
 from bisect import bisect_left
@@ -9,37 +9,47 @@ from askuser._view.rows import Row, Spans, hanging_spans, restyled
 from askuser._view.words import Words, say
 
 _MOST_EXCERPTS = 3
-# The characters that an excerpt has on each side of the match.
+# An excerpt has this many characters on each side of the match.
 _AROUND = 30
 
 
 def folded(text: str) -> str:
+    """`text` without the differences of case, Unicode form and spacing that a search ignores."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def with_matches(
-    rows: Iterable[Row], texts: Iterable[str], search: str, words: Words, width: int
+    rows: Iterable[Row], texts: Iterable[str], wanted: list[str], words: Words, width: int
 ) -> Iterator[Row]:
-    """`rows` with the matches marked. If none is in sight, excerpts of the `texts` that matched follow."""
-    wanted, is_in_sight = folded(search), False
+    """`rows` with each of the folded words in `wanted` highlighted.
+
+    A word may have matched a text that the rows do not show. Excerpts of those `texts` follow the rows.
+    """
+    unseen = list(wanted)
     for row in rows:
-        spans = _marked(row.spans, row.text, wanted)
-        is_in_sight |= spans != row.spans
-        yield Row(spans)
-    if is_in_sight or not wanted:
-        return
+        unseen = [word for word in unseen if word not in folded(row.text)]
+        yield Row(_highlighted(row.spans, row.text, wanted))
     lead: Spans = ((f"  {say(words, 'found')} ", "description"),)
-    excerpts = filter(None, (_excerpt(text, wanted) for text in dict.fromkeys(texts)))
-    for excerpt in islice(excerpts, _MOST_EXCERPTS):
-        yield from map(Row, hanging_spans(lead, _marked(((excerpt, "prose"),), excerpt, wanted), width))
+    for excerpt in _excerpts(list(dict.fromkeys(texts)), unseen):
+        yield from map(Row, hanging_spans(lead, _highlighted(((excerpt, "prose"),), excerpt, wanted), width))
 
 
-def _marked(spans: Spans, text: str, wanted: str) -> Spans:
-    done = 0
-    while wanted and (found := _find(text[done:], wanted)):
-        spans = restyled(spans, done + found.start, done + found.stop, "match")
-        done += found.stop
+def _highlighted(spans: Spans, text: str, wanted: list[str]) -> Spans:
+    for word in wanted:
+        offset = 0
+        while found := _find(text[offset:], word):
+            spans = restyled(spans, offset + found.start, offset + found.stop, "match")
+            offset += found.stop
     return spans
+
+
+def _excerpts(texts: list[str], wanted: list[str]) -> Iterator[str]:
+    """A few excerpts for each word, unless an earlier word's excerpts already show it."""
+    shown: list[str] = []
+    for word in wanted:
+        if word not in folded(" ".join(shown)):
+            shown += islice(filter(None, (_excerpt(text, word) for text in texts)), _MOST_EXCERPTS)
+    yield from shown
 
 
 def _excerpt(text: str, wanted: str) -> str | None:
@@ -50,13 +60,14 @@ def _excerpt(text: str, wanted: str) -> str | None:
 
 
 def _find(text: str, wanted: str) -> range | None:
-    """Where the first match is in `text`, whose length folding can change."""
-    at = folded(text).find(wanted)
-    if at < 0:
+    """The offsets in `text` of the first match of the folded word `wanted`."""
+    offset = folded(text).find(wanted)
+    if offset < 0:
         return None
+    # Folding can change a text's length (ß becomes ss), so offsets in the folded text are mapped back.
     start, end = (
         bisect_left(range(len(text)), length, key=lambda cut: len(folded(text[:cut])))
-        for length in (at + 1, at + len(wanted))
+        for length in (offset + 1, offset + len(wanted))
     )
     while end < len(text) and unicodedata.combining(text[end]):
         end += 1

@@ -1,0 +1,39 @@
+"""Which records of a transcript hold answers that the person later changed."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome
+from askuser._model.record import Record
+
+
+class Revisions:
+    """The records that replace an earlier one, out of `records`, which are given oldest first."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        # A host may revise the newest outcome each time, or always the original. Either way the last
+        # revision stands, so each one is filed under the original.
+        self._originals: dict[object, object] = {}
+        self._latest: dict[object, Outcome] = {}
+        for record in records:
+            if record.replaces:
+                original = self._original(record.call, record.replaces)
+                self._originals[_key(record.call, record.outcome)] = original
+                self._latest[original] = record.outcome
+
+    def changed_at(self, record: Record) -> datetime | None:
+        """When the answers that stand now were given, or `None` if `record` still has those answers."""
+        latest = self._latest.get(self._original(record.call, record.outcome), record.outcome)
+        return None if latest.answers == record.outcome.answers else latest.ended_at
+
+    def _original(self, call: Ask, outcome: Outcome) -> object:
+        """The key of the original outcome, from which any number of revisions led to `outcome`."""
+        key = _key(call, outcome)
+        return self._originals.get(key, key)
+
+
+def _key(call: Ask, outcome: Outcome) -> object:
+    # Records have no id of their own. The call's id alone may be missing, or reused by a provider.
+    return call.id, outcome.ended_at, json.dumps([answer.model_dump() for answer in outcome.answers])
