@@ -127,7 +127,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(file, monkeypatch):
 
 
 def test_a_writer_that_never_finishes_gets_a_message(file, monkeypatch):
-    monkeypatch.setattr(settings_edit, "_PATIENCE", 0.05)
+    monkeypatch.setattr(settings_edit, "_LOCK_WAIT_SECONDS", 0.05)
     with settings_edit._sole_writer(file), pytest.raises(SettingsError, match="another process"):
         store(file, "plain", "on")
 

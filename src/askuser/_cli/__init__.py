@@ -15,14 +15,14 @@ WRONG_USE, INTERRUPTED = 2, 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     if sys.stderr is None:
-        # `print` would fall back on standard output, which is for the result.
+        # With stderr closed, `print(file=sys.stderr)` would write to stdout and corrupt the result.
         sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
     try:
         status = _run(argv)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # The reader has gone, as `head` does.
+        # The program that reads our output has exited, as `head` does once it has enough lines.
         return 1
     finally:
         _drop_what_cannot_be_written()
@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_what_cannot_be_written() -> None:
-    """Python would try again at exit, and complain."""
+    """Point a broken stdout or stderr at the null device, or Python's flush at exit prints an error."""
     for stream in (sys.stdout, sys.stderr):
         try:
             if stream is not None:
@@ -44,10 +44,10 @@ def _drop_what_cannot_be_written() -> None:
 def _run(argv: Sequence[str] | None) -> int:
     args = parse(argv)
     if sys.stdout is None:
-        # Before anything is asked: the answer would have nowhere to go.
+        # This is checked before asking, because the person's answer could not be printed.
         print("askuser: standard output is closed", file=sys.stderr)
         return WRONG_USE
-    # Imports make many objects and no garbage. Collecting among them is a tenth of the start-up.
+    # Imports create many objects and no garbage. Pausing the collector saves a tenth of the start-up time.
     gc.disable()
     from askuser._cli.common import UsageError, prepare
     from askuser._model.settings import SettingsError

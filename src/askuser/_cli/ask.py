@@ -1,4 +1,4 @@
-"""`askuser ask`"""
+"""`askuser ask`: put a call to the person, and print the result."""
 
 import io
 import sys
@@ -32,7 +32,8 @@ def run(args: Namespace) -> int:
 
 
 def _over_rpc(args: Namespace) -> int:
-    # Not `sys.stdin`: after a timeout a thread is still reading, and Python aborts if it cannot close that.
+    # Stdin is opened a second time. After a timeout a thread is still blocked reading it, and if that thread
+    # had the lock of `sys.stdin`, Python would abort at exit.
     replies = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     call = replies.readline(MOST_BYTES) if args.file in (None, "-") else read_call(args.file)
     client = RpcDialogs(io.TextIOWrapper(replies, "utf-8", "surrogateescape", newline="\n"), sys.stdout)

@@ -1,4 +1,4 @@
-"""Reading a call, asking it on the controlling terminal, and printing what comes of it."""
+"""Reading a call, asking it on the controlling terminal, and printing the result."""
 
 import json
 import signal
@@ -17,7 +17,8 @@ from askuser._terminal.controlling_console import controlling_console
 from askuser._tool import Tool
 from askuser._view.cells import harmless
 
-# Room for the largest call in UTF-32; past it, the dialect refuses what has been read.
+# The largest allowed call fits in this many bytes, even in UTF-32. Reading stops here, and the dialect
+# then refuses the call as too large.
 MOST_BYTES = 4 * 2**20 + 8
 _ANSWERED, _UNANSWERED, REFUSED, _INTERRUPTED = 0, 1, 2, 130
 
@@ -33,14 +34,17 @@ def read_call(file: str | None) -> bytes:
 
 def controlling_terminal() -> AbstractContextManager[Console]:
     if hasattr(signal, "SIGHUP"):
-        # A hang-up ends the ask, and whoever reads the result still gets one.
+        # SIGHUP must not kill the process. The closed terminal ends the ask, and the result is still printed.
         signal.signal(signal.SIGHUP, lambda *_: None)
     return controlling_console()
 
 
 @contextmanager
 def _ending_signals(*, on_terminal: bool) -> Iterator[list[int]]:
-    """Meanwhile these end only the ask, so that the result and any typed words can still be printed."""
+    """Make SIGTERM and SIGQUIT end the ask and not the process, so that the result can still be printed.
+
+    Yields a list to which the number of each signal is added as it arrives.
+    """
     heard: list[int] = []
 
     def end_the_ask(number: int, frame: object) -> None:
@@ -61,7 +65,7 @@ def _ending_signals(*, on_terminal: bool) -> Iterator[list[int]]:
 
 
 def handled(tool: Tool, call: object, *, on_terminal: bool = True) -> tuple[Result, int]:
-    """The result, and the exit status that goes with it: minus its number, for a signal to end by."""
+    """Ask `call`, and return the result and the exit status. A status of -N means: exit by signal N."""
     with _ending_signals(on_terminal=on_terminal) as heard:
         try:
             result, status = tool.handle(call), None
@@ -72,20 +76,20 @@ def handled(tool: Tool, call: object, *, on_terminal: bool = True) -> tuple[Resu
     if outcome is None:
         return result, REFUSED
     if (outcome.unsent_secrets or any(answer.secret for answer in outcome.answers)) and sys.stdout.isatty():
-        # On the screen the result is a record like the read-back. A program that reads it gets the secret.
+        # A result printed on a terminal stays in the scrollback, so secrets are masked. A pipe gets them.
         result = tool.result(tool.read(call), outcome.masked())
     return result, status or (_ANSWERED if outcome.status in ("answered", "auto_selected") else _UNANSWERED)
 
 
 def report_typed_ahead(result: Result) -> None:
-    """A command cannot hand keys back to the shell, but it can show them."""
+    """Print on stderr what the person typed for their shell, since a command cannot hand keys back to it."""
     if result.outcome and (typed := result.outcome.typed_ahead.strip()):
         with suppress(OSError):
             print(f"askuser: typed ahead, and not sent: {harmless(typed)}", file=sys.stderr)
 
 
 def print_text(text: str) -> None:
-    """Exactly for a program; on a terminal, with nothing that it would act on."""
+    """Print `text` unchanged to a pipe, or with its control characters made visible on a terminal."""
     print(for_stdout(text), flush=True)
 
 
@@ -95,7 +99,7 @@ def for_stdout(text: str) -> str:
 
 def print_json(value: object, *, indent: int | None = None) -> None:
     text = json.dumps(value, indent=indent, ensure_ascii=False)
-    # JSON's own escapes keep it exact where a terminal would act on a character, or cannot show it.
+    # If a terminal would act on a character, or cannot encode it, the JSON is printed with ASCII escapes.
     shown = all(
         harmless(line) == line for line in text.split("\n")
     ) and sys.stdout.encoding.lower().startswith("utf")

@@ -1,4 +1,4 @@
-"""`askuser check`"""
+"""`askuser check`: print a call as it was read, or why it is refused."""
 
 from argparse import Namespace
 

@@ -30,7 +30,7 @@ def prepare(args: Namespace) -> None:
         flags[key.strip()] = value
     args.set = flags
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # What is piped is for a program, and must not depend on the locale.
+        # Piped output is read by a program, so it is UTF-8 with LF endings whatever the locale.
         sys.stdout.reconfigure(errors="backslashreplace")
         if not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

@@ -46,7 +46,7 @@ def _store(args: argparse.Namespace) -> int:
 def _show(settings: Layer) -> None:
     rows = [(key, _worded(given.value), given.origin) for key, given in settings.items()]
     key_width = max(len(key) for key, _, _ in rows)
-    # One long path should not push every other row's origin off the screen.
+    # Long values do not widen the column, or one path would push every row's origin off the screen.
     value_width = max((len(value) for _, value, _ in rows if len(value) < 20), default=0)
     for key, value, origin in rows:
         print(f"{key:{key_width}}  {value:{value_width}}  {origin}")

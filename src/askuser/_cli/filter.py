@@ -1,4 +1,4 @@
-"""`askuser filter`"""
+"""`askuser filter`: copy a model's reply without its question markup, and ask what the markup holds."""
 
 import codecs
 import os

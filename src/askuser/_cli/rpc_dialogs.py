@@ -12,7 +12,7 @@ _TRIES = 3
 
 
 class RpcDialogs:
-    """Three dialogs over a pair of text streams. Each gives `None` if it is dismissed or the client goes."""
+    """Three dialogs over a pair of text streams. Each returns `None` if dismissed or disconnected."""
 
     def __init__(self, lines_in: TextIO, out: TextIO) -> None:
         self._lines = json_lines(lines_in)
@@ -43,11 +43,12 @@ class RpcDialogs:
                     return None
                 if fits(reply.get(field)):
                     return reply[field]
-                # The client has closed its dialog, so waiting on would hang both sides.
+                # The client closed its dialog when it replied, so the request is sent again. Waiting for a
+                # second reply to the same request would hang both sides.
                 warning = f'That reply was not taken: "{field}" must be {wanted}.'
                 self._request({"method": "notify", "message": warning, "notifyType": "warning"})
         except (OSError, UnicodeDecodeError):
-            # A broken stream ends the ask as a dismissal does, which keeps what was typed so far.
+            # A broken stream counts as a dismissal, so the outcome keeps what the person has typed.
             pass
         return None
 
@@ -68,6 +69,6 @@ class RpcDialogs:
         return None
 
     def _send(self, message: dict[str, Any]) -> None:
-        # As ASCII, so that no client's line reader can split it at U+2028.
+        # The JSON is ASCII, since some clients' line readers would split a line at U+2028.
         self._out.write(json.dumps(message) + "\n")
         self._out.flush()

@@ -1,4 +1,4 @@
-"""`askuser schema`"""
+"""`askuser schema`: print the tool's definition for a provider."""
 
 from argparse import Namespace
 
@@ -11,7 +11,7 @@ def run(args: Namespace) -> int:
     if args.provider not in (*PROVIDERS, "prompt"):
         raise UsageError(f"--for takes {', '.join(PROVIDERS)} or prompt, not {args.provider!r}")
     with tool_for(args) as tool:
-        # A definition is printed for use elsewhere, whether or not the tool is on offer here.
+        # The definition is for another program, so it is printed even if the settings here withhold the tool.
         tool.configure(enabled=True, unattended="unavailable")
         if args.provider == "prompt":
             print_text(tool.instructions())

@@ -17,7 +17,8 @@ from askuser._model.checks import Checks
 
 ActionType = Literal["end_turn", "new_session"]
 RECOMMENDED_SUFFIX = "(recommended)"
-# A question may be a whole document, and a list of all its words takes many times its memory.
+# A header is made from at most this many words. A question may be a whole document, and splitting all of it
+# into words would take many times its size in memory.
 _MOST_HEADER_WORDS = 1000
 
 
@@ -139,7 +140,7 @@ class Question(Frozen):
 
     @model_serializer(mode="wrap")
     def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # A return annotation would replace the model's JSON schema.
+        # This method has no return annotation, because pydantic would use one as the model's JSON schema.
         fields: dict[str, Any] = dump(self)
         return {
             key: value
@@ -154,7 +155,7 @@ class Question(Frozen):
 
 
 def default_of(question: Question) -> tuple[list[int], list[str]]:
-    """The rows that the default names, and what of it is text."""
+    """The question's default, split into the indexes of the options that it names, and any other text."""
     if not question.default:
         return [], []
     given = [question.default] if isinstance(question.default, str) else question.default
@@ -164,7 +165,7 @@ def default_of(question: Question) -> tuple[list[int], list[str]]:
 
 @public
 class Ask(Frozen):
-    """The questions of one call. It survives JSON, so another process can answer it.
+    """The questions of one call. It round-trips through JSON, so another process can answer it.
 
     `id` is the call's id, `asker` names the agent that asks, and `wire` holds whatever the dialect
     needs again to word the result.

@@ -13,8 +13,9 @@ Format = Literal["integer", "number", "email", "uri", "date", "date-time"]
 class Checks(Frozen):
     """What the panel demands of an answer. Unless it is `required`, a question can still be skipped.
 
-    `minimum` and `maximum` bound a number, and with no `format` they ask for one. The lengths bound
-    typed text. `min_ticked` and `max_ticked` bound a multiple choice, where typed text counts as one.
+    `minimum` and `maximum` bound a number, and imply the format "number" if none is given. `min_length` and
+    `max_length` bound typed text. `min_ticked` and `max_ticked` bound how many options of a multiple choice
+    are ticked, where typed text counts as one option.
     """
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)

@@ -1,1 +1,1 @@
-"""What is kept outside the process: settings in files and variables, and the transcript."""
+"""State that outlives the process: settings, the transcript, and asks that are still open."""

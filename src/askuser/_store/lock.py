@@ -1,4 +1,4 @@
-"""A lock between processes, which the system lets go of when its holder dies."""
+"""A file lock between processes. The operating system releases it when its owner dies."""
 
 import errno
 import os
@@ -10,21 +10,21 @@ from contextlib import contextmanager
 if sys.platform == "win32":
     import msvcrt
 
-    def _set_lock(descriptor: int, held: bool) -> None:
-        # Windows keeps readers out of locked bytes, so the one that is locked lies far past the end.
+    def _set_lock(descriptor: int, lock: bool) -> None:
+        # On Windows other processes cannot read a locked byte, so the lock is on a byte far past the end.
         os.lseek(descriptor, 2**40, os.SEEK_SET)
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK if lock else msvcrt.LK_UNLCK, 1)
 
 else:
     import fcntl
 
-    def _set_lock(descriptor: int, held: bool) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN)
+    def _set_lock(descriptor: int, lock: bool) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if lock else fcntl.LOCK_UN)
 
 
 @contextmanager
 def locked(descriptor: int, patience: float) -> Iterator[bool]:
-    """Lock an open file. Yields whether it is ours, or someone else's after `patience` seconds."""
+    """Lock an open file. Yields `False` if another process still has the lock after `patience` seconds."""
     deadline = time.monotonic() + patience
     while True:
         try:
@@ -33,7 +33,7 @@ def locked(descriptor: int, patience: float) -> Iterator[bool]:
         except OSError as error:
             busy = error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL)
         if not busy or time.monotonic() > deadline:
-            # On a file system with no locks, going ahead is the best that can be done.
+            # If the file system does not support locks, the caller goes ahead as if it had the lock.
             yield not busy
             return
         time.sleep(0.002)

@@ -17,12 +17,12 @@ Layer = dict[str, Given]
 
 
 class Flags(dict[str, object]):
-    """Overrides that came from `--set`, so that a message can say so."""
+    """Overrides that came from `--set`. They have their own type so that an error can name their source."""
 
 
 def default_settings_file() -> str:
     """`askuser/config.toml` in the user's config folder."""
-    # Not platformdirs: this is on the way to the first paint, and its import is slow.
+    # The platformdirs package does this too, but importing it would delay the command's first paint.
     if Path(named := os.environ.get("XDG_CONFIG_HOME", "")).is_absolute():
         folder = named
     elif sys.platform == "win32":
@@ -35,8 +35,8 @@ def default_settings_file() -> str:
 
 
 def absolute(path: str | os.PathLike[str], folder: Path | None = None) -> Path:
-    """`path` with `~` expanded, starting from `folder` or the working directory."""
-    # Unlike `Path.expanduser`, this does not raise where there is no home.
+    """`path` made absolute, with `~` expanded. A relative one starts from `folder`, or else the cwd."""
+    # Unlike `Path.expanduser`, this does not raise if the user has no home directory.
     expanded = os.path.expanduser(path)  # noqa: PTH111
     return (folder / expanded if folder else Path(expanded)).absolute()
 
@@ -58,7 +58,10 @@ def read_settings_bytes(path: Path) -> bytes:
 
 
 class Layers:
-    """Every source of settings. `variable_aliases` maps another variable's name to a key."""
+    """Every source of settings, each of which wins over the one before.
+
+    `variable_aliases` maps the name of another program's environment variable to the setting that it sets.
+    """
 
     def __init__(
         self,
@@ -80,7 +83,7 @@ class Layers:
         self._overrides = self._with(overrides)
 
     def resolve(self) -> Settings:
-        """The settings as the file and the variables stand now."""
+        """The settings in force. The file and the environment variables are read again at each call."""
         return _settings(self.explain())
 
     def explain(self) -> Layer:
@@ -88,7 +91,7 @@ class Layers:
         return self._below_overrides() | self._overrides
 
     def override(self, changes: Mapping[str, object]) -> Settings:
-        """Add overrides: all of them or, on a `SettingsError`, none."""
+        """Add overrides. If any is wrong, this raises `SettingsError` and adds none of them."""
         with self._lock:
             overrides = self._with(changes)
             settings = _settings(self._below_overrides() | overrides)
@@ -111,7 +114,7 @@ class Layers:
     def _from_file(self) -> Layer:
         if self._file is None:
             return {}
-        # The bytes are compared, since a quick edit can leave the size and the time as they were.
+        # A change is found by comparing the bytes. A quick edit can leave the size and mtime unchanged.
         content = read_settings_bytes(self._file)
         known, layer = self._parsed
         if content != known:
@@ -130,7 +133,7 @@ class Layers:
             if key := find_key(spelled):
                 keys[name] = key
             elif name not in keys and os.environ.get(name) and (meant := mistyped_key(spelled)):
-                # Any other name may be the host's own.
+                # Only a near miss is an error. Any other ASKUSER_ variable may belong to the host.
                 raise SettingsError(
                     f"variable {name}: this is not a setting. Did you mean {_PREFIX}{meant.upper()}?"
                 )

@@ -1,4 +1,4 @@
-"""Storing one setting, so that no reader, crash or second writer ever meets half a file."""
+"""Changing one setting in the file. Writers take turns, and the file is replaced atomically."""
 
 import os
 import shutil
@@ -16,16 +16,17 @@ from askuser._store.settings_file import SettingsFile
 from askuser._store.values import checked_key, checked_value, find_key, is_toggle
 
 _ORIGIN = "config"
-_PATIENCE = 10.0
+_LOCK_WAIT_SECONDS = 10.0
 
 
 def store_setting(path: Path, name: str, text: str, *, preset: Mapping[str, object]) -> None:
-    """Store a value, or flip a switch with "toggle". The file's other settings may be wrong."""
+    """Store a value, or flip a switch with "toggle". It works even if the file's other settings are wrong."""
     key = checked_key(name, _ORIGIN)
     toggles = is_toggle(key, text)
     value = None if toggles else checked_value(key, text, _ORIGIN)
     if key == "transcript" and isinstance(value, str) and not value.startswith("~"):
-        # It was typed from the working directory, and would be read from the file's folder.
+        # The person means a path from their working directory, but a relative path in the settings file
+        # starts from that file's folder. So the path is stored as an absolute one.
         value = str(absolute(value))
     with _sole_writer(path):
         file = SettingsFile(path, read_settings_bytes(path))
@@ -33,12 +34,12 @@ def store_setting(path: Path, name: str, text: str, *, preset: Mapping[str, obje
             stored = (given for each, given in file.entries().items() if find_key(each) == key)
             unstored = preset.get(key, getattr(Settings(), key))
             value = not checked_value(key, *next(stored, (unstored, "preset")))
-        # TOML has no null.
+        # TOML has no null, so `None` is stored as the word "none".
         _replace(path, file.changed(key, "none" if value is None else value))
 
 
 def unset_setting(path: Path, name: str) -> None:
-    """Take a setting out of the file, or a misspelt name that is in it."""
+    """Remove the key `name` from the file, even if it is misspelt there and so is not a setting."""
     with _sole_writer(path):
         content = read_settings_bytes(path)
         changed = SettingsFile(path, content).changed(name, None)
@@ -51,8 +52,8 @@ def unset_setting(path: Path, name: str) -> None:
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
-    # The file itself cannot carry the lock, since it is replaced.
-    with path.with_name(f".{path.name}.lock").open("ab") as lock, locked(lock.fileno(), _PATIENCE) as ours:
+    # The lock is on a separate file. A lock on the settings file would be lost when that is replaced.
+    with path.with_name(f".{path.name}.lock").open("ab") as lock, locked(lock.fileno(), _LOCK_WAIT_SECONDS) as ours:
         if not ours:
             raise SettingsError(f"{path}: another process is changing this file. Nothing was stored.")
         yield
@@ -80,7 +81,7 @@ def _replace(path: Path, content: bytes) -> None:
 
 
 def _rename(draft: Path, target: Path) -> None:
-    # Windows refuses for as long as a reader has the old file open.
+    # Windows refuses to replace a file while another process has it open, so this retries for two seconds.
     for _ in range(100):
         with suppress(PermissionError):
             draft.replace(target)

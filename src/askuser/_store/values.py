@@ -46,7 +46,7 @@ def checked_key(name: object, origin: str) -> str:
 
 
 def mistyped_key(name: str) -> str | None:
-    """The key that `name` misses by about one keystroke."""
+    """The key that is about one keystroke away from `name`, if there is one."""
     typed = _folded(name)
     near = _nearest(typed, (key for key in _KEYS if abs(len(key) - len(typed)) <= 1), cutoff=0.8)
     return near and _KEYS[near]
