@@ -31,7 +31,7 @@ def test_plain_rows_name_the_default_and_enter_takes_it():
 
 def test_an_enter_that_plain_rows_take_for_habit_says_so_if_it_would_have_acted():
     person = form(DELETE, {**DELETE, "id": "b", "default": "No"}, plain=True).press("1", "enter")
-    assert (person.state.at, "Press it again" in person.screen) == (1, True)
+    assert (person.state.question_index, "Press it again" in person.screen) == (1, True)
     assert person.press("enter", "1").sent == [["Yes"], ["No"]]
     assert form(DELETE, {**DELETE, "id": "b"}, plain=True).press("1", "enter").state.notice is None
 
@@ -130,12 +130,17 @@ def test_how_many_may_be_ticked():
 
 def test_only_what_is_required_cannot_be_skipped():
     assert form(PORT).press("enter").outcome.status == "skipped"
-    assert form({**DELETE, "checks": {"required": True}}, WHERE).press("tab", "tab", "enter").state.at == 0
+    assert (
+        form({**DELETE, "checks": {"required": True}}, WHERE)
+        .press("tab", "tab", "enter")
+        .state.question_index
+        == 0
+    )
 
 
 def test_stepping_past_a_bad_value_does_not_send_it():
     person = form(PORT, DELETE).type("x").press("tab", "1", "enter")
-    assert (person.is_open, person.state.at, person.state.mode) == (True, 0, "answer")
+    assert (person.is_open, person.state.question_index, person.state.mode) == (True, 0, "answer")
 
 
 def test_plain_rows_print_the_reason():

@@ -37,7 +37,7 @@ def test_a_digit_with_no_row_starts_the_answer():
 
 def test_without_digit_advance_a_digit_chooses_and_stays():
     person = Person([DATABASE, NAME], digit_advance=False).press("2")
-    assert (person.state.at, person.state.current.chosen) == (0, {1})
+    assert (person.state.question_index, person.state.current.chosen) == (0, {1})
     assert "SQLite ✓" in person.screen
 
 
@@ -62,7 +62,7 @@ def test_another_question_is_found_as_it_was_left(onward, back):
     person = Person([DATABASE, TARGETS]).press("down", back, onward, "space", "down")
     left = person.state.question_states
     assert person.press(onward, onward, onward).state.mode == "review"
-    assert person.press(back, back, back, back).state.at == 0
+    assert person.press(back, back, back, back).state.question_index == 0
     assert person.state.question_states == left
     assert (left[0].mark, left[0].chosen) == (1, set())
 
@@ -126,7 +126,7 @@ class TestEscapeSetting:
 
     def test_back_steps_back_and_then_cancels(self):
         person = Person([DATABASE, TARGETS], escape="back").press("1", "enter", "esc", "esc")
-        assert person.state.at == 0
+        assert person.state.question_index == 0
         assert person.press("esc").outcome.status == "cancelled"
 
 

@@ -29,7 +29,12 @@ class TestCrucible:
 
     def test_arrows_step_between_questions_and_stop_at_each_end(self):
         person = Person(TWO, "crucible")
-        assert [person.press(key).state.at for key in ("left", "tab", "right", "left")] == [0, 0, 1, 0]
+        assert [person.press(key).state.question_index for key in ("left", "tab", "right", "left")] == [
+            0,
+            0,
+            1,
+            0,
+        ]
 
     def test_space_and_digits_tick_where_several_may_be_chosen(self):
         person = Person(TARGETS, "crucible").press("space", "2", "3", "space")
@@ -104,13 +109,13 @@ class TestUnipi:
         assert (person.state.mode, person.state.mark, person.state.current.answer.text) == ("list", 1, "x")
 
     def test_an_empty_field_lets_arrows_and_the_question_mark_act(self):
-        assert Person(TWO, "unipi").press("3", "right").state.at == 1
+        assert Person(TWO, "unipi").press("3", "right").state.question_index == 1
         assert Person(TWO, "unipi").press("3", "?").outcome.status == "not_ready"
 
     def test_a_field_with_text_takes_them_itself(self):
         person = Person(TWO, "unipi").press("3").type("a").press("left", "?", "right", "right")
-        assert (person.state.at, person.state.draft.text) == (0, "?a")
-        assert person.press("tab").state.at == 1
+        assert (person.state.question_index, person.state.draft.text) == (0, "?a")
+        assert person.press("tab").state.question_index == 1
 
     def test_enter_on_an_empty_field_skips(self):
         assert Person(DATABASE, "unipi").press("3", "enter").outcome.status == "skipped"
@@ -171,7 +176,7 @@ class TestChatCli:
 
     def test_right_confirms_and_left_goes_back(self):
         person = Person(TWO, "chatcli").press("left", "down", "right")
-        assert (person.state.at, person.press("left").state.current.chosen) == (1, {1})
+        assert (person.state.question_index, person.press("left").state.current.chosen) == (1, {1})
 
     def test_there_is_no_note(self):
         assert Person(TWO, "chatcli").press("n").state.draft.text == "n"

@@ -43,7 +43,11 @@ class TestWordsAreNeverKeys:
     @pytest.mark.parametrize("call", [[TARGETS], THREE, [TABLE, NAME], [TABLE, TARGETS]])
     def test_keys_that_had_acted_are_undone(self, call, sentence):
         person = ready(call).type(sentence)
-        assert (person.state.at, person.state.draft.text, any(person.chosen)) == (0, sentence, False)
+        assert (person.state.question_index, person.state.draft.text, any(person.chosen)) == (
+            0,
+            sentence,
+            False,
+        )
 
     def test_letters_go_on_moving_if_they_brought_the_mark(self):
         assert ready(TABLE).press("j", "j", "j").wait().press("k", "enter").sent == [["Rename"]]
@@ -79,7 +83,11 @@ class TestWordsAreNeverKeys:
 
     def test_a_digit_and_letters_do_not_answer_two_questions(self):
         person = ready(THREE).type("2FA please")
-        assert (person.state.at, person.state.draft.text, any(person.chosen)) == (0, "2FA please", False)
+        assert (person.state.question_index, person.state.draft.text, any(person.chosen)) == (
+            0,
+            "2FA please",
+            False,
+        )
 
     @pytest.mark.parametrize("gap", [0.15, 0.35])
     def test_a_tick_on_the_next_question_is_not_undone_by_a_later_note(self, gap):
@@ -374,12 +382,12 @@ class TestSecrets:
         person = ready([{**call[0], "secret": True}, *call[1:]])
         for character in secret:
             assert secret[1:4] not in person.type(character).screen
-        assert (person.state.at, person.state.current.answer.text) == (0, secret)
+        assert (person.state.question_index, person.state.current.answer.text) == (0, secret)
 
     @pytest.mark.parametrize("gap", [0.05, 0.15])
     def test_one_typed_at_once_never_moves_to_the_question_before(self, gap):
         person = ready([TABLE, {**NAME, "secret": True}]).type("14821", gap)
-        assert (person.state.at, person.state.draft.text) == (1, "4821")
+        assert (person.state.question_index, person.state.draft.text) == (1, "4821")
 
     def test_one_typed_after_its_question_was_passed_goes_to_no_prompt(self):
         person = ready([TABLE, {**NAME, "secret": True}]).type("1\n", 0.4).wait(1).type("4821")

@@ -37,7 +37,7 @@ def labels_chosen_by(before, event):
         row = before.mark
     else:
         return set()
-    return {(before.at, option.label) for option in before.question.options[row : row + 1]}
+    return {(before.question_index, option.label) for option in before.question.options[row : row + 1]}
 
 
 @settings(max_examples=300)

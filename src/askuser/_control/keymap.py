@@ -34,7 +34,14 @@ _ANY_LIST = {
 
 # While typing, `empty_answer` lies over `answer`, and `answer` or `note` over `edit`.
 NATIVE: Keymap = {
-    "list": {**_ANY_LIST, "space": "toggle", "ctrl+a": "toggle_all", "n": "note", "/": "filter"},
+    "list": {
+        **_ANY_LIST,
+        "space": "toggle",
+        "ctrl+a": "toggle_all",
+        "n": "note",
+        "ctrl+o": "note",
+        "/": "filter",
+    },
     "review": _ANY_LIST,
     "filter": {
         **_ANY_STOP,

@@ -64,25 +64,25 @@ def move_mark(state: State, step: int) -> State:
 def previous_question(state: State) -> State:
     if state.confirming:
         return state._replace(confirming=None)
-    return state._replace(at=max(0, state.at - 1))
+    return state._replace(question_index=max(0, state.question_index - 1))
 
 
 def next_question(state: State) -> State:
     if state.confirming:
         return state
-    if state.at + 1 < len(state.question_states):
-        return state._replace(at=state.at + 1)
+    if state.question_index + 1 < len(state.question_states):
+        return state._replace(question_index=state.question_index + 1)
     return _review(state) if has_review(state) else state
 
 
 def move_on(state: State) -> State:
     """To the next question or the review, or send where there is neither."""
     if problem_with(state.question, state.current):
-        return _at_problem(state, state.at)
+        return _at_problem(state, state.question_index)
     state = state.with_current(has_unconfirmed_default=False)
     return (
         next_question(state)
-        if state.at + 1 < len(state.question_states) or has_review(state)
+        if state.question_index + 1 < len(state.question_states) or has_review(state)
         else send(state)
     )
 
@@ -110,7 +110,7 @@ def leave(state: State, key: str, status: Status = "cancelled", *, end_turn: boo
 
 def escape(state: State, key: str) -> State:
     how = state.settings.escape
-    if state.confirming == "launch" or (how == "back" and (state.confirming or state.at > 0)):
+    if state.confirming == "launch" or (how == "back" and (state.confirming or state.question_index > 0)):
         return previous_question(state)
     return send(state) if how == "send" else leave(state, key, end_turn=how == "stop")
 
@@ -140,7 +140,7 @@ def accept_text(state: State) -> State:
     chosen = progress.chosen if progress.answer.is_blank else kind.beside_text(progress)
     state = state.with_current(chosen=chosen)
     if problem_with(state.question, state.current):
-        return _at_problem(state, state.at)
+        return _at_problem(state, state.question_index)
     return move_on(state.with_current(mode="answer" if stays_open else "list"))
 
 
@@ -205,7 +205,7 @@ def _folded(text: str) -> str:
 
 
 def _at_problem(state: State, at: int) -> State:
-    state = state._replace(at=at, confirming=None)
+    state = state._replace(question_index=at, confirming=None)
     question, progress = state.question, state.current
     state = state.with_current(problem=problem_with(question, progress))
     about_text = not question.options or (sends_text(question, progress) and not has_ticks(state))
@@ -213,7 +213,7 @@ def _at_problem(state: State, at: int) -> State:
 
 
 def _review(state: State) -> State:
-    return state._replace(at=len(state.question_states) - 1, confirming="review", confirm_mark=0)
+    return state._replace(question_index=len(state.question_states) - 1, confirming="review", confirm_mark=0)
 
 
 def _must_show_unsent(state: State) -> bool:

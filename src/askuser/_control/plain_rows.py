@@ -74,7 +74,11 @@ def act_in_plain_rows(state: State, event: Event) -> Update:
         state = state._replace(just_picked=False)
         if isinstance(event, Key) and state.action_of(event.name) == "accept":
             after, _ = act_in_plain_rows(state, event)
-            moves_on = (after.at, after.confirming, after.ending) != (state.at, state.confirming, None)
+            moves_on = (after.question_index, after.confirming, after.ending) != (
+                state.question_index,
+                state.confirming,
+                None,
+            )
             return state._replace(notice="enter_after_number") if moves_on else state, None
     if state.is_typing or isinstance(event, StartAnswer):
         return _while_typing(state, event)

@@ -1,5 +1,6 @@
 """Everything that the person has done so far, as one immutable value."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -13,6 +14,9 @@ from askuser._model.settings import Settings
 Mode = Literal["list", "filter", "answer", "note", "review", "launch"]
 LAUNCHES: tuple[Launch, Launch] = ("compact", "direct")
 LAST_DIGIT = 9
+# What commits a line of printable keys, once the setting's `auto` has been resolved.
+Shortcuts = Literal["enter", "pause", "instant"]
+_NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 
 
 class Behaviour(NamedTuple):
@@ -26,6 +30,12 @@ class Behaviour(NamedTuple):
     type_when_marked: bool = False
     # The actions whose printable keys still act on the free-text row, where all others are text.
     text_row_actions: tuple[str, ...] = ()
+    # What `shortcuts=auto` means when a person is at the keys.
+    shortcuts: Shortcuts = "enter"
+    # Whether the mark can move up from Send to the review's row for each question.
+    reviews_by_row: bool = True
+    # Whether the dialect tells the model the options chosen so far when the person wants to talk first.
+    shares_choices: bool = False
 
 
 class QuestionState(NamedTuple):
@@ -47,6 +57,8 @@ class QuestionState(NamedTuple):
     problem: str | None = None
     # Whether it would send a default that the person has not gone on from.
     has_unconfirmed_default: bool = False
+    # The rows of that default which no frame has shown yet. It is `None` until the question is first drawn.
+    undrawn_defaults: frozenset[int] | None = None
 
 
 class Ending(NamedTuple):
@@ -67,17 +79,27 @@ class State(NamedTuple):
     keymap: Keymap
     behaviour: Behaviour
     question_states: tuple[QuestionState, ...]
-    at: int = 0
+    question_index: int = 0
+    shortcuts: Shortcuts = "instant"
+    # False when no row is marked and no cursor shows, so that enter takes nothing.
+    has_mark: bool = True
+    # The printable keys that have been typed in the list and not yet committed. Only drawn states have one.
+    line: str = ""
     # Whether the questions are printed a row at a time, in place of the panel.
     plain: bool = False
-    # The screen that stands in front of sending, and which of its two rows is marked.
+    # The screen that stands in front of sending, and which of its rows is marked. Its two choices are 0
+    # and 1. The review's rows for the questions stand above them, so the last question's is -1.
     confirming: Literal["review", "launch"] | None = None
     confirm_mark: int = 0
+    # Whether the person came to this question from its row in the review.
+    returns_to_review: bool = False
     notice: str | None = None
     notice_text: str = ""
     # The key that, pressed again, leaves typed words behind.
     warned: str | None = None
     cut: str = ""
+    # Typed words from a resumed outcome whose question is gone, each with whether it is a secret.
+    orphaned: tuple[tuple[str, bool], ...] = ()
     attachments: tuple[Attachment, ...] = ()
     attachments_made: int = 0
     # In plain rows: the last key was a whole reply, and an enter after it is only habit.
@@ -86,19 +108,19 @@ class State(NamedTuple):
 
     @property
     def question(self) -> Question:
-        return self.ask.questions[self.at]
+        return self.ask.questions[self.question_index]
 
     @property
     def current(self) -> QuestionState:
-        return self.question_states[self.at]
+        return self.question_states[self.question_index]
 
     @property
     def mode(self) -> Mode:
-        return self.confirming or self.question_states[self.at].mode
+        return self.confirming or self.question_states[self.question_index].mode
 
     @property
     def mark(self) -> int:
-        return self.confirm_mark if self.confirming else self.question_states[self.at].mark
+        return self.confirm_mark if self.confirming else self.question_states[self.question_index].mark
 
     @property
     def is_typing(self) -> bool:
@@ -107,7 +129,7 @@ class State(NamedTuple):
     @property
     def draft(self) -> Draft:
         """The text under the cursor, while typing."""
-        progress = self.question_states[self.at]
+        progress = self.question_states[self.question_index]
         return progress.note if progress.mode == "note" else progress.answer
 
     @property
@@ -128,11 +150,19 @@ class State(NamedTuple):
     def rows(self) -> Sequence[int]:
         """The rows that the mark can be on."""
         if self.confirming:
-            return range(2)
+            by_row = self.behaviour.reviews_by_row and self.shortcuts != "instant" and not self.plain
+            return range(-len(self.question_states) if by_row and self.confirming == "review" else 0, 2)
         if self.current.mode == "filter":
             return self.current.matches
         question = self.question
         return range(len(question.options) + question.takes_text + self.behaviour.leave_row)
+
+    @property
+    def numbered_rows(self) -> range:
+        """The rows that a number picks. Row 0 has the number 1."""
+        if self.confirming:
+            return range(0 if self.shortcuts == "enter" else 2)
+        return numbered_rows(self.question, self.shortcuts, self.behaviour)
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -147,12 +177,13 @@ class State(NamedTuple):
     def action_of(self, key: str) -> str | None:
         for layer in self.layers:
             if action := self.keymap[layer].get(key):
-                return action
+                # Under `enter` a letter never opens a note, because too many answers start with `n`.
+                return None if action == "note" and len(key) == 1 and self.shortcuts == "enter" else action
         # Some terminals and most scripts send a line feed for enter.
         return self.action_of("enter") if key == "ctrl+j" and not self.is_typing else None
 
     def with_current(self, **changes: Any) -> "State":
-        question_states, at = self.question_states, self.at
+        question_states, at = self.question_states, self.question_index
         return self._replace(
             question_states=(
                 *question_states[:at],
@@ -160,3 +191,12 @@ class State(NamedTuple):
                 *question_states[at + 1 :],
             )
         )
+
+
+def numbered_rows(question: Question, shortcuts: Shortcuts, behaviour: Behaviour) -> range:
+    """The rows of `question` that a number picks."""
+    # A person who types 3 among the options 3, 5 and 10 means the first, so there no row has a number.
+    if shortcuts != "instant" and any(_NUMBER.fullmatch(option.label) for option in question.options):
+        return range(0)
+    own_rows = 0 if shortcuts == "enter" else question.takes_text + behaviour.leave_row
+    return range(len(question.options) + own_rows)

@@ -9,6 +9,7 @@ class Settings(NamedTuple):
     enabled: bool = True
     max_questions: int | None = None
     escape: Literal["leave", "stop", "send", "back"] = "leave"
+    shortcuts: Literal["auto", "enter", "pause", "instant"] = "auto"
     digit_advance: bool = True
     other: Literal["agent", "always", "never"] = "agent"
     review: Literal["auto", "always", "never"] = "auto"

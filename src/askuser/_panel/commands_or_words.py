@@ -158,10 +158,13 @@ class CommandsOrWords:
         is_text = action is None and (key != _SPACE or takes_text(state))
         # Several moves that end on the free-text row were the way there.
         moved_there = run.starts_with_move and run.follows_move and state.mark == state.text_row
-        if (state.at, state.confirming) == (before.at, before.confirming) and not takes_text(state):
+        if (state.question_index, state.confirming) == (
+            before.question_index,
+            before.confirming,
+        ) and not takes_text(state):
             return is_text and not moved_there
         # From here on, the run has left its question or opened a field.
-        if state.question.secret and state.at != before.at and key != _SPACE:
+        if state.question.secret and state.question_index != before.question_index and key != _SPACE:
             # It may be the secret, which must not move to a question that shows it.
             return False
         if run.is_in_field:
@@ -176,7 +179,9 @@ class CommandsOrWords:
             or not _has_editor(state)
             or (
                 run.starts_with_move
-                and re.fullmatch(r".\s*" if state.at == before.at else r".\d*\s*", run.text)
+                and re.fullmatch(
+                    r".\s*" if state.question_index == before.question_index else r".\d*\s*", run.text
+                )
             )
             or (after_digit and not (takes_text(state) and key.text.isalpha()))
             or re.search(r"\d\s", run.text)
@@ -218,10 +223,13 @@ class CommandsOrWords:
                 self._controller.apply(Mark(int(key.name) - 1))
             return
         self._controller.apply(key)
-        if (state.at, state.confirming) != (self._controller.state.at, self._controller.state.confirming):
+        if (state.question_index, state.confirming) != (
+            self._controller.state.question_index,
+            self._controller.state.confirming,
+        ):
             # No longer than it would have waited, had it sent.
             run.lasts_for = SEND_WAIT
-        elif state.at != run.before.at:
+        elif state.question_index != run.before.question_index:
             run.lasts_for = _GAP_IN_A_WORD
 
     def _type(self, key: Key, at: float | None) -> None:

@@ -64,7 +64,7 @@ class Intent:
     def screen(self) -> object:
         """When this changes, a key means something else, and the person must see that first."""
         state = self._controller.state
-        return state.at, state.confirming, state.mode == "filter" and state.current.filter
+        return state.question_index, state.confirming, state.mode == "filter" and state.current.filter
 
     def see(self) -> None:
         """The state as it stands is on the screen."""
@@ -228,7 +228,7 @@ class Intent:
     def _guard_next_field(self, before: State, at: float) -> None:
         """If enter did not leave a field, the rest of its burst is for later ones, and may be a secret."""
         state = self._controller.state
-        stayed = before.mode == state.mode == "answer" and state.at == before.at
+        stayed = before.mode == state.mode == "answer" and state.question_index == before.question_index
         if stayed and not self._maybe_held and _lacks_secret(state):
             self._quiet_at = at + REPEAT_GAP
 

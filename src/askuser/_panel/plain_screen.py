@@ -23,7 +23,11 @@ class PlainScreen:
 
     def follow(self, before: State, event: Event, after: State) -> None:
         notice = notice_of(self.canvas, after) if after.notice != before.notice or after.warned else None
-        if event == Key("enter") or after.at != before.at or not before.current.problem:
+        if (
+            event == Key("enter")
+            or after.question_index != before.question_index
+            or not before.current.problem
+        ):
             notice = notice or after.current.problem
         moved_on = after.ending is not None or _step(after) != _step(before)
         if moved_on or notice:
@@ -87,4 +91,4 @@ class PlainScreen:
 
 
 def _step(state: State) -> tuple[int, str | None, str]:
-    return state.at, state.confirming, state.mode
+    return state.question_index, state.confirming, state.mode

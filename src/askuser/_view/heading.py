@@ -38,10 +38,10 @@ def heading(canvas: Canvas, state: State, *, compact: bool) -> list[Row]:
 def place_line(canvas: Canvas, state: State, width: int) -> Spans:
     if canvas.look.heading == "count":
         header = canvas.say("review") if state.confirming == "review" else state.question.header
-        count = f"[{state.at + 1}/{len(state.question_states)}] "
+        count = f"[{state.question_index + 1}/{len(state.question_states)}] "
         room = min(canvas.look.header_width, width - len(count))
         return ((count, "hint"), (shortened(header, room), "title"))
-    current = len(state.question_states) if state.confirming == "review" else state.at
+    current = len(state.question_states) if state.confirming == "review" else state.question_index
     tabs = _tabs(canvas, state, current)
     gap = " " if canvas.look.frame == "box" else " · "
     # No more than these could fit, however many questions there are.

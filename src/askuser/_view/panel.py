@@ -42,6 +42,7 @@ class PanelView:
         *,
         ascii: bool,
         prompt: Sequence[Row] = (),
+        printed_plans: set[int] | None = None,
     ) -> None:
         markdown, questions = state.settings.markdown, state.ask.questions
         widest = Canvas(design, min(columns, WIDEST), ascii=ascii, markdown=markdown)
@@ -77,7 +78,7 @@ class PanelView:
         if state.mode == "filter":
             cursor = filter_row, self._canvas.margin + width_of(self._filter_text(state))
         self._drawn = Frame([*head, *shown, self._bottom_edge(state, more), *foot, *self._prompt], cursor)
-        self._drawn_for = state.at, state.confirming
+        self._drawn_for = state.question_index, state.confirming
         return self._drawn
 
     def scroll(self, state: State, pages: int) -> None:
@@ -95,7 +96,7 @@ class PanelView:
         target = self._drawn.rows[click.row].target if 0 <= click.row < len(self._drawn.rows) else None
         if (
             target is None
-            or self._drawn_for != (state.at, state.confirming)
+            or self._drawn_for != (state.question_index, state.confirming)
             or click.column >= self._canvas.width
         ):
             return None
@@ -128,17 +129,17 @@ class PanelView:
         return self._review[1]
 
     def _question_view(self, state: State) -> QuestionView:
-        if state.at not in self._questions:
+        if state.question_index not in self._questions:
             keys = keys_for(self._canvas, state, "page_up"), keys_for(self._canvas, state, "page_down")
-            self._questions[state.at] = QuestionView(
-                self._canvas, state.question, self._sizes[state.at], state.ask.asker, keys
+            self._questions[state.question_index] = QuestionView(
+                self._canvas, state.question, self._sizes[state.question_index], state.ask.asker, keys
             )
-        return self._questions[state.at]
+        return self._questions[state.question_index]
 
     def _forget_old_chrome(self, state: State, seconds_left: int | None) -> None:
         tallies = [(len(progress.chosen), progress.answer.is_blank) for progress in state.question_states]
         depends_on = (
-            state.at,
+            state.question_index,
             state.confirming,
             state.layers,
             state.current.filter,

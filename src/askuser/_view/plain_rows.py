@@ -68,7 +68,11 @@ def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
     if state.ask.asker:
         yield (), canvas.say("asked_by", asker=state.ask.asker), "context"
     if count > 1:
-        yield (), canvas.say("position", number=state.at + 1, count=count, header=question.header), "title"
+        yield (
+            (),
+            canvas.say("position", number=state.question_index + 1, count=count, header=question.header),
+            "title",
+        )
     yield (), question.question, "question"
     if question.context:
         yield (), question.context, "context"

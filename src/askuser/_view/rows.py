@@ -41,6 +41,10 @@ class Frame(NamedTuple):
 
     rows: Sequence[Row] = ()
     cursor: tuple[int, int] | None = None
+    # Rows to print once into the scrollback, above the live region.
+    printed: Sequence[Row] = ()
+    # Whether these are plain rows, which are written with no cursor movement.
+    is_plain: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
         return segments(self.rows, console, STYLES, ascii=False)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from askuser._view.cells import harmless
+from askuser._view.notices import NOTICES
 
 Words = Mapping[str, str]
 
@@ -45,24 +46,7 @@ WORDS: Words = {
     "auto_selected": "Nobody was there: the first options were taken automatically",
     "end_turn": "The turn ends here",
     "new_session": "New session:",
-    # Notices, which stand until the next key.
-    "leave_warning": "What you typed will not be sent. Press {keys} again to leave.",
-    "typed_ahead": "Those keys were kept for the prompt.",
-    "paste_kept": "That paste was kept for the prompt.",
-    "not_taken": "That was not taken as your answer. Press ↑, and enter it again.",
-    "paste_not_taken": "That paste was not taken. Open the row for your own answer, and paste it again.",
-    "line_held": "Your line is kept for the prompt. Press ↑ or ↓ to answer here.",
-    "key_held": "That key was held down, so it sent nothing. Press it again.",
-    "not_seen": "That key came before this screen was drawn. Press it again.",
-    "click_again": "Click it again to take it.",
-    "not_for_secrets": "A secret can only be typed or pasted as text.",
-    "no_editor": "Set VISUAL or EDITOR to use an editor.",
-    "editor_failed": "The editor failed, so the text is as it was.",
-    "no_image": "There is no image on the clipboard.",
-    "no_clipboard": "No clipboard program was found.",
-    "image_too_large": "That image is too large to send.",
-    "image_format": "Only PNG, JPEG, GIF and WebP images can be sent.",
-    "images_off": "Images cannot be sent here.",
+    **NOTICES,
     # Plain rows and dialogs.
     "position": "Question {number} of {count}: {header}",
     "chosen": "(chosen)",
