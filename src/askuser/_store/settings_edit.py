@@ -53,7 +53,10 @@ def unset_setting(path: Path, name: str) -> None:
 def _sole_writer(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     # The lock is on a separate file, since a lock on the settings file would be lost when that is replaced.
-    with path.with_name(f".{path.name}.lock").open("ab") as lock, locked(lock.fileno(), _LOCK_WAIT_SECONDS) as ours:
+    with (
+        path.with_name(f".{path.name}.lock").open("ab") as lock,
+        locked(lock.fileno(), _LOCK_WAIT_SECONDS) as ours,
+    ):
         if not ours:
             raise SettingsError(f"{path}: another process is changing this file. Nothing was stored.")
         yield
