@@ -1,4 +1,4 @@
-"""Whatever came as a call, turned into plain JSON values. Only what has one meaning is mended."""
+"""Turns whatever was sent as a call into plain JSON values. A fault is mended only if it has one reading."""
 
 import json
 import math
@@ -24,7 +24,7 @@ _JSON_SPELLING = {"True": "true", "False": "false", "None": "null", "(": "[", ")
 
 
 class Unreadable(Exception):
-    """The message goes on from the name of what was sent: "the call" + " is not JSON"."""
+    """Its message is a predicate, such as "is not JSON". The caller adds the subject, such as "the call"."""
 
 
 class Numeral(float):
@@ -45,7 +45,7 @@ def decode(sent: object) -> Any:
 
 
 def as_text(sent: str | bytes | bytearray | memoryview) -> str:
-    """Text, or bytes in UTF-8, -16 or -32, without a byte-order mark or the space round it."""
+    """`sent` as text, with no byte-order mark or outer whitespace. Bytes may be UTF-8, -16 or -32."""
     if len(sent) > MAX_CALL_BYTES or (isinstance(sent, str) and utf8_size(sent) > MAX_CALL_BYTES):
         raise Unreadable(TOO_LARGE)
     if not isinstance(sent, str):
@@ -84,7 +84,7 @@ def _parse(text: str) -> object:
         return _loads(_tightened(text))
     except json.JSONDecodeError as error:
         ran_out = error.pos >= len(error.doc) or error.msg.startswith("Unterminated")
-        # A word or an escape that stops short is reported from its start.
+        # If the text ends in the middle of a word or an escape, the error points at the start of that word.
         ends_in_a_word = re.fullmatch(r"[\w.+\\-]+", error.doc[error.pos :]) and _depths(text)[-1] > 0
     if ran_out or ends_in_a_word:
         raise Unreadable(CUT_OFF)
@@ -105,7 +105,7 @@ def _masked(text: str) -> str:
 
 
 def _tightened(text: str) -> str:
-    """JSON with trailing commas, or a Python literal, as JSON.
+    """Rewrite a Python literal, or JSON with trailing commas, as strict JSON.
 
     `ast.literal_eval` is not used: a long enough expression crashes the interpreter.
     """
@@ -158,7 +158,7 @@ def _numeral(spelling: str) -> object:
 
 
 class _Copier:
-    """Copies a value while it counts the least size of its JSON, which also ends any cycle."""
+    """Copies a value, and stops once its JSON would be over the size limit. That also stops a cycle."""
 
     def __init__(self) -> None:
         self._size = 0
@@ -200,7 +200,7 @@ class _Copier:
     def _text(self, text: str) -> str:
         self._count(len(text) + 2)
         if text.isascii():
-            return str.__str__(text)  # Of a subclass, such as an enum, only the characters.
+            return str.__str__(text)  # This turns a subclass, such as an enum, into a plain string.
         # This joins the halves of a surrogate pair, and replaces a half that stands alone.
         text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         self._count(utf8_size(text) - len(text))

@@ -1,8 +1,8 @@
-"""The limits of every dialect."""
+"""The limits that apply in every dialect."""
 
 MAX_CALL_BYTES = 1 << 20
 MAX_DEPTH = 32
-# Of options in a question, and of questions where a dialect sets no limit of its own.
+# The most options in a question, and the most questions in a call, unless a dialect allows fewer.
 MAX_ITEMS = 1000
 
 TOO_LARGE = f"is over 1 MiB; at most {MAX_CALL_BYTES} bytes"
