@@ -6,11 +6,13 @@ Needs atheris and Linux. A target is a file in `targets/` that defines:
     check(data)    raises if the parser mishandles these bytes
     run(value)     parses one input, and returns whether it was taken
     SIZE, SHAPES   by name, functions from a size to an input; each is timed at SIZE and ten times that
+    MOST_SECONDS   optionally, the processor time that a shape may take at the larger size
     PAST_LIMITS    by name, functions that make an input which must not be taken
 """
 
 import argparse
 import importlib
+import math
 import re
 import resource
 import subprocess
@@ -38,8 +40,8 @@ def fuzz(name, seconds, folder):
         target = load(name)
     corpus, words = folder / "corpus", folder / "words"
     corpus.mkdir()
-    for at, seed in enumerate(target.SEEDS):
-        (corpus / str(at)).write_bytes(seed)
+    for index, seed in enumerate(target.SEEDS):
+        (corpus / str(index)).write_bytes(seed)
     escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in target.WORDS)
     words.write_text("".join(f'"{word}"\n' for word in escaped))
     flags = {
@@ -69,9 +71,9 @@ def scale(name):
     target, passed = load(name), True
     for shape, make in target.SHAPES.items():
         small, large = (cost(target.run, make(size)) for size in (target.SIZE, 10 * target.SIZE))
-        is_linear = large / small <= WORST_RATIO
-        passed &= is_linear
-        verdict = "" if is_linear else "  FAILED"
+        is_quick = large / small <= WORST_RATIO and large <= getattr(target, "MOST_SECONDS", math.inf)
+        passed &= is_quick
+        verdict = "" if is_quick else "  FAILED"
         print(f"  {shape:<36}{large / small:6.1f}x for ten times the size{large * 1000:9.1f} ms{verdict}")
     for limit, make in target.PAST_LIMITS.items():
         value = make()

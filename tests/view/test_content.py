@@ -2,20 +2,25 @@ import re
 import subprocess
 import sys
 from itertools import count
+from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 from rich.console import Console
 
+from askuser._view.content import highlight, markdown_inline
 from askuser._view.content.code import preview_rows
+from askuser._view.content.inline import inline_spans, label_spans
+from askuser._view.content.languages import LEXERS
 from askuser._view.content.prose import prose_rows
 from askuser._view.rows import Layered, Row, segments, text_of
 from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import STYLES
 from tests.person import Person
 from tests.strategies import texts
-from tests.view.texts import DIFF, MARKUP, PLAN, check_rows, hidden, written
+from tests.view.texts import DIFF, MARKUP, PLAN, check_rows, has_table, hidden, undrawn, written
 
 CALL = {"question": "Use `uv`?", "options": [{"label": "`uv` *now*", "description": "*Fast*"}, "No"]}
 
@@ -44,12 +49,13 @@ def links(rows):
     return [(each.text, each.style.link) for each in drawn if each.style and each.style.link]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(texts(MARKUP, 40), st.integers(16, 100))
-def test_any_text_at_any_width_fits_and_hides_nothing(text, width):
+def test_any_text_at_any_width_fits_and_shows_every_character_in_order(text, width):
     for rows in (prose(text, width), preview(text, width)):
         check_rows(rows, width)
         assert not hidden(text, "".join(lines(rows)))
+        assert not undrawn(text, prose(text, 4000) if has_table(rows) else rows)
     uncoloured = preview_rows(text, width, markdown=True, coloured=False)
     assert list(map(text_of, uncoloured)) == [row.text for row in preview(text, width)]
 
@@ -97,6 +103,15 @@ def test_every_letter_of_a_call_can_be_reached_in_the_panel(drawn, columns, rows
             "one\n  two\nthree",
             "~~no~~",
         ],
+        *["COUNT(*), COUNT(*)", "rm -rf *cache*", "* * * * * /bin/job", "* * * * *", "* 5 * * * job", "***"],
+        *["# of retries: 3", "## Two ##", "- - x", "a***b***c", "f(**), g(**)", "a=`date`", "`pwd`/x"],
+        *["| run | on |\n|---|---|\n| rm -rf | /tmp/x | /* |", "| a | b |\n|-|-|\n| del | yes | ❌ |"],
+        *[
+            "| a | b |\n|-|-|\n| x || y |",
+            "> | a | b |\n> |-|-|",
+            "[a](<https://e.org>)",
+            "[a](http://e.org/\\_)",
+        ],
         *[
             "Title\n===",
             "    # indented `code`\n    - x",
@@ -118,7 +133,13 @@ def test_markdown_is_drawn():
     assert styled(rows, "code") == ["app/__init__.py"]
     assert (styled(rows, "strong"), styled(rows, "emphasis")) == (["everyone"], ["flag"])
     assert styled(rows, "code_keyword") == ["def", "return"]
-    assert {"   • behind a flag", "1. Switch over", "Redis  │  0.4 ms", "─" * 60} <= set(lines(rows))
+    assert {
+        "# Move sessions to Redis",
+        "   • behind a *flag*",
+        "1. Switch over",
+        "Redis  │  0.4 ms",
+        "─" * 60,
+    } <= set(lines(rows))
 
 
 def test_a_line_break_inside_a_code_span_is_kept():
@@ -139,6 +160,43 @@ def test_a_long_list_and_a_long_fence_in_it_are_drawn_alike_to_their_ends():
 
 def test_what_follows_a_fences_language_is_shown():
     assert lines(preview("```py title=a.py\npass\n```")) == ["py title=a.py", "pass"]
+
+
+def test_a_fences_word_is_dropped_only_if_it_is_a_language():
+    assert lines(prose("```DROP_PROD_DB\nx\n```")) == ["DROP_PROD_DB", "  x"]
+    assert lines(prose("```SQL\nx\n```")) == ["  x"]
+
+
+def test_a_table_keeps_the_backslash_before_a_pipe():
+    assert lines(prose("| a | b |\n|-|-|\n| grep x\\|y | z |"))[2] == "grep x\\|y │ z"
+
+
+def test_a_star_before_a_word_is_a_bullet():
+    assert lines(prose("* one\n* **two**\n* `three`")) == ["• one", "• two", "• three"]
+
+
+@given(
+    texts(["`", "`", "``", " ", " ", "\n", "word", "=", "*.py", "`a*b*`", "`[a](http://b)`", "é", "."], 14)
+)
+def test_code_spans_are_drawn_the_same_with_and_without_the_parser(text):
+    def characters(spans):
+        return [(character, style) for part, style in spans for character in part]
+
+    alone = characters(label_spans(text, "prose", markdown=True))
+    with mock.patch.object(markdown_inline, "styled_slices", wraps=markdown_inline.styled_slices) as parser:
+        parsed = characters(inline_spans(f"**b** \n{text}", "prose", markdown=True))
+    assert parser.called
+    # Markup that falls outside every code span is for the parser alone to draw.
+    assume(not any({"emphasis", "link"} & set(getattr(style, "names", ())) for _, style in parsed))
+    assert parsed[3:] == alone
+
+
+@pytest.mark.parametrize(
+    "text", ["a `b` c", "`` a`b ``", "` a`, `b `", "``a` `b``", "```a `b`", "(`a`).", "`a"]
+)
+def test_code_spans_are_those_of_commonmark(text):
+    tokens = MarkdownIt("zero").enable("backticks").parseInline(text)[0].children
+    assert styled(prose(text), "code") == [each.content for each in tokens if each.type == "code_inline"]
 
 
 def test_japanese_fills_its_rows_and_none_begins_with_a_full_stop():
@@ -204,11 +262,54 @@ class TestPreviews:
     def test_an_unknown_language_is_plain(self):
         assert styled(preview("```nonesuch\ndef f\n```"), "preview") == ["def f"]
 
+    @pytest.mark.parametrize("language", sorted(set(LEXERS.values())))
+    def test_each_listed_language_is_coloured(self, language):
+        rows = preview(f'```{language}\nFROM a\nif x = "b" # c\n<a b="c">[d]\n```')
+        assert {style for row in rows for text, style in row.spans if text} - {"preview"}
+
+
+class TestWhatWouldBeSlowIsDrawnAsWritten:
+    @pytest.mark.parametrize(
+        ("language", "code"),
+        [
+            ("mcfunction", "1" * 499 + "x"),
+            ("c", ("a" + " " * 400 + "\n") * 9 + "!"),
+            ("c", "a" + " \n" * 1500 + "!"),
+            ("py", "'" + "a" * 400 + "'"),
+        ],
+        ids=["an untested language", "long blank lines", "many blank lines", "a long line"],
+    )
+    def test_code_that_no_lexer_is_given(self, language, code, monkeypatch):
+        monkeypatch.setattr(highlight, "_lexer", lexer := mock.Mock())
+        assert "".join(styled(preview(f"```{language}\n{code}\n```"), "preview")) == code.replace("\n", "")
+        assert not lexer.called
+
+    @pytest.mark.parametrize("language", ["c", "cpp"])
+    def test_continued_comments_do_not_hang_the_c_lexers(self, language):
+        rows = preview(f"```{language}\nint a " + "//\\\n" * 60 + "!\n```")
+        assert (len(rows), styled(rows, "code_keyword")) == (61, ["int"])
+
+    def test_code_far_into_a_text(self):
+        rows = preview("```py\n" + "pass\n" * 4000 + "```\n```py\npass\n```")
+        assert lines(rows) == ["pass"] * 4001
+        assert 16_000 <= len("pass\n") * len(styled(rows, "code_keyword")) <= 18_000
+
+    @pytest.mark.parametrize(("columns", "is_table"), [(20, True), (21, False), (1500, False)])
+    def test_a_table_of_many_columns(self, columns, is_table):
+        text = "|a" * columns + "|\n" + "|-" * columns + "|" + "\nx" * 98
+        rows = prose(text, 4000)
+        assert has_table(rows) == is_table
+        assert is_table or lines(rows) == text.split("\n")
+
+    def test_a_very_long_description(self):
+        text = "**a** `b` https://e.org\n" * 700
+        assert inline_spans(text, "description", markdown=True) == ((text, "description"),)
+
 
 class TestInThePanel:
     def test_a_label_has_code_spans_alone_and_goes_back_as_written(self):
         person = Person(CALL)
-        assert all(text in person.screen for text in ("Use uv?", "1. uv *now*", "  Fast"))
+        assert all(text in person.screen for text in ("Use uv?", "1. uv *now*", "*Fast*"))
         assert person.press("1").sent == [["`uv` *now*"]]
 
     @pytest.mark.parametrize(("preset", "changed"), [("crucible", {}), ("native", {"markdown": False})])
@@ -229,8 +330,6 @@ class TestInThePanel:
         assert styled(Person({"question": question}).frame.rows, "question") == bold
 
     def test_only_what_is_in_view_is_highlighted(self, monkeypatch):
-        from askuser._view.content import highlight
-
         lexed, tokens = [], highlight._tokens
         monkeypatch.setattr(
             highlight, "_tokens", lambda piece, lexer: lexed.append(piece) or tokens(piece, lexer)
@@ -246,7 +345,8 @@ class TestInThePanel:
     [
         ("Is 2*3 in *.py or __init__.py? See https://e.org", []),
         (DIFF, []),
-        ("Use `uv`?", ["markdown_it"]),
+        ("Use `uv` on `*.py` or `a*b*c`?", []),
+        ("Use **uv**?", ["markdown_it"]),
         ("```py\npass\n```", ["pygments"]),
     ],
 )

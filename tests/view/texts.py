@@ -8,6 +8,8 @@ from rich.console import Console
 
 from askuser._terminal.output.ansi import Ansi
 from askuser._view.cells import harmless, width_of
+from askuser._view.content.languages import is_language
+from askuser._view.invisible import is_all_visible
 from askuser._view.theme import STYLES
 
 DIFF = """\
@@ -80,6 +82,7 @@ MARKUP = [
     *["```", "\n```\n", "\n```py\n", "\n```diff\n", "\n```make\n", "\n~~~json\n", "@@ -1 +1 @@\n", '"', "'"],
     *["[", "]", "(", ")", "](", "[t](https://e.org/p)", '[t](http://e.org "T")', "[r]: http://e.org/r"],
     *["https://e.org/", "file:///etc", "\x1b]8;;http://bad\x1b\\", "\x1b[2J", "\x07", "\x9c", "\0", "\u202e"],
+    *["/*", "❌", "\\|", "$", ";", "=", "***", "* * *", "\n```DROP\n", "\u200b", "\u200d", "\U000e0061", "ه"],
 ]
 _OURS = re.compile(r"\x1b\[[0-9;]*m|\x1b\]8;(?:id=[\w-]+;(?i:https?)://[!-~]+|;)\x1b\\")
 _LANGUAGE = re.compile(r"(?m)(```+|~~~+)[^\S\n]*[\w+#.-]{1,20}(?=[^\S\n]*$)")
@@ -99,3 +102,62 @@ def check_rows(rows, width):
 def hidden(source, shown):
     """The letters and digits of `source` that `shown` has too few of, a fence's language aside."""
     return Counter(filter(str.isalnum, _LANGUAGE.sub("", source))) - Counter(shown)
+
+
+def _without_fence(line):
+    lead, info = line[1], line[2].strip()
+    return lead + ("" if is_language(info.lower()) else info)
+
+
+def must_be_drawn(source):
+    """`source` without what docs/content.md says that drawing may drop."""
+    text = source.replace("\r\n", "\n")
+    text = re.sub(r"(?m)^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?)(?:```+|~~~+)(.*)$", _without_fence, text)
+    text = re.sub("`.*`", lambda spans: spans[0].replace("`", ""), text)
+    if source.count("**") > 1:
+        text = text.replace("**", "")
+    if "](http" in source.lower():
+        text = re.sub(r"(?i)\[|\](?=\(http)", "", text)
+    text, rules = re.subn(r"(?m)^(?=.*-)(?:[-|:]|[^\S\n])+$", "", text)
+    return "".join((re.sub(r"(?<!\\)\|", "", text) if rules else text).split())
+
+
+def _stands_for(drawn, character):
+    is_sign = drawn == "\ufffd" or "␀" <= drawn <= "␡"
+    return (
+        drawn == character
+        or (drawn == "•" and character in "-*")
+        or (is_sign and not is_all_visible(character))
+    )
+
+
+def undrawn(source, rows):
+    """The rest of `source` from the first character that `rows` should show next, and do not."""
+    wanted, shown = must_be_drawn(source), iter("".join(row.text for row in rows))
+    for index, character in enumerate(wanted):
+        if not any(_stands_for(drawn, character) for drawn in shown):
+            return wanted[index:]
+    return ""
+
+
+def has_table(rows):
+    """A table's cells wrap side by side, so its characters are in order only where it has room."""
+    return any("┼" in row.text for row in rows)
+
+
+# What comes first, and a unit to repeat after it. Each makes some lexer's regular expressions backtrack.
+AWKWARD_CODE = [
+    *[("", unit) for unit in "a1.*/\\\"'`<([{$#-:=@&%,?"],
+    *[("", "a" + unit) for unit in (" ", "\n", ".", "(", "<", "[", "*", ":", "::", ",", "=", " b(", " b()")],
+    *[("", unit) for unit in ("/*", "/**/", "1.", '\\"', "${", "$(", "<a ", "<<a\n", "#\n", "//\n", "- ")],
+    *[("", unit) for unit in ("a" + " " * 79, "a" + " \n" * 39, "a" + " " * 399 + "\n", "a" * 99 + " ")],
+    *[('"', "\\\\"), ('"', "\\\n"), ("a ", "//\\\n"), ("a f()", "/**/ "), ("RUN ", "\\\n"), ("/", "[a")],
+]
+
+
+def repeated_code(before, unit, size):
+    """About `size` characters, in lines that are just short enough to be given to a lexer."""
+    line = unit if "\n" in unit else unit * (390 // len(unit)) + "\n"
+    # `before` comes again every 900 characters, so that each piece that a lexer is given has it.
+    block = before + line * max(1, 900 // len(line))
+    return (block * (size // len(block) + 1))[:size] + "!"

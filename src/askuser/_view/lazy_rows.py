@@ -1,11 +1,11 @@
-"""Rows that are laid out only as far as someone has looked."""
+"""Rows that are laid out on demand, so that a long text costs only as much as has been scrolled to."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from askuser._view.rows import Spans
 
-# A text within these is laid out to its end when its rows are counted.
+# A text within both limits is laid out in full to count its rows. A longer one gets an estimate.
 _COUNTED_LINES, _COUNTED_LENGTH = 150, 12_000
 
 
@@ -26,7 +26,7 @@ class LazyRows:
         return self._made[start : self.count(stop)]
 
     def count_after(self, row: int) -> str:
-        """How many rows there are from `row` on. For a long text it is judged by the lines: `4980+`."""
+        """How many rows there are from `row` on. For a long text it is an estimate, such as `4980+`."""
         if self._lines is None:
             self._lines = self._source.count("\n")
         is_small = self._lines <= _COUNTED_LINES and len(self._source) <= _COUNTED_LENGTH
@@ -35,5 +35,5 @@ class LazyRows:
         return str(known - row) if known < most else f"{max(known, self._lines) - row}+"
 
     def turned(self, top: int, step: int, height: int) -> int:
-        """The first row in view, `step` rows on from `top`, with the view still full."""
+        """The top row after scrolling by `step` rows. Scrolling stops where the last row comes into view."""
         return max(0, self.count(top + step + height) - height) if top + step > 0 else 0

@@ -8,27 +8,28 @@ from rich.segment import Segment
 from rich.style import Style, StyleType
 
 from askuser._control.events import Pick, Place
-from askuser._view.cells import fitting, harmless, row_at, width_of, wrap
+from askuser._view.cells import fitting, row_at, width_of, with_signs, wrap
+from askuser._view.invisible import is_all_visible
 from askuser._view.theme import STYLES, drawable, lacks_glyphs
 
 
 class Layered(NamedTuple):
-    """Named styles, each over the one before, and the address that a click opens."""
+    """Several named styles, of which later ones win, and the web address that a click opens."""
 
     names: tuple[str, ...]
     link: str | None = None
 
 
-# Usually a name. The host's prompt brings Rich styles of its own.
+# A style is usually a name from the theme. Text from the host's prompt keeps its own Rich styles.
 SpanStyle = str | Layered | Style
-# In a row, the text is harmless.
+# Once a span is in a row, its control characters have been replaced, so it is safe to write to the terminal.
 Span = tuple[str, SpanStyle]
 Spans = tuple[Span, ...]
 
 
 class Row(NamedTuple):
     spans: Spans = ()
-    # What a click on it means. A `Place` holds the offset of the row's first character.
+    # The event that a click on this row sends. A `Place` holds the offset of the row's first character.
     target: Pick | Place | None = None
 
     @property
@@ -37,7 +38,7 @@ class Row(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """All that the live region shows, and the row and column of the cursor if someone is typing."""
+    """Every row of the panel, and the cursor's row and column if the person is typing."""
 
     rows: Sequence[Row] = ()
     cursor: tuple[int, int] | None = None
@@ -71,7 +72,7 @@ def text_of(spans: Iterable[Span]) -> str:
 
 
 def restyled(spans: Spans, start: int, end: int, name: str, link: str | None = None) -> Spans:
-    """With the style `name` laid over the characters from `start` to `end`."""
+    """`spans` with the style `name` laid over the characters from `start` to `end`."""
     out: list[Span] = []
     for text, style in spans:
         first, last = max(0, start), max(0, end)
@@ -103,7 +104,7 @@ def cropped(spans: Spans, width: int) -> Spans:
 def hanging(
     lead: Spans, text: str, style: str, width: int, *, follow: Spans | None = None
 ) -> Iterator[Spans]:
-    """`text` wrapped beside `lead`, its later rows beside `follow` or else indented as far."""
+    """Wrap `text` with a hanging indent. `lead` begins the first row, and `follow` or spaces the rest."""
     indent = spans_width(lead)
     for line in wrap(text, width - indent):
         yield (*lead, (line, style))
@@ -113,22 +114,23 @@ def hanging(
 def hanging_spans(
     lead: Spans, spans: Spans, width: int, *, follow: Spans | None = None, by_word: bool = True
 ) -> Iterator[Spans]:
-    """As `hanging`, for text in several styles. Its tabs must be spaces already."""
+    """Like `hanging`, for text in several styles. The text must have been through `lines_of`."""
     text, start = text_of(spans), 0
-    if len(text) <= width and text.isprintable() and width_of(text) + spans_width(lead) <= width:
+    if len(text) <= width and is_all_visible(text) and width_of(text) + spans_width(lead) <= width:
         yield (*lead, *spans)
         return
     if follow is None:
         follow = ((" " * spans_width(lead), ""),)
-    # The span that the next row begins in, and where in the text that span begins.
+    # `index` is the span in which the next row begins, and `offset` is where that span begins in `text`.
     index = offset = 0
     while start <= len(text):
         end, following = row_at(text, start, max(2, width - spans_width(lead)), by_word=by_word)
-        row = list(lead)
+        # Signs are put in for the whole row at once, because an emoji may cross from one span to the next.
+        row, safe = list(lead), with_signs(text[start:end])
         while offset < end:
             part, style = spans[index]
-            if shown := part[max(0, start - offset) : end - offset]:
-                row.append((harmless(shown), style))
+            if shown := safe[max(0, offset - start) : max(0, offset + len(part) - start)]:
+                row.append((shown, style))
             if offset + len(part) > end:
                 break
             index, offset = index + 1, offset + len(part)
@@ -137,7 +139,7 @@ def hanging_spans(
 
 
 def with_tail(rows: list[Spans], tail: Spans, indent: int, width: int, gap: str = " ") -> list[Spans]:
-    """`tail` after the last row if it fits there, and else under it."""
+    """`rows` with `tail` added to the last of them if it fits there, or else on new rows below."""
     if "\n" not in text_of(tail) and spans_width(rows[-1]) + len(gap) + spans_width(tail) <= width:
         return [*rows[:-1], *hanging_spans((*rows[-1], (gap, "")), tail, width)]
     return [*rows, *hanging_spans(((" " * indent, ""),), tail, width)]

@@ -58,6 +58,7 @@ def shared_lists():
 
 
 SIZE = 100_000
+MOST_SECONDS = 1
 SHAPES = {
     "one long question": filled('{"question":"', "é ", '"}'),
     "many options": lambda size: json.dumps(options(size // 1000)),
@@ -70,6 +71,9 @@ SHAPES = {
     "backslashes": filled("['", "\\"),
     "commas and spaces": filled("[1", "," + " " * 999),
     "spaces after a comma": filled("[1,", " ", "x"),
+    "line breaks escaped twice": filled('{"question":"Q","context":"Go.', "\\\\n", 'A"}'),
+    "letters escaped twice": filled('{"question":"', "\\\\u00e9", '"}'),
+    "carriage returns": filled('{"question":"', "a\\r", '"}'),
     "backticks": filled("", "`"),
     "brackets after Other": filled('{"question":"Q","options":["Other ', "( ", '"]}'),
 }

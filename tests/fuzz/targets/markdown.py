@@ -3,7 +3,7 @@
 from askuser._view.content.code import preview_rows
 from askuser._view.content.prose import prose_rows, split_question
 from askuser._view.rows import Row
-from tests.view.texts import DIFF, MARKUP, PLAN, check_rows, hidden
+from tests.view.texts import DIFF, MARKUP, PLAN, check_rows, has_table, hidden, undrawn
 
 SEEDS = [b"(" + each.encode() for each in (PLAN[:500], DIFF, "".join(MARKUP), '```json\n{"a": [1]}\n```')]
 WORDS = MARKUP
@@ -20,6 +20,7 @@ def check(data):
     for rows in drawn(text, width):
         check_rows(rows, width)
         assert not hidden(text, "".join(row.text for row in rows))
+        assert not undrawn(text, next(drawn(text, 20_000)) if has_table(rows) else rows)
 
 
 def run(text):
@@ -30,7 +31,16 @@ def filled(unit, before=""):
     return lambda size: before + unit * (size // len(unit))
 
 
-SIZE = 8000
+def table(columns, rows):
+    return "|a" * columns + "|\n" + "|-" * columns + "|\n" + rows
+
+
+def nested_list(size):
+    return "".join(" " * (2 * (line % 20)) + "- a\n" for line in range(size // 23))
+
+
+SIZE = 4000
+MOST_SECONDS = 1
 SHAPES = {
     "a plan": filled(PLAN),
     "a diff": filled(DIFF),
@@ -44,6 +54,20 @@ SHAPES = {
     "brackets": filled("[" * 60 + "](http\n"),
     "nested quotations": filled("> " * 40 + "a\n"),
     "a table": filled("| a | b |\n", "| A | B |\n|-|-|\n"),
+    "a table of ever more columns": lambda size: table(size // 5, "x\n" * 98),
+    "tables of the most columns": filled(table(20, "x\n" * 98) + "\n"),
+    "markup in every cell": filled(table(8, ("|*a*" * 8 + "|\n") * 40) + "\n"),
+    "long cells": filled(table(2, ("|" + "a " * 900 + "|b|\n") * 2) + "\n"),
+    "a list": filled("- a\n"),
+    "a numbered list with markup": filled("1. **a** `b`\n"),
+    "a list that nests ever deeper": nested_list,
+    "list markers on one line": filled("- " * 40 + "a\n"),
+    "a quotation's lazy lines": filled("> " * 19 + "a\n" + "b\n" * 99),
+    "nested emphasis": filled("**a " * 400 + "b** " * 400 + "\n\n"),
+    "nested links": filled("[" * 50 + "a" * 200 + "](http://a)" * 50 + "\n\n"),
+    "runs of backticks": filled("".join("`" * run + "a" for run in range(1, 85)) + "\n\n"),
+    "invisible characters": filled("a\u200b"),
+    "combining marks": filled("\u0301", "a"),
     "addresses on one line": filled("https://e.org/a "),
     "brackets after an address": filled(")", "https://e.org/"),
     "spaces": filled(" ", "```\n```\n"),

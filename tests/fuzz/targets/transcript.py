@@ -4,6 +4,8 @@ import io
 import json
 
 from askuser._store.lines import LONGEST_LINE, BadLine
+from askuser._store.record_format import to_stored
+from askuser._store.search import all_texts
 from askuser._store.transcript import read_records
 from tests.wire.support import FIXTURES
 
@@ -33,9 +35,9 @@ def check(data):
         if isinstance(record, BadLine):
             assert record.reason.encode()
         else:
-            [again] = records(json.dumps(record.stored()).encode())
+            [again] = records(json.dumps(to_stored(record)).encode())
             assert not isinstance(again, BadLine), again
-            assert list(again.texts()) == list(record.texts())
+            assert list(all_texts(again)) == list(all_texts(record))
 
 
 def run(data):

@@ -5,21 +5,23 @@ from collections.abc import Iterator
 
 from askuser._view.cells import lines_of
 from askuser._view.content.fences import Part, parts
+from askuser._view.content.languages import DIFFS, LEXERS
 from askuser._view.content.links import linked
 from askuser._view.rows import Spans, hanging_spans
 
 _WRAPPED: Spans = (("↳ ", "border"),)
 _DIFF_HEADING = re.compile(r"^(?:diff --git |@@ .*@@|--- .*\n\+\+\+ )", re.M)
 _DIFF_STYLES = {"+": "diff_added", "-": "diff_removed", "@": "diff_hunk"}
-_NO_LEXER = ("", "text", "txt", "plain", "plaintext")
-# A diff is known by this much of its beginning.
+# Only this many characters at the start of a text are looked at to decide whether it is a diff.
 _SAMPLE = 2000
+# Code is highlighted only this far into a text, which bounds the lexers' time when all of it is printed.
+_HIGHLIGHTED = 16_000
 
 
 def preview_rows(text: str, width: int, *, markdown: bool, coloured: bool = True) -> Iterator[Spans]:
-    """Without colours the rows are the same, and quicker to count."""
+    """The rows of a preview. `coloured=False` gives the same text with no lexer, for counting rows."""
     text = lines_of(text).rstrip("\n")
-    # A fence inside a diff is one of its lines.
+    # A diff is not searched for fences, since a fence in it is a line of the file that it changes.
     for part in parts(text) if markdown and not begins_as_diff(text) else [Part(text)]:
         if part.caption:
             yield from hanging_spans((), ((part.caption, "description"),), width)
@@ -33,7 +35,7 @@ def begins_as_diff(text: str) -> bool:
 
 
 def fence_rows(part: Part, width: int) -> Iterator[Spans]:
-    """A fenced block among prose. It is set in, and the mark of a wrapped line stands in that margin."""
+    """The rows of a fenced block within prose. It is indented, and a wrapped line's `↳` is in the margin."""
     if part.caption:
         yield from hanging_spans((), ((part.caption, "description"),), width)
     margin: Spans = (("  ", ""),)
@@ -43,19 +45,19 @@ def fence_rows(part: Part, width: int) -> Iterator[Spans]:
 
 
 def code_lines(part: Part) -> Iterator[Spans]:
-    if part.language in ("diff", "patch", "udiff") or _is_diff(part):
+    if part.language in DIFFS or _is_diff(part):
         lines = _diff_lines(part)
-    elif part.language is None or part.language in _NO_LEXER:
-        lines = _plain_lines(part.text)
-    else:
+    elif part.language in LEXERS and part.offset < _HIGHLIGHTED:
         from askuser._view.content.highlight import highlighted
 
-        lines = highlighted(part.text, part.language)
+        lines = highlighted(part.text, LEXERS[part.language], _HIGHLIGHTED - part.offset)
+    else:
+        lines = _plain_lines(part.text)
     return map(linked, lines)
 
 
 def each_line(text: str) -> Iterator[str]:
-    """As `split`, one line at a time."""
+    """The lines of `text`, without splitting all of it up front."""
     start = 0
     while (end := text.find("\n", start)) >= 0:
         yield text[start:end]
@@ -71,7 +73,8 @@ def _is_diff(part: Part) -> bool:
     if part.language:
         return begins_as_diff(part.text)
     sample = part.text[:_SAMPLE]
-    # Models often leave the headings out. The edge of a drawn box is no changed line.
+    # Models often leave out a diff's headers, so lines that begin with both `+` and `-` are enough.
+    # A line such as `+---+` does not count, because it is the edge of a drawn box.
     signs = {line[0] for line in sample.split("\n") if line.strip("+-=| ")}
     return bool(_DIFF_HEADING.search(sample)) or signs - {" "} == {"+", "-"}
 

@@ -1,11 +1,12 @@
-"""Code in the named styles, from the lexers that Rich uses."""
+"""Syntax highlighting: the tokens of a Pygments lexer, in the theme's named styles."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from pygments.lexers import get_all_lexers, get_lexer_by_name  # type: ignore[import-untyped]
+from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
 from pygments.token import Token  # type: ignore[import-untyped]
 
 from askuser._view.rows import Span, Spans
@@ -29,17 +30,20 @@ _STYLES = {
     Token.Generic.Inserted: "diff_added",
     Token.Generic.Deleted: "diff_removed",
 }
-# Some lexers read all that they are given before their first token, and some are slow on a long line.
-_MOST_AT_ONCE = 4000
-_LONGEST_LINE = 500
+# A lexer's time can grow with the square or the cube of what it is given. So it gets a small piece at a
+# time, and never a piece with a long line or a long run of whitespace.
+_LONGEST_PIECE = 2000
+_TOO_SLOW_TO_LEX = re.compile(r"^.{401}|(?<!\s)\s{81}", re.M)
+# At the top level, the C and C++ lexers look for function definitions, which takes exponential time on
+# some comments. Starting them inside a function's body avoids that, and loses only the colour of its name.
+_START_STATES = {"c": "function", "cpp": "function"}
 
 
-def highlighted(code: str, language: str) -> Iterator[Spans]:
-    """Each line's spans."""
-    lexer = _lexer(language) if language in _languages() else None
+def highlighted(code: str, lexer_name: str, most: int) -> Iterator[Spans]:
+    """The spans of each line. Colouring stops after the piece that reaches `most` characters."""
     line: list[Span] = []
     for piece in _pieces(code + "\n"):
-        for text, style in _tokens(piece, lexer):
+        for text, style in _tokens(piece, lexer_name) if most > 0 else [(piece, "preview")]:
             *ended, rest = text.split("\n")
             for end in ended:
                 yield (*line, (end, style))
@@ -47,17 +51,13 @@ def highlighted(code: str, language: str) -> Iterator[Spans]:
             if line and line[-1][1] == style:
                 rest = line.pop()[0] + rest
             line.append((rest, style))
+        most -= len(piece)
 
 
 @cache
-def _languages() -> frozenset[str]:
-    # Asked for any other name, pygments searches every installed package for plugins.
-    return frozenset(alias for _, aliases, _, _ in get_all_lexers(plugins=False) for alias in aliases)
-
-
-@cache
-def _lexer(language: str) -> Any:
-    return get_lexer_by_name(language)
+def _lexer(name: str) -> Any:
+    # Without `startinline`, PHP is coloured only after a `<?php` tag. Other lexers ignore the option.
+    return get_lexer_by_name(name, startinline=True)
 
 
 @cache
@@ -66,25 +66,26 @@ def _style(kind: Any) -> str:
 
 
 def _pieces(code: str) -> Iterator[str]:
-    """Whole lines, cut where a lexer is least likely to be inside a string or a comment."""
+    """Runs of whole lines. A cut is made at a blank line if possible, which is seldom inside a string."""
     start = 0
-    while len(code) - start > _MOST_AT_ONCE:
-        limit = start + _MOST_AT_ONCE
-        cuts = (code.rfind(gap, start + _MOST_AT_ONCE // 2, limit) for gap in ("\n\n\n", "\n\n", "\n"))
+    while len(code) - start > _LONGEST_PIECE:
+        limit = start + _LONGEST_PIECE
+        cuts = (code.rfind(gap, start + _LONGEST_PIECE // 2, limit) for gap in ("\n\n\n", "\n\n", "\n"))
         end = next((cut for cut in cuts if cut >= 0), None) or code.index("\n", limit)
         yield code[start : end + 1]
         start = end + 1
     yield code[start:]
 
 
-def _tokens(piece: str, lexer: Any) -> Iterator[Span]:
-    """All of `piece`. From where a lexer fails, or changes the text, the rest is plain."""
-    at = 0
-    if lexer and max(map(len, piece.split("\n"))) <= _LONGEST_LINE:
+def _tokens(piece: str, lexer_name: str) -> Iterator[Span]:
+    """All of `piece` as spans. If the lexer fails or changes the text, the rest is plain."""
+    done = 0
+    if not _TOO_SLOW_TO_LEX.search(piece):
+        options = {"stack": (_START_STATES[lexer_name],)} if lexer_name in _START_STATES else {}
         with suppress(Exception):
-            for _, kind, text in lexer.get_tokens_unprocessed(piece):
-                if not piece.startswith(text, at):
+            for _, kind, text in _lexer(lexer_name).get_tokens_unprocessed(piece, **options):
+                if not piece.startswith(text, done):
                     break
-                at += len(text)
+                done += len(text)
                 yield text, _style(kind)
-    yield piece[at:], "preview"
+    yield piece[done:], "preview"

@@ -1,36 +1,85 @@
-"""A label, a description or a paragraph as spans."""
+"""A label, a description or a paragraph as spans.
+
+Code spans are found here, with no parser. They are the only Markdown in many calls, and importing the
+parser takes many times as long as a first paint.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from askuser._view.cells import lines_of
 from askuser._view.content.links import linked
-from askuser._view.rows import Spans
+from askuser._view.content.slices import Slice, stands_apart
+from askuser._view.rows import Layered, Span, Spans
 
-_MARKUP = re.compile(r"`[^`]+`|\*[^\s*./][^*]*(?<!\s)\*|~~[^\s~][^~]*~~|\]\(<?(?i:http)")
-# Some runs of brackets cost the parser far more than their length.
-_LONGEST_PARSED = 4000
+# The patterns are compiled on first use, because a plain call needs neither.
+_CODE_SPAN = r"(`(?<!``)`*)(?!`)(.+?)(?<!`)\1(?!`)"
+_NEEDS_PARSER = r"\*[^\s*./][^*]*(?<!\s)\*|~~[^\s~][^~]*~~|\]\([hH]"
+# Markup in a longer line, or anywhere in a longer text, is drawn as written. This bounds the time to draw.
+_LONGEST_LINE, _LONGEST_TEXT = 4000, 16_000
 
 
 def inline_spans(text: str, style: str, *, markdown: bool) -> Spans:
-    """With code spans, emphasis and links."""
+    """`text` with its code spans, emphasis and links styled."""
     text = lines_of(text)
-    return linked(_parsed(text, style, code_only=False)) if markdown else ((text, style),)
+    return linked(_styled(text, style, code_only=False)) if markdown else ((text, style),)
 
 
 def label_spans(text: str, style: str, *, markdown: bool) -> Spans:
-    """With code spans alone."""
+    """`text` with only its code spans styled."""
     text = lines_of(text)
-    return _parsed(text, style, code_only=True) if markdown and "`" in text else ((text, style),)
+    return _styled(text, style, code_only=True) if markdown and "`" in text else ((text, style),)
 
 
-def _parsed(text: str, style: str, *, code_only: bool) -> Spans:
-    if not _MARKUP.search(text):
+def _styled(text: str, style: str, *, code_only: bool) -> Spans:
+    if len(text) > _LONGEST_TEXT or not ("`" in text or _may_need_parser(text)):
         return ((text, style),)
-    from askuser._view.content.markdown_inline import parse
+    if len(text) > _LONGEST_LINE:
+        if "\n" not in text:
+            return ((text, style),)
+        lines = [(("\n", style), *_styled(line, style, code_only=code_only)) for line in text.split("\n")]
+        return tuple(span for line in lines for span in line)[1:]
+    code = [found for found in re.finditer(_CODE_SPAN, text) if found[2].strip()] if "`" in text else []
+    slices = [Slice(0, len(text))]
+    if not code_only and _may_need_parser(masked := _masked(text, code)) and re.search(_NEEDS_PARSER, masked):
+        from askuser._view.content.markdown_inline import styled_slices
 
-    if len(text) <= _LONGEST_PARSED and (spans := parse(text, style, code_only=code_only)):
-        return spans
-    if "\n" not in text:
-        return ((text, style),)
-    lines = [(("\n", style), *_parsed(line, style, code_only=code_only)) for line in text.split("\n")]
-    return tuple(span for line in lines for span in line)[1:]
+        slices = styled_slices(masked) or slices
+    return tuple(span for span in _spans(text, slices, code, style) if span[0])
+
+
+def _may_need_parser(text: str) -> bool:
+    return "*" in text or "~~" in text or "](" in text
+
+
+def _masked(text: str, code: Iterable[re.Match[str]]) -> str:
+    """`text` at the same length, with each code span filled with backticks so that it holds no markup."""
+    pieces, done = [], 0
+    for found in code:
+        pieces += [text[done : found.start()], "`" * len(found[0])]
+        done = found.end()
+    return "".join(pieces) + text[done:]
+
+
+def _spans(text: str, slices: Iterable[Slice], code: list[re.Match[str]], base: str) -> Iterator[Span]:
+    """The text of each slice in its styles, split further at the code spans inside it."""
+    waiting = code[::-1]
+    for start, end, styles, prefix in slices:
+        style = Layered((base, *styles)) if styles else base
+        # The marked row keeps its one colour, so there the row's style wins over the code style.
+        code_style = Layered(("code", base, *styles) if base == "marked" else (base, *styles, "code"))
+        yield prefix, style
+        while waiting and waiting[-1].start() < end:
+            found = waiting.pop()
+            yield text[start : found.start()], style
+            yield _code_text(found), code_style
+            start = found.end()
+        yield text[start:end], style
+
+
+def _code_text(span: re.Match[str]) -> str:
+    """What is drawn for a code span. Backticks that touch other text stay, as in the shell's a=`date`."""
+    if not stands_apart(span.string, span.start(), span.end()):
+        return span[0]
+    is_padded = span[2].startswith(" ") and span[2].endswith(" ")
+    return span[2][1:-1] if is_padded else span[2]

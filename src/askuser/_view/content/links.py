@@ -5,27 +5,30 @@ from urllib.parse import quote
 
 from askuser._view.rows import Span, Spans, restyled, text_of
 
-# Other scripts count only at the start of a part of the path: Japanese goes on with no space.
+# Japanese puts no space after an address, so most scripts count only straight after `/`, `=` or `#`.
 _ADDRESS = r"(?<![A-Za-z0-9+])(?i:https?)://(?:[!#-;=?-\[\]_a-z~\u00c0-\u052f]|(?<=[/=#])[^\W\x00-\x7f]+)+"
-# Terminals drop a longer one.
+# Terminals ignore a hyperlink to a longer address.
 _LONGEST = 2000
+# A longer text is not searched for addresses, because it is searched whole before its first row is drawn.
+_LONGEST_TEXT = 16_000
 _PUNCTUATION = "!#$%&'()*+,/:;=?@[]"
 
 
 def percent_encoded(address: str) -> str:
-    """With nothing but printable ASCII left."""
+    """`address` in printable ASCII alone."""
     return quote(address, safe=_PUNCTUATION)
 
 
 def linked(spans: Spans) -> Spans:
+    """`spans` with each web address in them styled as a link to itself."""
     text = text_of(spans)
-    if "://" not in text:
+    if len(text) > _LONGEST_TEXT or "://" not in text:
         return spans
     done: list[Span] = []
     waiting, offset = list(reversed(spans)), 0
     for found in re.finditer(_ADDRESS, text):
         address = _trimmed(found[0]) if len(found[0]) <= _LONGEST else ""
-        # So nothing in it can end the escape sequence.
+        # Encoding leaves no character that could end the hyperlink's escape sequence early.
         target = percent_encoded(address)
         if not address.partition("://")[2] or len(target) > _LONGEST:
             continue
@@ -41,7 +44,7 @@ def linked(spans: Spans) -> Spans:
 
 
 def _trimmed(address: str) -> str:
-    """Without the punctuation of the sentence around it."""
+    """`address` without trailing punctuation or brackets that belong to the sentence around it."""
     while True:
         address = address.rstrip(".,;:!?'*")
         opening = {")": "(", "]": "["}.get(address[-1])

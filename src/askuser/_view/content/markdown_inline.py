@@ -1,4 +1,4 @@
-"""Code spans, emphasis and links, from Rich's Markdown parser.
+"""Where the emphasis and the links are, according to the Markdown parser.
 
 Escapes, entities, HTML and underscores are not markup here: in what a model writes they are far more
 often part of a path or a name.
@@ -10,93 +10,98 @@ from collections.abc import Iterator, Sequence
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from askuser._view.rows import Layered, Span, Spans, text_of
+from askuser._view.content.slices import Slice, stands_apart
 
 _STYLES = {"em": "emphasis", "strong": "strong", "s": "struck"}
-_NOT_A_LETTER = re.compile(r"[\W_]+")
-# What stands around real emphasis, and not around the stars of `2*3*4` or `src/**/*.py`.
-_BEFORE = re.compile(r"""[\s("'\[~]|[^\x00-\x7f]|$""")
-_AFTER = re.compile(r"""[\s)"'\],;:!?~-]|\.(?!\w)|[^\x00-\x7f]|$""")
+# The parser's time grows much faster than the number of square brackets, so with more it finds no links.
+_MOST_BRACKETS = 50
+_LINK_END = re.compile(r'(?: "[^"\n]*")?\)')
 
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        # Anything else, such as `handlers[0](event)`, stays as it was written.
+        # Any other target, such as that of `handlers[0](event)`, is drawn as it was written.
         return url.lower().startswith(("http://", "https://"))
 
     def normalizeLink(self, url: str) -> str:
         return url
 
 
-_CODE = _Parser("zero").enable("backticks")
-_ALL = _Parser("zero").enable(["backticks", "emphasis", "strikethrough", "link"])
+_WITHOUT_LINKS = _Parser("zero").enable(["emphasis", "strikethrough"])
+_WITH_LINKS = _Parser("zero", {"maxNesting": 4}).enable(["emphasis", "strikethrough", "link"])
 
 
-def letters(text: str) -> str:
-    return _NOT_A_LETTER.sub("", text)
-
-
-def parse(text: str, style: str, *, code_only: bool) -> Spans | None:
-    """`None` if the parser lost a letter, a digit or a line break."""
+def styled_slices(text: str) -> list[Slice]:
+    """The slices of `text` to draw, in order. The list is empty if the parser changed any of the text."""
+    parser = _WITH_LINKS if text.count("[") <= _MOST_BRACKETS else _WITHOUT_LINKS
     tokens: list[Token] = []
-    parser = _CODE if code_only else _ALL
     parser.inline.parse(text, parser, {}, tokens)
-    spans = tuple(_spans([each for each in tokens if each.content or each.type != "text"], style))
-    shown = text_of(spans)
-    is_whole = letters(shown) == letters(text) and shown.count("\n") == text.count("\n")
-    return spans if is_whole and shown.strip() else None
+    offsets = _offsets(text, tokens)
+    return list(_slices(text, tokens, offsets)) if offsets else []
 
 
-def _spans(tokens: Sequence[Token], base: str) -> Iterator[Span]:
+def _offsets(text: str, tokens: Sequence[Token]) -> list[int]:
+    """Where each token begins in `text`, and where the last ends. Empty unless they spell `text` exactly."""
+    offsets, address = [0], ""
+    for token in tokens:
+        start, source = offsets[-1], token.markup if token.nesting else token.content
+        if token.type == "link_open":
+            source, address = "[", str(token.attrs["href"])
+        elif token.type == "link_close":
+            end = _LINK_END.match(text, start + len(address) + 2)
+            source = f"]({address}{end[0] if end else ')'}"
+        if not text.startswith(source, start):
+            return []
+        offsets.append(start + len(source))
+    return offsets if offsets[-1] == len(text) else []
+
+
+def _slices(text: str, tokens: Sequence[Token], offsets: Sequence[int]) -> Iterator[Slice]:
     closers = _closers(tokens)
-    # For each pair that is open: the styles inside it, and what to draw at its end.
-    opened: list[tuple[tuple[str, ...], str]] = [((base,), "")]
-    for at, token in enumerate(tokens):
-        names, text = opened[-1][0], token.content
+    styles: tuple[str, ...] = ()
+    # For each pair that is still open, this holds the slice that is drawn for its closing token.
+    closings: list[Slice] = []
+    for index, token in enumerate(tokens):
+        own = Slice(offsets[index], offsets[index + 1], styles)
         if token.nesting > 0:
-            name, text, closing = _drawn_pair(tokens, at, closers[at])
-            opened.append(((*names, name) if name else names, closing))
+            closer = Slice(offsets[closers[index]], offsets[closers[index] + 1], styles)
+            own, style, closing = _drawn_pair(text, token.tag, own, closer)
+            closings.append(closing)
+            styles = (*styles, style) if style and style not in styles else styles
         elif token.nesting < 0:
-            text = opened.pop()[1]
-            names = opened[-1][0]
-        elif token.type == "code_inline":
-            # The marked row keeps one colour.
-            names = ("code", *names) if base == "marked" else (*names, "code")
-        if text:
-            yield text, Layered(names) if len(names) > 1 else base
+            own = closings.pop()
+            styles = own.styles
+        yield own
 
 
 def _closers(tokens: Sequence[Token]) -> dict[int, int]:
+    """The index of each opening token's closing token."""
     closers, waiting = {}, []
-    for at, token in enumerate(tokens):
+    for index, token in enumerate(tokens):
         if token.nesting > 0:
-            waiting.append(at)
+            waiting.append(index)
         elif token.nesting < 0:
-            closers[waiting.pop()] = at
+            closers[waiting.pop()] = index
     return closers
 
 
-def _drawn_pair(tokens: Sequence[Token], first: int, last: int) -> tuple[str | None, str, str]:
-    """The style between an opening and a closing token, and what is drawn for each of the two."""
-    token = tokens[first]
-    before, after = _nearest_text(tokens, first, -1)[-1:], _nearest_text(tokens, last, 1)
-    stands_apart = _BEFORE.match(before)
-    if token.tag == "a":
-        title = token.attrs.get("title")
-        address = f'{token.attrs["href"]} "{title}"' if title else token.attrs["href"]
-        return (None, "", f" ({address})") if stands_apart and address else (None, "[", f"]({address})")
-    if token.tag == "s":
-        # Not every terminal strikes text through, and without the tildes it would say the opposite.
-        return _STYLES["s"], token.markup, token.markup
-    is_glob = _nearest_text(tokens, first, 1)[:1] in "./," or _nearest_text(tokens, last, -1)[-1:] == "/"
-    if token.markup[0] == "*" and stands_apart and _AFTER.match(after) and not is_glob:
-        return _STYLES[token.tag], "", ""
-    return None, token.markup, token.markup
+def _drawn_pair(text: str, tag: str, opener: Slice, closer: Slice) -> tuple[Slice, str | None, Slice]:
+    """What is drawn for a pair's opening markup, the style inside it, and what is drawn for its closing.
 
-
-def _nearest_text(tokens: Sequence[Token], at: int, step: int) -> str:
-    """The first text in that direction. A code span counts as a space."""
-    while 0 <= (at := at + step) < len(tokens):
-        if not tokens[at].nesting:
-            return " " if tokens[at].type == "code_inline" else tokens[at].content
-    return ""
+    Only double stars and a link's square brackets are dropped. A single star may be a wildcard. Without
+    its tildes, struck text would say the opposite on a terminal that cannot strike it through.
+    """
+    if tag == "s":
+        return opener, _STYLES[tag], closer
+    if text[opener.start] == "_" or not stands_apart(text, opener.start, closer.end):
+        return opener, None, closer
+    nothing = Slice(opener.end, opener.end, opener.styles)
+    if tag == "a":
+        address = Slice(closer.start + 1, closer.end, closer.styles, prefix=" ")
+        return (nothing, None, address) if text[address.start + 1] != ")" else (opener, None, closer)
+    # These are wildcards, as in `*.py,*.js`, `a/** b/**` or `COUNT(*), COUNT(*)`.
+    if text[opener.end] in "./,)]" or text[closer.start - 1] in "/([":
+        return opener, None, closer
+    if tag == "em":
+        return opener, _STYLES[tag], closer
+    return nothing, _STYLES[tag], Slice(closer.end, closer.end, closer.styles)

@@ -9,23 +9,23 @@ from askuser._view.content.fences import has_fence, parts
 from askuser._view.content.inline import inline_spans
 from askuser._view.rows import Spans, hanging, hanging_spans
 
-# A heading, a list, a quotation, a rule, or the line under a table's first row.
-_BLOCK = re.compile(r"^ *(?:(?:#{1,6}|[-*+>]|\d{1,9}[.)]) |[-*_]{3,} *$|[|:-][ |:-]*$)", re.M)
-# The parser is given this many lines at a time, up to an empty one if there is one soon.
+# Matches a line that needs the block parser: a heading, list item, quotation, rule or table delimiter.
+_BLOCK = re.compile(r"^ *(?:(?:#{1,6}|[-*+>]|\d{1,9}[.)]) |[|:-][ |:-]*$)", re.M)
+# The parser is given 24 lines at a time, and up to 76 more in order to end at a blank line.
 _CHUNK = re.compile(r"(?:.*\n){1,24}(?:.+\n){0,76}")
 _PARAGRAPH_BREAK = re.compile(r"(?<=\n)\n")
 _LONGEST_CHUNK = 16_000
 _SHORT_LINES, _SHORT_LENGTH = 3, 500
-_BLOCKS_WANT = 72
+_NARROWEST_DOCUMENT = 72
 
 
 def is_short(text: str) -> bool:
-    """Whether it is a few sentences, and not a document."""
+    """Whether `text` is a few sentences, and not a document."""
     return len(text) <= _SHORT_LENGTH and text.strip().count("\n") < _SHORT_LINES and not has_fence(text)
 
 
 def split_question(text: str) -> tuple[str, str]:
-    """What leads up to the question, and the question itself: its last paragraph. Either may be empty."""
+    """Split `text` into an introduction and its last paragraph, which asks. Either part may be empty."""
     lead, _, last = text.replace("\r\n", "\n").rstrip().rpartition("\n\n")
     if is_short(text) and not lead:
         return "", text
@@ -39,8 +39,8 @@ def split_question(text: str) -> tuple[str, str]:
 
 def natural_width(text: str, *, markdown: bool) -> int:
     widest = widest_line(text)
-    # A table is wider drawn than written, and code is set in.
-    return max(widest + 2, _BLOCKS_WANT) if markdown and not is_short(text) else widest
+    # A document needs more than its widest line, because tables are padded and code is indented.
+    return max(widest + 2, _NARROWEST_DOCUMENT) if markdown and not is_short(text) else widest
 
 
 def prose_rows(text: str, style: str, width: int, *, markdown: bool) -> Iterator[Spans]:
@@ -54,11 +54,11 @@ def prose_rows(text: str, style: str, width: int, *, markdown: bool) -> Iterator
         if part.language is not None:
             yield from fence_rows(part, width)
             continue
-        for at, chunk in enumerate(_chunks(part.text + "\n")):
+        for index, chunk in enumerate(_chunks(part.text + "\n")):
             if len(chunk) <= _LONGEST_CHUNK and _BLOCK.search(chunk):
                 from askuser._view.content.markdown_blocks import block_rows
 
-                yield from block_rows(chunk, style, width, continues=bool(number or at))
+                yield from block_rows(chunk, style, width, continues=bool(number or index))
                 continue
             for paragraph in _PARAGRAPH_BREAK.split(chunk):
                 yield from hanging_spans((), inline_spans(paragraph, style, markdown=True), width)

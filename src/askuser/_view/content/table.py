@@ -1,44 +1,58 @@
 """A Markdown table as rows. Its cells wrap, and are never cut."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile, zip_longest
-
-from markdown_it.token import Token
+from itertools import zip_longest
 
 from askuser._view.content.inline import inline_spans
-from askuser._view.content.markdown_inline import letters
-from askuser._view.rows import Span, Spans, hanging_spans, spans_width, text_of
+from askuser._view.rows import Span, Spans, hanging_spans, spans_width
 
+MOST_COLUMNS = 20
 _GAP = " │ "
 _NARROWEST_COLUMN = 6
+_DELIMITER = re.compile(r":?-+:?")
+_BORDER = re.compile(r"(?<!\\)\|")
 
 
-def table_rows(tokens: Sequence[Token], lines: Sequence[str], style: str, width: int) -> list[Spans]:
-    """The table that `tokens` begin with. No rows if it cannot fit, or the parser dropped a cell."""
-    table: list[list[Spans]] = []
-    aligns = []
-    for token in takewhile(lambda each: each.type != "table_close", tokens):
-        if token.type == "tr_open":
-            table.append([])
-        elif token.type == "th_open":
-            aligns.append(str(token.attrs.get("style", "")).removeprefix("text-align:"))
-        elif token.type == "inline":
-            cell_style = "heading" if len(table) == 1 else style
-            table[-1].append(inline_spans(token.content, cell_style, markdown=True))
+def table_rows(lines: Sequence[str], style: str, width: int) -> list[Spans]:
+    """The rows of the table in `lines`. There are none if it does not fit, or a row has too many cells.
+
+    The cells are cut from the source, because the parser drops extra cells and the backslash of `\\|`.
+    """
+    header, delimiters, *others = map(_cells, lines)
+    columns = len(delimiters)
+    if not all(map(_DELIMITER.fullmatch, delimiters)) or max(map(len, (header, *others))) > columns:
+        return []
+    aligns = [_alignment(each) for each in delimiters]
+    table = [_styled(header, columns, "heading"), *(_styled(cells, columns, style) for cells in others)]
     widths = _widths(table, width)
-    if not widths or letters("".join(text_of(cell) for row in table for cell in row)) != letters(
-        "".join(lines)
-    ):
+    if not widths:
         return []
     head, *body = [list(_row(cells, widths, aligns)) for cells in table]
     rule: Spans = (("─┼─".join("─" * each for each in widths), "border"),)
-    # Where cells wrap, only a rule shows where one row ends.
+    # If any cell wraps, a rule goes between the table's rows to show where each one ends.
     between = [rule] if any(len(rows) > 1 for rows in body) else []
     return [*head, rule, *[row for rows in body for row in (*between, *rows)][len(between) :]]
 
 
+def _cells(line: str) -> list[str]:
+    cells = [cell.strip() for cell in _BORDER.split(line)]
+    # The pipes at the two ends of a line are optional, and begin or end no cell.
+    return cells[not cells[0] : len(cells) - (not cells[-1])]
+
+
+def _alignment(delimiter: str) -> str:
+    if not delimiter.endswith(":"):
+        return "left"
+    return "center" if delimiter.startswith(":") else "right"
+
+
+def _styled(cells: Sequence[str], columns: int, style: str) -> list[Spans]:
+    return [inline_spans(cell, style, markdown=True) for cell in cells] + [()] * (columns - len(cells))
+
+
 def _widths(table: Sequence[Sequence[Spans]], width: int) -> list[int]:
-    """The widest columns give way first."""
+    """Each column's width, or none if the table cannot fit. The widest columns are narrowed first."""
     wanted = [max(2, *map(spans_width, column)) for column in zip(*table, strict=True)]
     room = width - len(_GAP) * (len(wanted) - 1)
     for most in range(min(room, max(_NARROWEST_COLUMN, *wanted)), _NARROWEST_COLUMN - 1, -1):
