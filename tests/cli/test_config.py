@@ -1,6 +1,4 @@
-import os
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 
@@ -14,18 +12,9 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def config(tmp_path):
-    def run(*arguments, **variables):
-        env = {name: value for name, value in os.environ.items() if not name.startswith("ASKUSER_")}
-        return subprocess.run(
-            [sys.executable, "-m", "askuser", "config", *arguments],
-            env=env | {"XDG_CONFIG_HOME": str(tmp_path), **variables},
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-        )
-
-    return run
+def config(run_command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return partial(run_command, "config")
 
 
 def rows(done):
@@ -91,3 +80,13 @@ def test_it_mends_a_file_one_value_at_a_time(config, file):
     assert f"{file}, line 2: timeout must be" in config("escape", "send").stderr
     assert config("timeout", "5").stderr == ""
     assert file.read_text() == 'escape = "send" # why\ntimeout = 5\n'
+
+
+def test_shortcuts_comes_from_the_file_or_a_variable(config, file):
+    assert rows(config("shortcuts")) == {"shortcuts": ["auto", "default"]}
+    assert rows(config("shortcuts", "Pause")) == {"shortcuts": ["pause", f"{file}, line 1"]}
+    assert rows(config("shortcuts", ASKUSER_SHORTCUTS="instant"))["shortcuts"][0] == "instant"
+    assert (
+        "auto, enter, pause or instant, not 'entr'. Did you mean 'enter'?"
+        in config("shortcuts", "entr").stderr
+    )

@@ -1,17 +1,15 @@
-import gc
 import json
 import os
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
-from askuser._cli import main
-
 V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
+pytestmark = pytest.mark.usefixtures("run_command")
 LINES = V1.read_bytes().splitlines(keepends=True)
 
 
@@ -20,25 +18,9 @@ def file(tmp_path):
     return tmp_path / "asks.jsonl"
 
 
-@pytest.fixture(autouse=True)
-def no_settings(tmp_path, monkeypatch):
-    for name in [name for name in os.environ if name.startswith("ASKUSER_")]:
-        monkeypatch.delenv(name)
-    for name, value in {"XDG_CONFIG_HOME": str(tmp_path), "PYTHONUTF8": "1", "COLUMNS": "100"}.items():
-        monkeypatch.setenv(name, value)
-
-
 @pytest.fixture
-def history(capsys, monkeypatch):
-    """Runs the command in this process, which is much quicker than starting one."""
-    monkeypatch.setattr(gc, "freeze", lambda: None)
-
-    def run(*arguments, **variables):
-        with patch.dict(os.environ, variables):
-            status = main(["history", *map(str, arguments)])
-        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
-
-    return run
+def history(run_command):
+    return partial(run_command, "history")
 
 
 def in_a_process(*arguments, through=(), stdin=None, **variables):
@@ -182,9 +164,10 @@ def test_nothing_to_show_is_said(history, file):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs getrusage")
-def test_a_search_of_100_000_records_stays_under_60_mb(file):
+def test_a_search_of_a_100_mb_file_stays_under_60_mb(file):
+    long_line = json.dumps(json.loads(LINES[1]) | {"sent": "x" * 50_000}).encode() + b"\n"
     with file.open("wb") as out:
-        out.writelines([LINES[1]] * 99_999 + [LINES[0]])
+        out.writelines([long_line] * 2000 + [LINES[0]])
     # A small parent, since a child's peak starts at its parent's size.
     measure = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
