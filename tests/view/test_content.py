@@ -301,6 +301,9 @@ class TestWhatWouldBeSlowIsDrawnAsWritten:
         assert has_table(rows) == is_table
         assert is_table or lines(rows) == text.split("\n")
 
+    def test_double_stars_inside_strong_text(self):
+        assert lines(prose("*" * 8 + "a" + "*" * 8)) == ["*" * 6 + "a" + "*" * 6]
+
     def test_a_very_long_description(self):
         text = "**a** `b` https://e.org\n" * 700
         assert inline_spans(text, "description", markdown=True) == ((text, "description"),)

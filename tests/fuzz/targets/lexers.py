@@ -19,7 +19,7 @@ WORDS = [unit for _, unit in AWKWARD_CODE]
 WORDS += ["class ", "def ", "import ", "fun ", "public ", "function ", "FROM ", "RUN ", "<script>", "#if "]
 # Ten times this size is the most of one text that is highlighted.
 SIZE = 1600
-MOST_SECONDS = 0.5
+MOST_SECONDS = 1
 
 
 def run(part):
@@ -37,7 +37,7 @@ def check(data):
     language = LANGUAGES[sum(data[:1]) % len(LANGUAGES)]
     part = Part(repeated_code(before, unit or "a", SIZE), language)
     # The first run may include loading the lexer.
-    assert seconds(part) < MOST_SECONDS / 2 or seconds(part) < MOST_SECONDS / 2, language
+    assert seconds(part) < MOST_SECONDS / 5 or seconds(part) < MOST_SECONDS / 5, language
 
 
 @cache

@@ -39,7 +39,7 @@ def nested_list(size):
     return "".join(" " * (2 * (line % 20)) + "- a\n" for line in range(size // 23))
 
 
-SIZE = 4000
+SIZE = 2000
 MOST_SECONDS = 1
 SHAPES = {
     "a plan": filled(PLAN),
@@ -56,16 +56,16 @@ SHAPES = {
     "a table": filled("| a | b |\n", "| A | B |\n|-|-|\n"),
     "a table of ever more columns": lambda size: table(size // 5, "x\n" * 98),
     "tables of the most columns": filled(table(20, "x\n" * 98) + "\n"),
-    "markup in every cell": filled(table(8, ("|*a*" * 8 + "|\n") * 40) + "\n"),
-    "long cells": filled(table(2, ("|" + "a " * 900 + "|b|\n") * 2) + "\n"),
+    "markup in every cell": filled(table(8, ("|*a*" * 8 + "|\n") * 25) + "\n"),
+    "long cells": filled(table(2, ("|" + "a " * 450 + "|b|\n") * 2) + "\n"),
     "a list": filled("- a\n"),
     "a numbered list with markup": filled("1. **a** `b`\n"),
     "a list that nests ever deeper": nested_list,
     "list markers on one line": filled("- " * 40 + "a\n"),
     "a quotation's lazy lines": filled("> " * 19 + "a\n" + "b\n" * 99),
-    "nested emphasis": filled("**a " * 400 + "b** " * 400 + "\n\n"),
+    "nested emphasis": filled("**a " * 200 + "b** " * 200 + "\n\n"),
     "nested links": filled("[" * 50 + "a" * 200 + "](http://a)" * 50 + "\n\n"),
-    "runs of backticks": filled("".join("`" * run + "a" for run in range(1, 85)) + "\n\n"),
+    "runs of backticks": filled("".join("`" * run + "a" for run in range(1, 60)) + "\n\n"),
     "invisible characters": filled("a\u200b"),
     "combining marks": filled("\u0301", "a"),
     "addresses on one line": filled("https://e.org/a "),

@@ -33,6 +33,7 @@ _STYLES = {
 # A lexer's time can grow with the square or the cube of what it is given. So it gets a small piece at a
 # time, and never a piece with a long line or a long run of whitespace.
 _LONGEST_PIECE = 2000
+_SHORTER_PIECES = {"java": 1000}
 _TOO_SLOW_TO_LEX = re.compile(r"^.{401}|(?<!\s)\s{81}", re.M)
 # At the top level, the C and C++ lexers look for function definitions, which takes exponential time on
 # some comments. Starting them inside a function's body avoids that, and loses only the colour of its name.
@@ -42,7 +43,7 @@ _START_STATES = {"c": "function", "cpp": "function"}
 def highlighted(code: str, lexer_name: str, most: int) -> Iterator[Spans]:
     """The spans of each line. Colouring stops after the piece that reaches `most` characters."""
     line: list[Span] = []
-    for piece in _pieces(code + "\n"):
+    for piece in _pieces(code + "\n", _SHORTER_PIECES.get(lexer_name, _LONGEST_PIECE)):
         for text, style in _tokens(piece, lexer_name) if most > 0 else [(piece, "preview")]:
             *ended, rest = text.split("\n")
             for end in ended:
@@ -65,12 +66,12 @@ def _style(kind: Any) -> str:
     return _STYLES.get(kind) or (_style(kind.parent) if kind.parent else "preview")
 
 
-def _pieces(code: str) -> Iterator[str]:
+def _pieces(code: str, longest: int) -> Iterator[str]:
     """Runs of whole lines. A cut is made at a blank line if possible, which is seldom inside a string."""
     start = 0
-    while len(code) - start > _LONGEST_PIECE:
-        limit = start + _LONGEST_PIECE
-        cuts = (code.rfind(gap, start + _LONGEST_PIECE // 2, limit) for gap in ("\n\n\n", "\n\n", "\n"))
+    while len(code) - start > longest:
+        limit = start + longest
+        cuts = (code.rfind(gap, start + longest // 2, limit) for gap in ("\n\n\n", "\n\n", "\n"))
         end = next((cut for cut in cuts if cut >= 0), None) or code.index("\n", limit)
         yield code[start : end + 1]
         start = end + 1

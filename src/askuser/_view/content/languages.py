@@ -6,7 +6,6 @@ _OTHER_NAMES = {
     "bash": "sh shell zsh",
     "c": "h",
     "cpp": "c++",
-    "csharp": "cs c#",
     "css": "",
     "docker": "dockerfile",
     "go": "golang",
@@ -32,7 +31,8 @@ _OTHER_NAMES = {
 # The name of the Pygments lexer for each word.
 LEXERS = {word: lexer for lexer, others in _OTHER_NAMES.items() for word in (lexer, *others.split())}
 DIFFS = ("diff", "patch", "udiff")
-_PLAIN = ("", "text", "txt", "plain", "plaintext", "console", "markdown", "md")
+# These are drawn plain. The C# lexer can be too slow, and the Markdown lexer may call any other lexer.
+_PLAIN = ("", "text", "txt", "plain", "plaintext", "console", "markdown", "md", "csharp", "cs", "c#")
 
 
 def is_language(word: str) -> bool:

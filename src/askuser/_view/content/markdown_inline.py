@@ -102,6 +102,7 @@ def _drawn_pair(text: str, tag: str, opener: Slice, closer: Slice) -> tuple[Slic
     # These are wildcards, as in `*.py,*.js`, `a/** b/**` or `COUNT(*), COUNT(*)`.
     if text[opener.end] in "./,)]" or text[closer.start - 1] in "/([":
         return opener, None, closer
-    if tag == "em":
+    # Double stars inside strong text stay too. Otherwise thousands of them could be parsed for one row.
+    if tag == "em" or _STYLES[tag] in opener.styles:
         return opener, _STYLES[tag], closer
     return nothing, _STYLES[tag], Slice(closer.end, closer.end, closer.styles)
