@@ -20,7 +20,10 @@ class Preset(NamedTuple):
 
 _NO_TABS = dict.fromkeys(("tab", "shift+tab"))
 _NO_STEPPING = {**_NO_TABS, **dict.fromkeys(("left", "right"))}
-_UNGUARDED = Behaviour(leave_row=False, guard_typed_words=False)
+# In the systems that these presets follow, a digit acts without enter, and the review has two rows.
+_DIGITS_ACT = Behaviour(shortcuts="pause", reviews_by_row=False)
+_UNGUARDED = _DIGITS_ACT._replace(leave_row=False, guard_typed_words=False)
+_NO_NOTES = dict.fromkeys(("n", "ctrl+o"))
 _TERSE_HINTS = {
     "hint_select": "{keys} select",
     "hint_toggle": "{keys} toggle",
@@ -41,7 +44,7 @@ _CRUCIBLE = Preset(
     "crucible",
     Design(
         keymap=rebound(NATIVE, {"list": {**_NO_TABS, "ctrl+d": "escape"}, "review": {"ctrl+d": "escape"}}),
-        behaviour=Behaviour(
+        behaviour=_DIGITS_ACT._replace(
             arrows_reach_leave_row=False, guard_typed_words=False, text_row_actions=("pick", "note")
         ),
         look=Look(most_preview_rows=10, hints=ESCAPE_FIRST),
@@ -55,7 +58,8 @@ _UNIPI = Preset(
         keymap=rebound(
             NATIVE,
             {
-                "list": {"n": None},
+                "list": _NO_NOTES,
+                "edit": {"ctrl+o": None},
                 "answer": {"esc": "escape"},
                 "empty_answer": {"left": "previous", "right": "next", "?": "not_ready"},
             },
@@ -96,8 +100,8 @@ _CHATCLI = Preset(
         keymap=rebound(
             NATIVE,
             {
-                "list": {"tab": "down", "shift+tab": None, "right": "accept", "n": None, "space": "mark"},
-                "edit": _NO_TABS,
+                "list": {**_NO_NOTES, "tab": "down", "shift+tab": None, "right": "accept", "space": "mark"},
+                "edit": {**_NO_TABS, "ctrl+o": None},
             },
         ),
         behaviour=_UNGUARDED._replace(mark_wraps=True),

@@ -51,7 +51,9 @@ def hint_lines(said: list[str], width: int) -> Iterator[str]:
 
 def _first_key(state: State, action: str) -> str | None:
     bound = (key for layer in state.layers for key, does in state.keymap[layer].items() if does == action)
-    return next((key for key in bound if state.action_of(key) == action), None)
+    keys = [key for key in bound if state.action_of(key) == action]
+    # Every preset with notes has ctrl+o, so a key of the preset's own is the one worth naming.
+    return min(keys, key=lambda key: key == "ctrl+o", default=None)
 
 
 def _applying(state: State) -> dict[str, tuple[str, ...]]:
