@@ -77,7 +77,7 @@ def events(console, keyboard):
         (typed("\t", SHIFT), Key("shift+tab")),
         (typed("\x1b"), Key("esc")),
         (typed("\x08"), Key("backspace")),
-        (typed("\x7f", CTRL), Key("alt+backspace")),
+        (typed("\x7f", CTRL), Key("ctrl+backspace")),
         (typed("\x03", CTRL), Key("ctrl+c")),
         (typed("b", ALT), Key("alt+b")),
         (pressed("up"), Key("up")),

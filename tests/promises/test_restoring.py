@@ -1,14 +1,17 @@
 """Promise 3: the terminal is always given back."""
 
 import json
+import os
 import shlex
 import signal
+from contextlib import contextmanager
+from textwrap import dedent
 
 import pytest
 
 from tests.hosts import asking, host, read_back, script, unstamped
 from tests.person import DATABASE, NAME
-from tests.rig import ASKUSER
+from tests.rig import ASKUSER, PATIENCE
 from tests.tmux import Tmux
 
 ON_EACH_THREAD = {
@@ -119,6 +122,104 @@ def test_when_the_program_ends_under_a_daemon_threads_panel(tmp_path):
         (tmp_path / "end").touch()
         assert term.finish() == 0
         term.assert_restored()
+
+
+# Drawing a frame with "draft" in it blocks until the file "drawn" exists. The drawing thread has the
+# panel's write lock if it blocks in `paint`, and not if it blocks in `update`.
+SLOW_DRAW = """
+import termios
+from askuser._terminal.output.live import PanelLive
+from askuser._terminal.output.painter import Painter
+owner, name = {"update": (PanelLive, "update"), "paint": (Painter, "paint")}[STEP]
+quick = getattr(owner, name)
+def slow(self, frame, **options):
+    if any("draft" in row.text for row in frame.rows):
+        open("stuck", "w").close()
+        when_exists("drawn")
+    return quick(self, frame, **options)
+setattr(owner, name, slow)
+tool = askuser.Tool(settings={"fullscreen": FULLSCREEN})
+"""
+
+
+@contextmanager
+def stuck_in_a_draw(folder, source, step="update", fullscreen=True):
+    with host(folder, f"STEP, FULLSCREEN = {step!r}, {fullscreen}{SLOW_DRAW}{dedent(source)}") as term:
+        term.wait_for("What is it called?")
+        term.paste("draft")
+        term.wait_until((folder / "stuck").exists)
+        yield term
+
+
+@pytest.mark.parametrize(("step", "fullscreen"), [("update", False), ("paint", False), ("paint", True)])
+def test_when_a_task_is_cancelled_during_a_slow_draw(tmp_path, step, fullscreen):
+    source = """
+        async def main():
+            task = asyncio.create_task(tool.handle_async(NAME))
+            await asyncio.to_thread(when_exists, "stuck")
+            task.cancel()
+            await asyncio.wait([task])
+            print("the task has ended", sys.stdout is sys.__stdout__)
+            await asyncio.to_thread(when_exists, "drawn")
+            report((await tool.handle_async({"question": "And now?"})).outcome.status)
+        asyncio.run(main())
+    """
+    with stuck_in_a_draw(tmp_path, source, step, fullscreen) as term:
+        term.wait_for("the task has ended True")
+        term.assert_restored()
+        assert fullscreen or "What is it called?" not in term.text
+        (tmp_path / "drawn").touch()
+        term.wait_for("And now?")
+        assert b"draft" in term.raw, "the read-back still shows what was typed"
+        term.type("x\r")
+        assert term.report() == "answered"
+        term.assert_restored()
+
+
+def test_when_the_program_ends_during_a_slow_draw(tmp_path):
+    source = 'threading.Thread(target=tool.handle, args=[NAME], daemon=True).start(); when_exists("stuck")'
+    with stuck_in_a_draw(tmp_path, source) as term:
+        assert term.finish() == 0
+        term.assert_restored()
+
+
+@pytest.mark.parametrize(
+    ("ask", "step", "number"),
+    [
+        ("tool.handle(NAME)", "paint", signal.SIGTERM),
+        ("asyncio.run(tool.handle_async(NAME))", "update", signal.SIGHUP),
+    ],
+)
+def test_a_signal_ends_the_process_during_a_slow_draw(tmp_path, ask, step, number):
+    with stuck_in_a_draw(tmp_path, ask, step) as term:
+        term.process.send_signal(number)
+        assert term.finish() == -number
+        term.assert_restored()
+
+
+def test_when_the_program_ends_while_its_key_function_blocks(tmp_path):
+    source = """
+        import readchar
+        tool = askuser.Tool(read_key=readchar.readkey)
+        threading.Thread(target=tool.handle, args=[NAME], daemon=True).start()
+        when_exists("end")
+    """
+    with host(tmp_path, source) as term:
+        term.wait_for("What is it called?")
+        (tmp_path / "end").touch()
+        assert term.finish() == 0
+        term.assert_restored()
+
+
+def test_a_killed_fullscreen_panel_leaves_no_mouse_reports(tmp_path):
+    with host(tmp_path, 'askuser.ask(NAME, settings={"fullscreen": True})') as term:
+        term.wait_for("What is it called?")
+        assert b"\x1b[?1000h" in term.raw
+        os.killpg(term.process.pid, signal.SIGKILL)
+        term.process.wait()
+        while b"\x1b[?1049l" not in term.raw:
+            assert term.pump(PATIENCE), "the alternate screen was left on"
+        assert b"\x1b[?1006l\x1b[?1000l" in term.raw
 
 
 def test_a_hang_up_ends_the_ask_unanswered(tmp_path):

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -51,6 +52,14 @@ KEYS = {
     b"\r\n": "enter",
     b"\x08": "backspace",
     b"\x03": "ctrl+c",
+    b"\x1b[127;5u": "ctrl+backspace",
+    b"\x1b[27;5;127~": "ctrl+backspace",
+    b"\x1b[27;5;8~": "ctrl+backspace",
+    b"\x1b[104;5u": "backspace",
+    b"\x1f": "ctrl+_",
+    b"\x1b[45;6u": "ctrl+_",
+    b"\x1b[45:95;6u": "ctrl+_",
+    b"\x1b[27;6;95~": "ctrl+_",
 }
 NOTHING = [
     b"\x1b[I",
@@ -177,6 +186,41 @@ def test_esc_waits_briefly_and_half_a_sequence_waits_longer():
     assert (decoder.feed(b"\x1b", 10), decoder.deadline) == ([], 10.05)
     assert (decoder.feed(b"[1;", 10), decoder.deadline) == ([], 11)
     assert decoder.expire() == []
+
+
+def stalled(*chunks):
+    """The events of chunks that come a minute apart, with a paste's pieces joined."""
+    decoder, events = Decoder(), []
+    for minute, chunk in enumerate(chunks):
+        for event in decoder.feed(chunk, 60 * minute) + decoder.expire():
+            if events and type(event) is type(events[-1]) is Paste:
+                event = Paste(events.pop().text + event.text)
+            events.append(event)
+    return spelled_out(events)
+
+
+def test_a_stall_anywhere_past_the_opening_of_a_sequence_changes_nothing():
+    for data in [*KEYS, *NOTHING, *OTHERS]:
+        if opening := re.match(rb"\x1b+[\[O]|\x1b[\]P_].", data):
+            for cut in range(opening.end(), min(len(data), 40)):
+                assert stalled(data[:cut], data[cut:] + b"x") == decoded(data + b"x"), (data, cut)
+
+
+def test_a_paste_that_stalls_after_its_first_byte_presses_no_enter():
+    assert stalled(b"\x1b", b"[200~one\rtwo\x1b[201~") == spelled_out([Key("esc"), Paste("one\rtwo")])
+
+
+@pytest.mark.parametrize(
+    "begun", [b"\x1b[", b"\x1bO", b"\x1b[20", b"\x1b[M", b"\x1b]11;", b"\x1b[200~\x1b[2"]
+)
+@pytest.mark.parametrize("ctrl_c", [b"\x03", b"\x1b[99;5u"])
+def test_ctrl_c_gets_through_a_sequence_that_never_ends(begun, ctrl_c):
+    assert stalled(begun, ctrl_c, b"x") == spelled_out([Key("ctrl+c"), Typed("x")])
+
+
+def test_a_sequence_that_never_ends_does_not_outlive_the_next_key():
+    assert stalled(b"\x1b[", b"\x1b[A", b"B") == spelled_out([Key("up"), Typed("B")])
+    assert stalled(b"\x1b]", b"1 day") == spelled_out([Typed("1 day")])
 
 
 def test_ctrl_j_well_after_enter_is_its_own_key():

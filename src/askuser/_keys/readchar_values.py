@@ -21,7 +21,7 @@ _NAMES = {
     key.BACKSPACE: "backspace",
     key.ENTER: "enter",
     key.ESC: "esc",
-    # On POSIX `readkey` waits for a second character after `esc`.
+    # On POSIX `readkey` waits for a second character after `esc`, so people press it twice.
     key.ESC * 2: "esc",
     **{getattr(key, f"F{number}"): f"f{number}" for number in range(1, 13)},
 }
@@ -32,8 +32,7 @@ if sys.platform == "win32":
         "\x00\x9b": "alt+left",
         "\x00\x9d": "alt+right",
         "\x00\x0f": "shift+tab",
-        # This is ctrl+backspace, which cuts a word there.
-        "\x7f": "alt+backspace",
+        "\x7f": "ctrl+backspace",
     }
 
 

@@ -1,7 +1,7 @@
 """What a whole escape sequence means: xterm's keys and mouse, modifyOtherKeys, and kitty's protocol.
 
-askuser asks for neither of the last two, but a host may have left one on. A key then gives the same
-event as it would without.
+askuser turns on neither modifyOtherKeys nor kitty's protocol, but a host may have left one on. A key
+then gives the same event as it would on a plain terminal.
 """
 
 import re
@@ -9,9 +9,10 @@ import sys
 
 from askuser._control.events import Click, Input, Key, Move, Typed
 
+# Many terminals send 0x08 for ctrl+backspace, but others send it for backspace, so it deletes no word.
 CONTROLS = {"\r": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", "\x1b": "esc"}
 BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-# F3 is missing: after CSI, `R` reports the cursor's position.
+# F3 is left out, because `CSI R` is also how a terminal reports the cursor's position.
 _CSI_LETTERS = {**BY_LETTER, "Z": "shift+tab", "P": "f1", "Q": "f2", "S": "f4"}
 _SS3_LETTERS = {
     **_CSI_LETTERS,
@@ -20,23 +21,25 @@ _SS3_LETTERS = {
     "I": "tab",
     "c": "ctrl+right",
     "d": "ctrl+left",
-    # The keypad in application mode.
+    # The numeric keypad sends these letters while it is in application mode.
     **dict(zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)),
 }
 _BY_NUMBER = {
     **dict(enumerate(("home", "insert", "delete", "end", "pgup", "pgdn", "home", "end"), 1)),
-    **{code: f"f{at}" for at, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
+    **{code: f"f{number}" for number, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
 }
 _KEYPAD_MOVES = ("left", "right", "up", "down", "pgup", "pgdn", "home", "end", "insert", "delete")
 _KITTY_KEYPAD = dict(enumerate((*"0123456789./*-+", "enter", "=", ",", *_KEYPAD_MOVES), 57399))
 _KITTY_OWN_KEYS = range(57344, 63744)
 _US_SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
+# The kitty protocol and modifyOtherKeys tell these keys apart, where a plain terminal sends one byte.
 _SAME_KEY = {
     "ctrl+m": "enter",
     "ctrl+i": "tab",
     "ctrl+h": "backspace",
     "ctrl+[": "esc",
-    "ctrl+backspace": "backspace",
+    "ctrl+shift+backspace": "ctrl+backspace",
+    **dict.fromkeys(("ctrl+shift+_", "ctrl+shift+-", "ctrl+-", "ctrl+/"), "ctrl+_"),
     "shift+backspace": "backspace",
     "shift+esc": "esc",
 }
@@ -87,11 +90,12 @@ def _kitty_key(codes: list[int], modifiers: int, text: str) -> Input | None:
     if code in _KITTY_OWN_KEYS:
         return None
     if modifiers & (_CTRL | _ALT) and code > 127 and on_us_layout:
-        # So that ctrl+c is ctrl+c on a Cyrillic layout too.
+        # Shortcuts go by the key's place on a US layout, so that ctrl+c works on a Cyrillic one too.
         code, shifted = on_us_layout, 0
     typed = _character(code)
     if modifiers & _SHIFT:
-        # The layout is a guess if the terminal does not say. Unshifted, `!` would be a digit, and answer.
+        # If the terminal does not give the shifted character, a US layout is assumed. Ignoring shift
+        # would turn `!` into `1`, which chooses an option.
         typed = _character(shifted) or _US_SHIFTED.get(typed) or typed.upper()
     return _coded_key(code, modifiers, typed.swapcase() if modifiers & _CAPS_LOCK else typed)
 
@@ -115,7 +119,7 @@ def _named(name: str | None, modifiers: int) -> Key | None:
 
 
 def _character(code: int) -> str:
-    """Empty for a control, and for a number that is no character."""
+    """The character with this code point. It is empty for a control character or an invalid code."""
     is_text = 32 <= code < 127 or 160 <= code < 0xD800 or 0xE000 <= code <= sys.maxunicode
     return chr(code) if is_text else ""
 

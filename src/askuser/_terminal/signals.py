@@ -1,23 +1,30 @@
-"""The signals that an ask must hear. Only the main thread can listen, for a panel on any thread."""
+"""Handlers for a resize, and for the signals that end a process, while an ask is open.
+
+Python lets only the main thread install handlers. They serve a panel on any thread.
+"""
 
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import Any
 
-from askuser._terminal import ask_queue
+from askuser._terminal import ask_queue, restoring
 
 _RESIZE: int | None = getattr(signal, "SIGWINCH", None)
 _QUIT: int | None = getattr(signal, "SIGQUIT", None)
 _ENDINGS: list[int] = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)
 ]
+# How many seconds the asks get to record what was typed, before a signal ends the process regardless.
+_RECORDING_TAKES = 3.0
 
 _listeners = 0
+_is_overdue = False
 _previous: dict[int, Any] = {}
 _pending: list[int] = []
 
@@ -28,7 +35,7 @@ def hears_resizes() -> bool:
 
 @contextmanager
 def listening() -> Iterator[None]:
-    """A signal that ends the process takes effect on leaving this, once the terminal is restored."""
+    """Meanwhile a signal that would end the process cancels every ask, and takes effect after the block."""
     global _listeners
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -52,9 +59,9 @@ def _install() -> None:
     for number in (*_ENDINGS, *([_RESIZE] if _RESIZE else [])):
         handler = signal.getsignal(number)
         if number == _QUIT and callable(handler):
-            # The host's own is for a dump of its threads, or the like, and ends nothing.
+            # A host handles SIGQUIT to dump its threads or the like, so the ask should go on.
             continue
-        # `None` is a handler from C, which Python could not put back.
+        # `getsignal` gives `None` for a handler installed from C, which Python could not put back.
         if handler is not None and (number == _RESIZE or handler != signal.SIG_IGN):
             _previous[number] = handler
             signal.signal(number, _on_signal)
@@ -69,13 +76,39 @@ def _restore() -> None:
 
 
 def _on_signal(number: int, frame: FrameType | None) -> None:
-    if number != _RESIZE:
+    global _is_overdue
+    if number == _RESIZE:
+        ask_queue.wake_all()
+        if callable(previous := _previous.get(number)):
+            previous(number, frame)
+    elif _is_overdue:
+        _is_overdue = False
+        _restore()
+        _pass_on()
+    else:
         _pending.append(number)
         ask_queue.close()
-        return
-    ask_queue.wake_all()
-    if callable(previous := _previous.get(number)):
-        previous(number, frame)
+        with suppress(RuntimeError):  # No thread can be started while the interpreter shuts down.
+            threading.Thread(target=_watch_closing, args=[number], name="askuser-signal", daemon=True).start()
+
+
+def _watch_closing(number: int) -> None:
+    """If a slow draw keeps the panel open, restore the terminal, and at last let the signal through."""
+    global _is_overdue
+    deadline = time.monotonic() + _RECORDING_TAKES
+    while time.monotonic() < deadline:
+        time.sleep(restoring.CLOSING_TAKES)
+        # The panel is looked up first. Once the signal has been passed on, a new ask may have opened one.
+        panel = restoring.open_panel()
+        if number not in _pending:
+            return
+        if panel:
+            panel.abandon()
+    # A host's own handler waits for the ask instead, since its event loop would hear a second signal too.
+    if _previous.get(number) == signal.SIG_DFL and sys.platform != "win32":
+        # Only the main thread can remove our handler, so the signal is sent again for it to do that.
+        _is_overdue = True
+        os.kill(os.getpid(), number)
 
 
 def _pass_on() -> None:
@@ -85,7 +118,8 @@ def _pass_on() -> None:
     _pending.clear()
     try:
         for number in numbers:
-            # Called and not raised again: an event loop has had this signal already, by its own pipe.
+            # A Python handler is called directly. An event loop has already heard this signal through
+            # its wakeup descriptor, and would hear it twice if it were raised again.
             if callable(handler := signal.getsignal(number)):
                 handler(number, None)
             else:

@@ -15,6 +15,8 @@ class Keyboard(Protocol):
     decodes_reports: bool
     # The terminal, for a program that is run on it; `None` to let it inherit ours.
     descriptor: int | None
+    # Whether a thread is blocked in the host's `read_key`, which nothing can interrupt.
+    is_in_key_function: bool
 
     def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
         """Have the terminal alone until `close`."""
@@ -22,11 +24,14 @@ class Keyboard(Protocol):
     def recover_from_a_kill(self) -> bool:
         """If a killed process has left its panel there, put back the mode that it found, and say so."""
 
+    def write_if_killed(self, text: str) -> None:
+        """Have `text` written to the terminal if this process is killed. An empty text cancels that."""
+
     def enter_raw_mode(self) -> None:
         """Take keys one at a time, unechoed, and keep those that are waiting."""
 
     def restore_mode(self) -> None:
-        """Give the terminal its mode back."""
+        """Give the terminal its mode back. Any thread may call this, and a second call does nothing."""
 
     def close(self) -> None: ...
 

@@ -1,7 +1,7 @@
 """One panel at a time among the processes that share a POSIX terminal.
 
-The lock is on a file, so the system lets go of it when its owner is killed. The file also says what
-the terminal's mode was, which a killed owner cannot put back.
+The lock is on a file, so the system releases it when its owner is killed. The file also holds a note
+of the terminal's mode, from which the next panel restores what a killed owner could not.
 """
 
 import fcntl
@@ -10,76 +10,114 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+
+from askuser._terminal.keyboard import parent_only
 
 assert sys.platform != "win32"
 
-# Not `TMPDIR`, which a child with a scrubbed environment does not share.
+# `TMPDIR` is not used, because a child process with a scrubbed environment would not share it.
 _FOLDER = Path("/tmp")
-_descriptors: set[int] = set()
+_OPEN_FLAGS = os.O_RDWR | os.O_NOFOLLOW | os.O_NONBLOCK
 
 
 class JobLock:
-    """Named for the foreground job, so that one which ctrl+z has stopped does not block the next."""
+    """The file is named for the foreground job, so a job that ctrl+z suspended does not block the next."""
 
     def __init__(self, terminal: int) -> None:
         try:
             job = f"job{os.tcgetpgrp(terminal)}"
         except OSError:
             job = f"tty{os.fstat(terminal).st_rdev}"
-        # Containers may share the folder and the numbers, but each has its own `/dev`.
+        # Containers may share the folder and have the same job numbers, but each has its own `/dev`.
         self._path = _FOLDER / f"askuser-{os.geteuid()}-{Path('/dev').stat().st_dev}-{job}.lock"
-        self._descriptor: int | None = None
+        self.descriptor: int | None = None
         self._is_ours = False
 
     def acquire(self, sleep: Callable[[], bool], wake: Callable[[], None]) -> None:
-        """`sleep` returns after `wake`, with whether to go on waiting. With no file to be had, go ahead."""
+        """Wait for the lock. If the file cannot be opened, the panel goes ahead without one.
+
+        `sleep` blocks until `wake` is called, and returns whether to go on waiting.
+        """
         with suppress(OSError):
             while not self._is_ours:
                 self.release()
-                flags = os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK
-                self._descriptor = descriptor = _tracked(os.open(self._path, flags, 0o600))
+                descriptor = os.open(self._path, _OPEN_FLAGS | os.O_CREAT, 0o600)
+                self.descriptor = parent_only.add(descriptor)
                 opened = os.fstat(descriptor)
                 if opened.st_uid != os.geteuid() or opened.st_nlink > 1 or not _lock(descriptor, sleep, wake):
                     return
-                # Each owner removes the file, and a lock on one that is gone keeps nobody out.
+                # Each owner removes the file as it leaves, and a lock on a removed file keeps nobody out.
                 with suppress(FileNotFoundError):
                     self._is_ours = os.path.samestat(opened, self._path.stat())
 
     def read_note(self) -> list[int]:
-        """What an owner that was killed had written."""
+        """The numbers that the last owner wrote. There are none unless that owner was killed."""
         with suppress(OSError, ValueError):
-            if self._is_ours and self._descriptor is not None:
-                return [int(word) for word in os.pread(self._descriptor, 100, 0).split()]
+            if self._is_ours and self.descriptor is not None:
+                return [int(word) for word in os.pread(self.descriptor, 100, 0).split()]
         return []
 
     def write_note(self, numbers: list[int]) -> None:
         with suppress(OSError):
-            if self._is_ours and self._descriptor is not None:
-                os.pwrite(self._descriptor, " ".join(map(str, numbers)).ljust(100).encode(), 0)
+            if self._is_ours and self.descriptor is not None:
+                os.pwrite(self.descriptor, " ".join(map(str, numbers)).ljust(100).encode(), 0)
 
     def release(self) -> None:
-        descriptor, self._descriptor = self._descriptor, None
-        if descriptor is not None and descriptor in _descriptors:
+        descriptor, self.descriptor = self.descriptor, None
+        if descriptor is not None and parent_only.is_open(descriptor):
             if self._is_ours:
                 with suppress(OSError):
                     self._path.unlink()
                 fcntl.flock(descriptor, fcntl.LOCK_UN)
-            _close(descriptor)
+                _remove_files_of_ended_jobs()
+            parent_only.close(descriptor)
         self._is_ours = False
+
+
+@cache
+def _remove_files_of_ended_jobs() -> None:
+    """Remove the files that killed panels left. Listing the folder can be slow, so a process does it once."""
+    with suppress(OSError):
+        for path in _FOLDER.glob(f"askuser-{os.geteuid()}-*-job*.lock"):
+            with suppress(OSError, ValueError, OverflowError):
+                if _has_ended(int(path.stem.rpartition("job")[2])):
+                    _remove_unless_locked(path)
+
+
+def _has_ended(job: int) -> bool:
+    """While a job runs, one of its processes may still open a panel and need the note."""
+    try:
+        os.killpg(job, 0)
+    except ProcessLookupError:
+        return True
+    return False
+
+
+def _remove_unless_locked(path: Path) -> None:
+    """A job in another container looks ended from here, but its open panel holds the lock."""
+    descriptor = parent_only.add(os.open(path, _OPEN_FLAGS))
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if os.path.samestat(os.fstat(descriptor), path.stat()):
+            path.unlink()
+    finally:
+        parent_only.close(descriptor)
 
 
 def _lock(descriptor: int, sleep: Callable[[], bool], wake: Callable[[], None]) -> bool:
     with suppress(BlockingIOError):
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         return True
-    # `flock` cannot be cancelled, so a thread waits in it. If nobody wants it by then, closing frees it.
-    copy, done = _tracked(os.dup(descriptor)), threading.Event()
+    # A blocking `flock` cannot be cancelled, so a thread waits in it, on a copy of the descriptor.
+    # If the ask is cancelled first, that copy is the last one open, and closing it releases the lock.
+    copy, done = parent_only.add(os.dup(descriptor)), threading.Event()
 
     def wait() -> None:
         with suppress(OSError):
             fcntl.flock(copy, fcntl.LOCK_EX)
-        _close(copy)
+        parent_only.close(copy)
         done.set()
         wake()
 
@@ -88,22 +126,3 @@ def _lock(descriptor: int, sleep: Callable[[], bool], wake: Callable[[], None]) 
         if not sleep():
             return False
     return True
-
-
-def _tracked(descriptor: int) -> int:
-    _descriptors.add(descriptor)
-    return descriptor
-
-
-def _close(descriptor: int) -> None:
-    _descriptors.discard(descriptor)
-    os.close(descriptor)
-
-
-def _close_in_child() -> None:
-    """A forked child's copy would keep the lock after its parent was killed."""
-    for descriptor in list(_descriptors):
-        _close(descriptor)
-
-
-os.register_at_fork(after_in_child=_close_in_child)

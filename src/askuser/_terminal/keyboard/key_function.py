@@ -16,6 +16,7 @@ class FunctionKeyboard:
 
     def __init__(self, source: Callable[[], str], device: Keyboard | None) -> None:
         self.descriptor = device.descriptor if device else None
+        self.is_in_key_function = False
         self._source = source
         self._device = device
         self._cut = CutSequences()
@@ -26,6 +27,10 @@ class FunctionKeyboard:
 
     def recover_from_a_kill(self) -> bool:
         return self._device is not None and self._device.recover_from_a_kill()
+
+    def write_if_killed(self, text: str) -> None:
+        if self._device:
+            self._device.write_if_killed(text)
 
     def enter_raw_mode(self) -> None:
         if self._device:
@@ -46,12 +51,15 @@ class FunctionKeyboard:
         return columns, rows
 
     def read(self, timeout: float | None) -> list[Input]:
+        self.is_in_key_function = True
         try:
             value = self._source()
         except KeyboardInterrupt:
             return [Key("ctrl+c")]
         except (StopIteration, OSError) as error:
             raise EOFError from error
+        finally:
+            self.is_in_key_function = False
         if not value:
             raise EOFError
         whole = self._cut.joined(value)

@@ -13,7 +13,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from askuser._control.events import Input
 from askuser._keys.decoder import Decoder
@@ -22,6 +22,9 @@ assert sys.platform != "win32"
 
 # After the assertion, since on Windows a type checker finds that file empty.
 from askuser._terminal.keyboard.job_lock import JobLock  # noqa: E402
+
+if TYPE_CHECKING:
+    from askuser._terminal.keyboard.kill_guard import KillGuard
 
 _CHUNK = 1 << 16
 # A read this long is part of a burst, whose rest is worth a moment's wait before a frame is drawn.
@@ -58,6 +61,7 @@ def _open_for_keys(shown_on: int) -> int | None:
 
 class Tty:
     decodes_reports = True
+    is_in_key_function = False
 
     def __init__(self, descriptor: int, decoder: Decoder, enter_as_line_feed: bool) -> None:
         self.descriptor: int | None = descriptor
@@ -67,6 +71,7 @@ class Tty:
         self._saved: list[Any] | None = None
         self._is_raw = False
         self._lock = JobLock(descriptor)
+        self._guard: KillGuard | None = None
         self._woken, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
         # Reentrant, as a signal handler may wake us in the middle of closing.
@@ -93,6 +98,19 @@ class Tty:
                 return True
         return False
 
+    def write_if_killed(self, text: str) -> None:
+        guard, self._guard = self._guard, None
+        if guard:
+            guard.dismiss()
+        if text:
+            # This brings in subprocess, which only a fullscreen panel needs.
+            from askuser._terminal.keyboard.kill_guard import KillGuard
+
+            # The guard shares the lock, so that the next panel cannot open before it has written.
+            lock = self._lock.descriptor
+            with suppress(OSError):
+                self._guard = KillGuard(text, self._tty, [] if lock is None else [lock])
+
     def enter_raw_mode(self) -> None:
         with suppress(termios.error):
             mode = termios.tcgetattr(self._tty)
@@ -112,6 +130,7 @@ class Tty:
                 termios.tcsetattr(self._tty, termios.TCSANOW, self._saved)
 
     def close(self) -> None:
+        self.write_if_killed("")
         with self._closing:
             self._closed = True
             self._lock.release()

@@ -71,6 +71,7 @@ def escapes_enabled(output: IO[str]) -> Iterator[bool]:
 
 class WindowsConsole:
     decodes_reports = False
+    is_in_key_function = False
     descriptor: int | None = None
 
     def __init__(self, keys: int, shown_on: int, *, is_old: bool) -> None:
@@ -86,6 +87,9 @@ class WindowsConsole:
     def recover_from_a_kill(self) -> bool:
         return False
 
+    def write_if_killed(self, text: str) -> None:
+        """The mouse is never turned on here, so a killed panel is left as it is."""
+
     def enter_raw_mode(self) -> None:
         self._input_mode = _change_mode(self._keys, off=_INPUT_MODES_TO_CLEAR)
         self._output_mode = _change_mode(self._shown_on, on=_ESCAPE_MODES)
@@ -93,6 +97,7 @@ class WindowsConsole:
     def restore_mode(self) -> None:
         _restore_mode(self._keys, self._input_mode)
         _restore_mode(self._shown_on, self._output_mode)
+        self._input_mode = self._output_mode = None
 
     def close(self) -> None:
         os.close(self._keys)

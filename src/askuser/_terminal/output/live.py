@@ -2,36 +2,42 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import cast
 
 from rich.console import Console
 from rich.live import Live
+from rich.segment import Segment, Segments
 
+from askuser._terminal import restoring
 from askuser._terminal.capture.host_output import HostOutput, real_file
 from askuser._terminal.capture.pending_output import PendingOutput
 from askuser._terminal.capture.stream_proxy import StreamProxy
 from askuser._terminal.hosts.rich_private import record
 from askuser._terminal.keyboard import Keyboard
 from askuser._terminal.output.ansi import Ansi
-from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
+from askuser._terminal.output.painter import ERASE_UNFINISHED, HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
 from askuser._terminal.output.tmux_cursor import for_tmux
 from askuser._terminal.output.writer import Writer
 from askuser._view.rows import Frame, Row, segments
 
+# Each of these terminal modes is the sequence that turns it on, and the one that turns it off.
 _PASTE = ("\x1b[?2004h", "\x1b[?2004l")
 _MOUSE = ("\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l")
 _ALTERNATE_SCREEN = ("\x1b[?1049h\x1b[H", "\x1b[?1049l")
 _ERASE_BELOW = "\x1b[C\x1b[J\r"
 _NOTHING = Frame()
+# How many seconds `abandon` waits for a write that the drawing thread has begun.
+_WRITE_TAKES = 0.1
 
 
 class PanelLive(Live):
-    """It stays off Rich's stack of live displays, where an outer one would draw it, idle or not.
+    """The rows of the terminal that the panel is drawn on.
 
-    It takes the place of the host's streams, so that erasing, the host's text and the frame go out in
-    one write under one lock.
+    It does not join Rich's stack of live displays, because the host's outer `Live` would then draw it
+    at every refresh. It replaces the host's streams instead. When the host prints, erasing the frame,
+    the host's text and the new frame go out in one write, under one lock.
     """
 
     def __init__(self, console: Console, keyboard: Keyboard, ansi: Ansi, *, takes_escapes: bool) -> None:
@@ -47,11 +53,17 @@ class PanelLive(Live):
         self._modes: list[tuple[str, str]] = []
         self._paused = False
         self._open = False
+        self._is_abandoned = False
         self._writing = threading.RLock()
         self._busy = False
         self._waiting: list[str] = []
 
+    @property
+    def is_in_key_function(self) -> bool:
+        return self._keyboard.is_in_key_function
+
     def start(self, refresh: bool = False) -> None:
+        restoring.opened(self)
         with self._host.locked(), self._exclusive():
             rows = self._host.live_rows() if self._takes_escapes else 0
             reply = self._host.take_replies(self._keyboard.size()[1]) if self._takes_escapes else ""
@@ -62,6 +74,8 @@ class PanelLive(Live):
             self._writer.print(erased, reply, "")
             if reply:
                 self._host.refresh_lives()
+        if self._is_abandoned:
+            self.abandon()
 
     def erase_below(self) -> None:
         """Remove the panel that a killed process left."""
@@ -69,20 +83,43 @@ class PanelLive(Live):
             self.write(_ERASE_BELOW)
 
     def stop(self, last: Sequence[Row] = ()) -> None:
-        """Erase the frame, print `last` in its place, and give the host back its last rows."""
-        with self._host.locked(), self._exclusive():
-            if not self._open:
-                return
-            try:
-                gone = self._painter.erase() + self._switch_modes([])
-                final = self._pending.take_final(self._host.live_rows())
-                lines = final + self._lines(last) + self._pending.take_rest()
-                self._writer.print(gone, lines, self._cursor_for_host())
-            finally:
-                self._open, StreamProxy.sink = False, None
-                self._host.undivert()
-        with suppress(OSError):
-            self._host.refresh_lives()
+        """Erase the frame, print `last` in its place, and give the host its streams back."""
+        try:
+            with self._host.locked(), self._exclusive():
+                was_open = self._open
+                if was_open:
+                    self._close(self._painter.erase(), last)
+            with suppress(OSError):
+                if was_open:
+                    self._host.refresh_lives()
+                elif self._is_abandoned:
+                    # The terminal is the host's again, so the rows go out as any print of the host's would.
+                    self.console.print(Segments(self._segments(last)), crop=False)
+        finally:
+            restoring.closed()
+
+    def abandon(self) -> None:
+        """Restore the terminal from any thread. The drawing thread draws no more, and must still `stop`."""
+        self._is_abandoned = True
+        has_lock = self._writing.acquire(timeout=_WRITE_TAKES)
+        try:
+            # A terminal that has stopped reading would block this thread as well.
+            if self._open and self._writer.is_ready():
+                unfinished = ERASE_UNFINISHED if self._takes_escapes else "\n"
+                self._close(self._painter.erase() if has_lock else unfinished, ())
+        finally:
+            if has_lock:
+                self._writing.release()
+            self._keyboard.restore_mode()
+
+    def _close(self, erasing: str, last: Sequence[Row]) -> None:
+        try:
+            final = self._pending.take_final(self._host.live_rows())
+            lines = final + self._lines(last) + self._pending.take_rest()
+            self._writer.print(erasing + self._switch_modes([]), lines, self._cursor_for_host())
+        finally:
+            self._open, StreamProxy.sink = False, None
+            self._host.undivert()
 
     def use(self, painter: Painter | LinePainter) -> None:
         """Draw with `painter` from now on, starting with an empty region."""
@@ -94,7 +131,7 @@ class PanelLive(Live):
 
     def refresh(self) -> None:
         with self._exclusive():
-            self._writer.draw(self._painter.paint(self._frame))
+            self.write(self._painter.paint(self._frame))
 
     def hide(self) -> None:
         with self._exclusive():
@@ -102,14 +139,14 @@ class PanelLive(Live):
             self.write(self._painter.erase())
 
     def print(self, rows: Sequence[Row]) -> None:
-        """Put rows in the scrollback, in the place of the frame."""
+        """Erase the frame, and add `rows` to the scrollback where it was."""
         with self._exclusive():
             self.hide()
             self._writer.print("", self._lines(rows), "")
 
     @contextmanager
     def paused(self, is_cancelled: Callable[[], bool]) -> Iterator[None]:
-        """Hand the terminal to a shell or an editor. The host's text waits until it is back."""
+        """Hand the terminal to a shell or an editor. What the host prints meanwhile is kept back."""
         with self._exclusive():
             self._paused = True
             self.hide()
@@ -118,7 +155,8 @@ class PanelLive(Live):
         try:
             yield
         finally:
-            # A job that was killed while stopped goes on in the background, where this would stop it again.
+            # A suspended job that is killed resumes in the background. Setting raw mode there raises
+            # SIGTTOU, which would suspend it again.
             if not is_cancelled():
                 self._keyboard.enter_raw_mode()
             with self._exclusive():
@@ -129,7 +167,8 @@ class PanelLive(Live):
 
     def write(self, text: str) -> None:
         with self._exclusive():
-            self._writer.draw(text)
+            if not self._is_abandoned:
+                self._writer.draw(text)
 
     @property
     def _frame(self) -> Frame:
@@ -138,7 +177,7 @@ class PanelLive(Live):
 
     @contextmanager
     def _exclusive(self) -> Iterator[None]:
-        """Keep other threads out. What a signal handler prints meanwhile, on this thread, comes after."""
+        """Keep other threads from writing. A signal handler's print on this thread is put off to the end."""
         with self._writing:
             if self._busy:
                 yield
@@ -170,11 +209,17 @@ class PanelLive(Live):
             self._writer.print(before, final, after)
 
     def _lines(self, rows: Sequence[Row]) -> str:
-        record(self.console, segments(rows, self.console, self._ansi.styles, ascii=self._ansi.ascii))
+        record(self.console, self._segments(rows))
         return self._ansi.lines(rows)
 
+    def _segments(self, rows: Sequence[Row]) -> Iterable[Segment]:
+        return segments(rows, self.console, self._ansi.styles, ascii=self._ansi.ascii)
+
     def _fresh_line(self) -> str:
-        """A row of spaces wraps only if the cursor is mid-line, and so keeps the host's partial line."""
+        """Move to an empty line, without erasing a line that the host has begun.
+
+        A full row of spaces wraps to the next line only if the cursor was past the first column.
+        """
         columns, _ = self._keyboard.size()
         return " " * columns + ("\r\x1b[2K" if self._takes_escapes else "\r")
 
@@ -182,9 +227,13 @@ class PanelLive(Live):
         reports = self._keyboard.decodes_reports and self._takes_escapes
         fullscreen = self._painter.fullscreen
         wanted = ((_PASTE, reports), (_ALTERNATE_SCREEN, fullscreen), (_MOUSE, reports and fullscreen))
-        return [mode for mode, is_wanted in wanted if is_wanted]
+        return [mode for mode, is_wanted in wanted if is_wanted and not self._is_abandoned]
 
     def _switch_modes(self, wanted: list[tuple[str, str]]) -> str:
+        """The sequences that turn the `wanted` modes on, and the others off."""
+        if (_ALTERNATE_SCREEN in wanted) != (_ALTERNATE_SCREEN in self._modes):
+            leaving = _MOUSE[1] + _ALTERNATE_SCREEN[1] + SHOW_CURSOR
+            self._keyboard.write_if_killed(leaving if _ALTERNATE_SCREEN in wanted else "")
         offs = [mode[1] for mode in reversed(self._modes) if mode not in wanted]
         ons = [mode[0] for mode in wanted if mode not in self._modes]
         self._modes = wanted

@@ -11,10 +11,13 @@ from askuser._view.rows import Frame, Row, Span, Spans
 
 HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
-# A row that a terminal draws wider than we think must not wrap, or every later move would be off.
+# A terminal may draw a row wider than we measured it. If it wrapped, every later cursor move would be off.
 _WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
-# From the second column, then the line: erasing from the top-left cell makes tmux save the screen.
+# Erasing down from the top-left cell makes tmux copy the screen into its history. So this erases down
+# from the second column, and then erases the first line.
 _ERASE_DOWN = "\r\x1b[C\x1b[J\r\x1b[2K"
+# This removes a frame while another thread is still painting it, when the painter's state cannot be used.
+ERASE_UNFINISHED = _END_FRAME + _WRAP_ON + "\x1b[m" + _ERASE_DOWN
 
 
 class Painter:

@@ -34,6 +34,15 @@ class Writer:
             else:
                 self._write_all(self._descriptor, text.encode(self._encoding, "replace"))
 
+    def is_ready(self) -> bool:
+        """Whether the terminal is taking output, so that a short write would not block."""
+        if self._descriptor is None or sys.platform == "win32":
+            return True
+        try:
+            return bool(select.select((), (self._descriptor,), (), 0)[1])
+        except (OSError, ValueError):
+            return True
+
     def print(self, before: str, lines: str, after: str) -> None:
         """Add `lines` to the scrollback, between two drawings. It is one write if there is no wrapper."""
         if not self.has_wrapper:

@@ -1,0 +1,64 @@
+"""Restoring the terminal without the help of the thread that draws the panel.
+
+That thread normally restores the terminal itself. It cannot while it is busy with a slow draw, so
+whoever has cancelled its ask waits for `CLOSING_TAKES`, and then calls one of the functions here.
+"""
+
+import os
+import threading
+from typing import Protocol
+from weakref import WeakSet
+
+# How many seconds a cancelled panel gets to close by itself, which keeps the scrollback in order.
+CLOSING_TAKES = 0.25
+
+
+class OpenPanel(Protocol):
+    @property
+    def is_in_key_function(self) -> bool:
+        """Whether the drawing thread is blocked in the host's `read_key`."""
+
+    def abandon(self) -> None:
+        """Restore the terminal from any thread, and draw nothing more."""
+
+
+_open: tuple[threading.Thread, OpenPanel] | None = None
+_abandoned_threads: WeakSet[threading.Thread] = WeakSet()
+
+
+def opened(panel: OpenPanel) -> None:
+    """Note that this thread is drawing `panel`. If its ask was given up already, so is the panel."""
+    global _open
+    _open = threading.current_thread(), panel
+    if threading.current_thread() in _abandoned_threads:
+        panel.abandon()
+
+
+def closed() -> None:
+    global _open
+    _open = None
+
+
+def open_panel() -> OpenPanel | None:
+    current = _open
+    return current[1] if current else None
+
+
+def take_from(thread: threading.Thread) -> None:
+    """Restore the terminal if `thread` has a panel open, or opens one later. Its ask must be cancelled."""
+    _abandoned_threads.add(thread)
+    current = _open
+    # A key function such as readchar's sets the mode again when it returns, which would undo this.
+    if current and current[0] is thread and not current[1].is_in_key_function:
+        current[1].abandon()
+
+
+def before_exit() -> None:
+    """Restore the terminal if any panel is still open. Every ask must be cancelled."""
+    if panel := open_panel():
+        panel.abandon()
+
+
+if hasattr(os, "register_at_fork"):
+    # A forked child that exits must not restore the terminal under its parent's panel.
+    os.register_at_fork(after_in_child=closed)
