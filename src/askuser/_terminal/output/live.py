@@ -17,7 +17,7 @@ from askuser._terminal.capture.stream_proxy import StreamProxy
 from askuser._terminal.hosts.rich_private import record
 from askuser._terminal.keyboard import Keyboard
 from askuser._terminal.output.ansi import Ansi
-from askuser._terminal.output.painter import ERASE_UNFINISHED, HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
+from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
 from askuser._terminal.output.tmux_cursor import for_tmux
 from askuser._terminal.output.writer import Writer
 from askuser._view.rows import Frame, Row, segments
@@ -105,8 +105,7 @@ class PanelLive(Live):
         try:
             # A terminal that has stopped reading would block this thread as well.
             if self._open and self._writer.is_ready():
-                unfinished = ERASE_UNFINISHED if self._takes_escapes else "\n"
-                self._close(self._painter.erase() if has_lock else unfinished, ())
+                self._close(self._painter.erase() if has_lock else self._painter.erase_last_frame(), ())
         finally:
             if has_lock:
                 self._writing.release()

@@ -16,15 +16,13 @@ _WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
 # Erasing down from the top-left cell makes tmux copy the screen into its history. So this erases down
 # from the second column, and then erases the first line.
 _ERASE_DOWN = "\r\x1b[C\x1b[J\r\x1b[2K"
-# This removes a frame while another thread is still painting it, when the painter's state cannot be used.
-ERASE_UNFINISHED = _END_FRAME + _WRAP_ON + "\x1b[m" + _ERASE_DOWN
 
 
 class Painter:
     """Repaints only the cells that changed.
 
-    Unless someone is typing, the cursor rests at the panel's top. Erasing downwards from there is
-    right however a resize has reflowed the rows.
+    Unless someone is typing, the cursor rests on the panel's first row. Erasing down from there removes
+    the whole panel, even after a resize has rewrapped its rows.
     """
 
     def __init__(self, ansi: Ansi, *, fullscreen: bool = False) -> None:
@@ -32,6 +30,7 @@ class Painter:
         self._ansi = ansi
         self._rows: Sequence[Row] = ()
         self._row = 0
+        self._resting_row = 0
         self._column: int | None = 0
         self._cursor_shown: bool | None = None
         self._patch = lru_cache(maxsize=512)(self._patch_row)
@@ -40,10 +39,10 @@ class Painter:
     def paint(self, frame: Frame) -> str:
         old, new = self._rows, frame.rows
         out: list[str] = []
-        for at, (before, after) in enumerate(zip(old, new, strict=False)):
+        for index, (before, after) in enumerate(zip(old, new, strict=False)):
             if before is not after and before.spans != after.spans:
                 patch, column = self._patch(before.spans, after.spans)
-                out += (self._to_row(at), patch)
+                out += (self._to_row(index), patch)
                 self._column = column
         if len(new) > len(old):
             added = "\r\n".join([self._whole(row.spans) for row in new[len(old) :]])
@@ -62,17 +61,23 @@ class Painter:
             return ""
         written = ("\x1b[H" if self.fullscreen else self._to_row(0)) + _ERASE_DOWN
         self._rows, self._row, self._column, self._cursor_shown = (), 0, 0, None
+        self._resting_row = 0
         return written
+
+    def erase_last_frame(self) -> str:
+        """Remove the last whole frame, while another thread is part-way through painting the next."""
+        up = f"\x1b[{self._resting_row}A" if self._resting_row else ""
+        return _END_FRAME + _WRAP_ON + "\x1b[m" + up + _ERASE_DOWN
 
     def replace(self, text: str, frame: Frame) -> str:
         """Put lines of text where the frame is, and the frame under them."""
-        # The text may leave a style on.
+        # The host's text may leave a style on, so styles are reset before the frame.
         return _BEGIN_FRAME + self.erase() + text + "\r\x1b[m" + (self.paint(frame) or _END_FRAME)
 
     def _rest(self, cursor: tuple[int, int] | None) -> str:
         row, column = cursor or (0, 0)
         written = self._to_row(row) + ("" if column == self._column else _to_column(column))
-        self._column = column
+        self._resting_row, self._column = row, column
         if self._cursor_shown != (cursor is not None):
             self._cursor_shown = cursor is not None
             written += SHOW_CURSOR if cursor else HIDE_CURSOR
@@ -90,12 +95,12 @@ class Painter:
             written += self._ansi.span(text, style)
             column += width_of(text)
             if not is_one_cell_each(text):
-                # Terminals disagree on these widths. What follows, the border above all, is placed anew.
+                # Terminals disagree on how wide these characters are, so the cursor is put back in its column.
                 written += _to_column(column)
         return written
 
     def _patch_row(self, before: Spans, after: Spans) -> tuple[str, int | None]:
-        """What to write on the row, and the column at which that leaves the cursor if it is sure."""
+        """What to write to change the row, and the cursor's column afterwards (`None` if unknown)."""
         if not is_one_cell_each("".join([text for text, _ in before + after])):
             return f"\r\x1b[2K{_WRAP_OFF}{self._whole(after)}{_WRAP_ON}", None
         skipped = 0
@@ -103,12 +108,12 @@ class Painter:
             skipped += len(after[0][0])
             before, after = before[1:], after[1:]
         if [len(text) for text, _ in before] == [len(text) for text, _ in after]:
-            # Nothing has shifted, as when the mark moves, so whole spans can be compared.
+            # Every span is where it was, as when only the mark moves, so whole spans can be compared.
             while before and before[-1] == after[-1]:
                 before, after = before[:-1], after[:-1]
             return _to_column(skipped) + self._merged(after), None
         old, new = ([(cell, style) for text, style in spans for cell in text] for spans in (before, after))
-        changed = [at for at, (was, now) in enumerate(zip_longest(old, new)) if was != now]
+        changed = [column for column, (was, now) in enumerate(zip_longest(old, new)) if was != now]
         if not changed:
             return "", None
         first, end = changed[0], min(changed[-1] + 1, len(new))
@@ -144,6 +149,9 @@ class LinePainter:
     def erase(self) -> str:
         width, self._line = width_of(self._line), ""
         return f"\r{' ' * width}\r" if width else ""
+
+    def erase_last_frame(self) -> str:
+        return self.erase()
 
     def replace(self, text: str, frame: Frame) -> str:
         return self.erase() + text + self.paint(frame)
