@@ -47,7 +47,8 @@ def test_type_hints_resolve_and_classes_show_their_public_path(name):
     functions = [thing]
     if inspect.isclass(thing):
         assert thing.__module__ == "askuser"
-        functions = [each for key, each in vars(thing).items() if inspect.isfunction(each) and key[0] != "_"]
+        members = {key: each for key, each in vars(thing).items() if key[0] != "_" or key == "__init__"}
+        functions = list(filter(inspect.isfunction, members.values()))
     assert all("return" in typing.get_type_hints(each) for each in functions)
 
 

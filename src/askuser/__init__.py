@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from askuser._model.checks import Checks
     from askuser._model.errors import Interrupted, Refusal
     from askuser._model.outcome import Action, Answer, Attachment, Outcome
+    from askuser._model.record import Record
     from askuser._model.result import Result
     from askuser._model.settings import SettingsError
     from askuser._panel.panel import Panel
+    from askuser._store.transcript import history
     from askuser._tool import Tool, ask, ask_async
     from askuser._wire.providers import messages
     from askuser._wire.stream import StreamFilter
@@ -29,6 +31,7 @@ __all__ = [
     "Outcome",
     "Panel",
     "Question",
+    "Record",
     "Refusal",
     "Result",
     "SettingsError",
@@ -36,6 +39,7 @@ __all__ = [
     "Tool",
     "ask",
     "ask_async",
+    "history",
     "messages",
 ]
 
@@ -45,9 +49,11 @@ _HOMES = {
     "_model.checks": ("Checks",),
     "_model.errors": ("Interrupted", "Refusal"),
     "_model.outcome": ("Action", "Answer", "Attachment", "Outcome"),
+    "_model.record": ("Record",),
     "_model.result": ("Result",),
     "_model.settings": ("SettingsError",),
     "_panel.panel": ("Panel",),
+    "_store.transcript": ("history",),
     "_tool": ("Tool", "ask", "ask_async"),
     "_wire.providers": ("messages",),
     "_wire.stream": ("StreamFilter",),

@@ -1,36 +1,33 @@
 """What a host holds."""
 
+import copy
 import os
-import sys
-import time
 import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import datetime
-from functools import partial
 from types import MappingProxyType
 from typing import Any
 
 import rich
 from rich.console import Console, RenderableType
-from rich.style import StyleType
+from rich.style import Style
 
 from askuser._frontends.callback import CallbackFrontend
-from askuser._frontends.contract import Frontend, OpenAsk, Put
+from askuser._frontends.contract import Frontend
+from askuser._frontends.debug_log import debug
+from askuser._frontends.open_ask import AskOptions, CtrlC, OpenAsk
 from askuser._frontends.terminal import TerminalFrontend
 from askuser._frontends.terminal_loop import HostTerminal
-from askuser._frontends.waiting import wait
 from askuser._model.ask import Ask
 from askuser._model.base import public
 from askuser._model.errors import Interrupted, Refusal
-from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
+from askuser._model.outcome import Outcome, check_outcome_fits, unanswered
 from askuser._model.result import Result
 from askuser._model.settings import Settings, SettingsError
 from askuser._panel.panel import Panel
 from askuser._presets import get_preset
 from askuser._store.settings import Layers
-from askuser._store.transcript import append_record
 from askuser._view.scrollback_record import ReadBack
 from askuser._wire.dialects import get_dialect
 from askuser._wire.providers import definition
@@ -42,17 +39,6 @@ _SUBAGENT = (
     "A subagent cannot ask the user, so nothing was shown. "
     "Give the question and its options to your lead, who can ask."
 )
-_call_settings: ContextVar[Mapping[str, Any]] = ContextVar("call_settings", default=MappingProxyType({}))
-
-
-@contextmanager
-def for_this_call(*, images: bool, **settings: object) -> Iterator[None]:
-    """Settings for the asks made meanwhile. Not arguments, which a host's subclass of `Tool` may not take."""
-    token = _call_settings.set(settings if images else {**settings, "max_image_bytes": 0})
-    try:
-        yield
-    finally:
-        _call_settings.reset(token)
 
 
 @public
@@ -99,7 +85,7 @@ class Tool:
         subagent: bool = False,
         read_key: Callable[[], str] | None = None,
         keymap: Mapping[str, Mapping[str, str | None]] | None = None,
-        styles: Mapping[str, StyleType] | None = None,
+        styles: Mapping[str, str | Style] | None = None,
         words: Mapping[str, str] | None = None,
         notify: Callable[[Ask], object] | None = None,
         on_outcome: Callable[[Outcome], object] | None = None,
@@ -124,7 +110,7 @@ class Tool:
             frontend = TerminalFrontend(HostTerminal(console or rich.get_console(), prompt, read_key, notify))
         self._frontend = frontend if isinstance(frontend, Frontend) else CallbackFrontend(frontend)
         self._closed = False
-        _debug("session.start")
+        debug("session.start")
 
     @property
     def name(self) -> str:
@@ -224,7 +210,7 @@ class Tool:
         """Mark the end of the session in the debug log. A `with` block does this too."""
         if not self._closed:
             self._closed = True
-            _debug("session.shutdown")
+            debug("session.shutdown")
 
     def __enter__(self) -> "Tool":
         return self
@@ -240,7 +226,7 @@ class Tool:
         try:
             return self._parse(arguments, call_id, asker)
         except Refusal as refusal:
-            _debug("ask.flow.error", error="Refusal")
+            debug("ask.flow.error", error="Refusal")
             refusal.result = self._reply(str(refusal), call_id, None, is_error=True)
             raise
 
@@ -249,62 +235,32 @@ class Tool:
         call = arguments if isinstance(arguments, Ask) else self._dialect.read(arguments, self._settings)
         return call.model_copy(update={"id": call_id or call.id, "asker": asker or call.asker})
 
-    def _ask(self, call: Ask, images: bool = True) -> Outcome:
-        with self._opened(call, images) as (opened, put):
-            return opened.end(wait(put, opened))
+    def _ask(self, call: Ask, images: bool) -> Outcome:
+        with self._opened(call, images) as opened:
+            return opened.run()
 
-    async def _ask_async(self, call: Ask, images: bool = True) -> Outcome:
-        # A host that is not async should not pay for importing asyncio.
-        from askuser._frontends.waiting_async import wait_async
-
-        with self._opened(call, images) as (opened, put):
-            return opened.end(await wait_async(put, opened))
+    async def _ask_async(self, call: Ask, images: bool) -> Outcome:
+        with self._opened(call, images) as opened:
+            return await opened.run_async()
 
     def _result(self, call: Ask, outcome: Outcome) -> Result:
         check_outcome_fits(call, outcome)
         return self._reply(self._dialect.word(call, outcome), call.id, outcome)
 
     @contextmanager
-    def _opened(self, call: Ask, images: bool) -> Iterator[tuple[OpenAsk, Put]]:
-        """One ask, which is logged, recorded and reported once, however it ends."""
-        settings = self._settings._replace(**_call_settings.get())
+    def _opened(self, call: Ask, images: bool) -> Iterator[OpenAsk]:
+        one_call = _calls_by_twin.get(id(self))
+        settings = self._settings._replace(**one_call.settings) if one_call else self._settings
+        settings = settings._replace(**_call_settings.get())
         settings = settings if images else settings._replace(max_image_bytes=0)
-        record = partial(self._record, call, settings.transcript, now(), time.monotonic())
-        opened = OpenAsk(call, settings, self._design, record)
-        if not self._frontend._counts_down:
-            opened.start_timeout()
-        options = sum(len(question.options) for question in call.questions)
-        _debug("ask.flow.start", questions=len(call.questions), options=options)
-        with self._frontend._reserve(opened) as put:
-            try:
-                yield opened, put
-            except KeyboardInterrupt as pressed:
-                outcome = opened.end(getattr(pressed, "outcome", None) or opened.cut_short(end_turn=True))
-                raise Interrupted(outcome, self._result(call, outcome)) from None
-            except Exception as error:
-                _debug("ask.flow.error", error=type(error).__name__)
-                raise
-            finally:
-                self._report(opened.outcome or opened.end(opened.cut_short()))
-
-    def _record(
-        self, call: Ask, transcript: str | None, asked_at: datetime, started: float, outcome: Outcome
-    ) -> None:
-        answered = sum(not answer.skipped for answer in outcome.answers)
-        elapsed_ms = round((time.monotonic() - started) * 1000)
-        _debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
-        if transcript:
-            masked = outcome.masked()
-            sent = self._dialect.word(call, masked)
-            append_record(transcript, call=call, outcome=masked, sent=sent, asked_at=asked_at)
-
-    def _report(self, outcome: Outcome) -> None:
+        options = AskOptions(settings, self._design, self._dialect.word, self._on_outcome)
+        opened = OpenAsk(call, self._frontend, options)
+        if one_call:
+            one_call.opened = opened
         try:
-            if self._on_outcome:
-                self._on_outcome(outcome)
-        except Exception as error:
-            # The answer must still reach the model.
-            warnings.warn(f"askuser: on_outcome raised {error!r}", RuntimeWarning, stacklevel=1)
+            yield opened
+        except CtrlC as pressed:
+            raise Interrupted(pressed.outcome, self._result(call, pressed.outcome)) from None
 
     def _reload(self) -> Settings:
         try:
@@ -324,7 +280,7 @@ class Tool:
     def _is_offered(self) -> bool:
         if self._why_withheld():
             return False
-        return self._settings.unattended != "withhold" or self._frontend._is_attended()
+        return self._settings.unattended != "withhold" or self._frontend.is_attended()
 
     def _reply(
         self, text: str, call_id: str | None, outcome: Outcome | None, *, is_error: bool = False
@@ -344,20 +300,61 @@ def ask(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
 
     `options` are `Tool`'s arguments. Raises `Refusal` on a bad call, and `Interrupted` on ctrl+c.
     """
-    with Tool(**options) as tool:
-        return tool._ask(tool._parse(call, asker=asker))
+    with _for_the_host(options) as tool:
+        return tool.ask(tool.read(call, asker=asker))
 
 
 async def ask_async(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
     """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
-    with Tool(**options) as tool:
-        return await tool._ask_async(tool._parse(call, asker=asker))
+    with _for_the_host(options) as tool:
+        return await tool.ask_async(tool.read(call, asker=asker))
 
 
-def _debug(event: str, **facts: object) -> None:
-    # Nobody can be listening until someone has imported `logging`, which is slow to import.
-    if "logging" in sys.modules:
-        import logging
+def _for_the_host(options: Mapping[str, Any]) -> Tool:
+    """A tool without the switches that refuse a model's calls, since those do not bind the host."""
+    settings = {**(options.get("settings") or {}), "enabled": True}
+    return Tool(**{**options, "settings": settings, "denied": False, "subagent": False})
 
-        line = " ".join([event, *(f"{key}={value}" for key, value in facts.items())])
-        logging.getLogger("askuser").debug(line, extra={"event": event, **facts})
+
+class OneCall:
+    """An integration's use of a host's tool for one call. `for_one_call` makes one."""
+
+    def __init__(self, tool: Tool, settings: Mapping[str, Any]) -> None:
+        # The host's tool, but with `settings` in force for whatever is asked through it.
+        self.tool = tool
+        self.settings = settings
+        # The ask that was opened through `tool`. It has its outcome even if the task was cancelled.
+        self.opened: OpenAsk | None = None
+
+
+_calls_by_twin: dict[int, OneCall] = {}
+
+
+@contextmanager
+def for_one_call(tool: Tool, *, images: bool, **settings: object) -> Iterator[OneCall]:
+    """Use `tool` with other settings, without changing them for other calls that are under way.
+
+    The settings cannot be arguments of `handle` or `ask`, because a host's subclass may override those
+    with signatures that lack them. So they belong to a twin of the tool: a second object of the same
+    class that shares all of its attributes.
+    """
+    twin = copy.copy(tool)
+    twin.__dict__ = tool.__dict__
+    one_call = OneCall(twin, settings if images else {**settings, "max_image_bytes": 0})
+    _calls_by_twin[id(twin)] = one_call
+    try:
+        yield one_call
+    finally:
+        del _calls_by_twin[id(twin)]
+
+
+_call_settings: ContextVar[Mapping[str, Any]] = ContextVar("call_settings", default=MappingProxyType({}))
+
+
+@contextmanager
+def for_this_call(*, images: bool, **settings: object) -> Iterator[None]:
+    token = _call_settings.set(settings if images else {**settings, "max_image_bytes": 0})
+    try:
+        yield
+    finally:
+        _call_settings.reset(token)

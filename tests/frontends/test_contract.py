@@ -1,16 +1,24 @@
 """Whatever the frontend, an ask is timed out, recorded and reported once."""
 
 import asyncio
+import io
 import json
 import threading
 import time
+import warnings
 
+import anyio
 import pytest
 import trio
+from rich.console import Console
 
 import askuser
 from askuser import Answer, Outcome, testing
+from askuser._frontends.contract import Frontend
+from askuser.integrations import _calls
 from tests.person import DATABASE, NAME, TARGETS
+
+SECRET = askuser.Ask(questions=[askuser.Question(question="Password?", secret=True)])
 
 
 @pytest.fixture
@@ -163,3 +171,94 @@ def test_scripted_keys_follow_the_plain_setting():
 
 def test_instructions_use_the_hosts_description():
     assert "Ask about lunch only." in askuser.Tool(description="Ask about lunch only.").instructions()
+
+
+def through_an_integration(tool, on_outcome):
+    return _calls.handle(tool, SECRET, "1", None, on_outcome)
+
+
+def through_the_tool(tool, on_outcome):
+    return askuser.Tool(frontend=testing.answers("hunter2"), on_outcome=on_outcome).handle(SECRET)
+
+
+@pytest.mark.parametrize("handle", [through_the_tool, through_an_integration])
+def test_a_failing_on_outcome_loses_no_answer_and_prints_no_secret_with_warnings_as_errors(handle, capsys):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        tool = askuser.Tool(frontend=testing.answers("hunter2"))
+        result = handle(tool, lambda outcome: int(outcome.answers[0].text))
+    assert "hunter2" in result.text
+    assert capsys.readouterr().err == "askuser: on_outcome raised ValueError\n"
+
+
+@pytest.mark.parametrize("host", ["blocking", "blocking in a task", "asyncio", "trio"])
+def test_an_async_on_outcome_runs(host):
+    heard = []
+
+    async def on_outcome(outcome):
+        await (trio if host == "trio" else asyncio).sleep(0)
+        heard.append(outcome.status)
+
+    async def block():
+        tool.handle(DATABASE)
+        await asyncio.sleep(0.01)
+
+    tool = askuser.Tool(frontend=testing.answers("SQLite"), on_outcome=on_outcome)
+    {
+        "blocking": lambda: tool.handle(DATABASE),
+        "blocking in a task": lambda: asyncio.run(block()),
+        "asyncio": lambda: asyncio.run(tool.handle_async(DATABASE)),
+        "trio": lambda: trio.run(tool.handle_async, DATABASE),
+    }[host]()
+    assert heard == ["answered"]
+
+
+@pytest.mark.parametrize("backend", ["asyncio", "trio"])
+def test_a_cancelled_scope_reaches_the_async_on_outcome_of_tool_and_integration(backend):
+    heard = []
+
+    async def on_outcome(outcome):
+        await anyio.sleep(0.001)
+        heard.append(outcome.status)
+
+    async def main():
+        async def cancel(call):
+            scope.cancel()
+            await anyio.sleep(5)
+
+        with anyio.CancelScope() as scope:
+            tool = askuser.Tool(frontend=cancel, on_outcome=on_outcome)
+            await _calls.handle_async(tool, DATABASE, "1", None, on_outcome)
+        with anyio.move_on_after(5):
+            while len(heard) < 2:
+                await anyio.sleep(0.001)
+
+    anyio.run(main, backend=backend)
+    assert heard == ["cancelled", "cancelled"]
+
+
+def test_an_async_ask_that_fails_before_it_starts_gives_up_its_turn():
+    tool = askuser.Tool(console=Console(file=io.StringIO()))
+    with pytest.raises(RuntimeError):
+        tool.handle_async(DATABASE).send(None)  # No event loop is running.
+    assert asyncio.run(asyncio.wait_for(tool.handle_async(DATABASE), 2)).outcome.status == "unavailable"
+
+
+def test_one_calls_settings_reach_a_subclass_and_no_other_ask():
+    class Counting(askuser.Tool):
+        calls = 0
+
+        def handle(self, arguments, *, call_id=None, asker=None):
+            self.calls += 1
+            return super().handle(arguments, call_id=call_id, asker=asker)
+
+    class Limits(Frontend):
+        def put(self, ask):
+            limits.append(ask.settings.max_image_bytes)
+            if len(limits) == 1:
+                tool.handle(DATABASE)
+            return Outcome(status="cancelled")
+
+    limits, tool = [], Counting(frontend=Limits())
+    _calls.handle(tool, DATABASE, "1", None, None, images=False)
+    assert (limits, tool.calls) == ([0, tool.settings["max_image_bytes"]], 2)

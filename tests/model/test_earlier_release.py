@@ -5,6 +5,7 @@ import json
 import pytest
 
 from askuser import Ask, Outcome, Tool
+from askuser._store.record_format import to_stored
 from askuser._store.transcript import read_records
 from tests.wire.support import FIXTURES
 
@@ -41,5 +42,5 @@ def test_a_transcript_opens_whole_and_is_stored_again_the_same():
     with (RELEASE / "transcript.jsonl").open("rb") as file:
         records = list(read_records(file))
     lines = text("transcript.jsonl").splitlines()
-    assert [json.loads(json.dumps(record.stored())) for record in records] == list(map(json.loads, lines))
+    assert [json.loads(json.dumps(to_stored(record))) for record in records] == list(map(json.loads, lines))
     assert len({record.outcome.status for record in records}) == 7

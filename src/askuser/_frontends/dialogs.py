@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 from askuser._control import one_step_answers
 from askuser._control.navigation import start
 from askuser._control.outcome import outcome_of
 from askuser._control.state import Behaviour, Ending, State
-from askuser._frontends.contract import Frontend, OpenAsk
+from askuser._frontends.contract import Frontend
+from askuser._frontends.open_ask import OpenAsk
 from askuser._model.ask import made_unique
 from askuser._model.base import public
 from askuser._model.outcome import Outcome
@@ -43,7 +45,7 @@ class Dialogs(Frontend):
         self._input = input
         self._confirm = confirm
 
-    def _put(self, ask: OpenAsk) -> Outcome:
+    def put(self, ask: OpenAsk) -> Outcome:
         canvas = Canvas(ask.design._replace(behaviour=_BEHAVIOUR), WIDEST, ascii=False)
         # A dialog cannot open on a default, and must not send one that it did not show.
         questions = [each.model_copy(update={"default": None}) for each in ask.call.questions]
@@ -53,7 +55,7 @@ class Dialogs(Frontend):
         dismissed = Ending("cancelled", end_turn=ask.settings.escape == "stop")
         with self._one_at_a_time:
             while state.ending is None:
-                ask.so_far = outcome_of(state)
+                ask.so_far = partial(outcome_of, state)
                 state = steps[one_step_answers.step_of(state)](ask, canvas, state) or state._replace(
                     ending=dismissed
                 )

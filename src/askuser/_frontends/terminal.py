@@ -1,10 +1,9 @@
 """The default frontend: the host's terminal, shared between threads and tasks."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
-from functools import partial
+from contextlib import AbstractContextManager, closing, nullcontext
 
-from askuser._frontends.contract import CtrlC, Frontend, OpenAsk, Put
+from askuser._frontends.contract import Frontend
+from askuser._frontends.open_ask import CtrlC, OpenAsk
 from askuser._frontends.terminal_loop import HostTerminal, TerminalLoop
 from askuser._model.outcome import Outcome, unanswered
 from askuser._terminal import ask_queue, signals
@@ -14,38 +13,30 @@ from askuser._terminal.keyboard import Keyboard, open_keyboard
 
 
 class TerminalFrontend(Frontend):
-    _counts_down = True
+    uses_terminal = True
 
     def __init__(self, host: HostTerminal) -> None:
+        self.console = host.console
         self._host = host
 
-    def _is_attended(self) -> bool:
+    def is_attended(self) -> bool:
         keyboard = None if host_apps.warn_if_textual_runs() else self._open_keyboard(0)
         if keyboard:
             keyboard.close()
         return keyboard is not None
 
-    @contextmanager
-    def _reserve(self, ask: OpenAsk) -> Iterator[Put]:
-        # A host's key source blocks, and would put SIGTERM off until the next key.
-        with nullcontext() if self._host.read_key else signals.listening():
-            queued = ask_queue.QueuedAsk()
-            ask.on_cancel = queued.cancel
-            yield partial(self._ask_in_order, queued, ask)
+    def while_open(self) -> AbstractContextManager[object]:
+        # A host's `read_key` blocks, so handling SIGTERM here would delay it until the next key.
+        return nullcontext() if self._host.read_key else signals.listening()
 
-    def _ask_in_order(self, queued: ask_queue.QueuedAsk, ask: OpenAsk) -> Outcome:
+    def put(self, ask: OpenAsk) -> Outcome:
         try:
-            if queued.wait():
-                self._ask(queued, ask)
+            if ask.turn.wait():
+                self._ask(ask.turn, ask)
         except KeyboardInterrupt:
             ask_queue.cancel_all(interrupted=True)
-        finally:
-            try:
-                # On record before it leaves the queue: a signal that ends the process waits only for that.
-                outcome = ask.end(ask.cut_short(end_turn=queued.interrupted))
-            finally:
-                queued.finish()
-        if queued.interrupted:
+        outcome = ask.outcome or ask.end(ask.cut_short(end_turn=ask.turn.interrupted))
+        if ask.turn.interrupted:
             raise CtrlC(outcome)
         return outcome
 

@@ -1,54 +1,58 @@
-"""Waiting for a frontend's outcome, or for the timeout."""
+"""Blocking until a frontend has its outcome, or until the timeout."""
 
 import contextvars
 import threading
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from askuser._frontends.contract import OpenAsk, Put
 from askuser._model.outcome import Outcome
+
+if TYPE_CHECKING:
+    from askuser._frontends.open_ask import OpenAsk
 
 _CLOSING_TAKES = 2.0
 
 
 class Worker:
-    """A frontend on its own thread, not an executor's: a person may take hours, and many may wait."""
+    """Runs a frontend on a new thread. A pool's threads would run out, since a person may take hours."""
 
-    def __init__(self, put: Put, ask: OpenAsk, on_done: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, ask: "OpenAsk", on_done: Callable[[], None] = lambda: None) -> None:
         self.done = threading.Event()
         self._ask = ask
-        self._outcomes: list[Outcome] = []
-        self._errors: list[BaseException] = []
+        self._error: BaseException | None = None
         run = contextvars.copy_context().run
-        threading.Thread(target=run, args=(self._run, put, on_done), name="askuser", daemon=True).start()
+        threading.Thread(target=run, args=(self._run, on_done), name="askuser", daemon=True).start()
 
     @property
     def is_waited_for(self) -> bool:
         return not self.done.is_set() and self._ask.seconds_left() != 0
 
     def outcome(self) -> Outcome:
-        if self._errors:
-            raise self._errors[0]
-        return self._outcomes[0] if self._outcomes else self._ask.cut_short(status="timed_out")
+        """End the ask, as timed out if the frontend has not ended it. Raises what the frontend raised."""
+        if self._error:
+            raise self._error
+        return self._ask.outcome or self._ask.end(self._ask.cut_short(status="timed_out"))
 
     def stop(self) -> None:
         if not self.done.is_set():
             self._ask.cancel()
-            # Blocking, but only for the moment that it takes: a cancelled task may not get to await again.
-            self.done.wait(_CLOSING_TAKES if self._ask.on_cancel else 0)
+            # This blocks the event loop while the panel closes: a cancelled task may not get to await again.
+            self.done.wait(_CLOSING_TAKES if self._ask.turn.has_joined else 0)
 
-    def _run(self, put: Put, on_done: Callable[[], None]) -> None:
+    def _run(self, on_done: Callable[[], None]) -> None:
         try:
-            self._outcomes.append(put())
+            self._ask.put()
         except BaseException as error:
-            self._errors.append(error)
+            self._error = error
         self.done.set()
         on_done()
 
 
-def wait(put: Put, ask: OpenAsk) -> Outcome:
+def wait(ask: "OpenAsk") -> Outcome:
+    """Run the frontend on this thread, unless this thread is needed to watch the timeout."""
     if ask.seconds_left() is None:
-        return put()
-    worker = Worker(put, ask)
+        return ask.put()
+    worker = Worker(ask)
     try:
         while worker.is_waited_for:
             worker.done.wait(ask.seconds_left())

@@ -1,23 +1,23 @@
 """Waiting for a frontend's outcome while asyncio or trio runs on."""
 
-import asyncio
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from askuser._frontends.contract import OpenAsk, Put
+from askuser._frontends.event_loops import running_loop
 from askuser._frontends.waiting import Worker
 from askuser._model.outcome import Outcome
 
-_Step = Callable[[], Awaitable[None]]
+if TYPE_CHECKING:
+    from askuser._frontends.open_ask import OpenAsk
 
 
-async def wait_async(put: Put, ask: OpenAsk) -> Outcome:
+async def wait_async(ask: "OpenAsk") -> Outcome:
     caller = _Caller(ask)
     ask.await_in_caller = caller.await_for_worker
-    worker = Worker(put, ask, caller.wake)
+    worker = Worker(ask, caller.wake)
     try:
         while worker.is_waited_for:
             seconds = ask.seconds_left()
@@ -31,12 +31,8 @@ async def wait_async(put: Put, ask: OpenAsk) -> Outcome:
 class _Caller:
     """The task that asked. It sleeps until the worker is done, or hands it something to await."""
 
-    def __init__(self, ask: OpenAsk) -> None:
-        self.loop: _Asyncio | _Trio
-        try:
-            self.loop = _Asyncio()
-        except RuntimeError:
-            self.loop = _Trio()
+    def __init__(self, ask: "OpenAsk") -> None:
+        self.loop = running_loop()
         self.reply: Future[Any] = Future()
         self._ask = ask
         self._handed: Awaitable[Any] | None = None
@@ -47,6 +43,7 @@ class _Caller:
             self.loop.call_soon(lambda: self._woken.set())
 
     def await_for_worker(self, awaitable: Awaitable[Any]) -> Any:
+        """On the worker's thread: have the task await `awaitable`, and block until it has."""
         self.reply, self._handed = Future(), awaitable
         self.wake()
         try:
@@ -68,26 +65,3 @@ class _Caller:
                 self.reply.set_result(reply)
             except (Exception, KeyboardInterrupt) as error:
                 self.reply.set_exception(error)
-
-
-class _Asyncio:
-    def __init__(self) -> None:
-        self.call_soon = asyncio.get_running_loop().call_soon_threadsafe
-        self.new_event = asyncio.Event
-
-    async def within(self, seconds: float, step: _Step) -> None:
-        with suppress(asyncio.TimeoutError):
-            await asyncio.wait_for(step(), seconds)
-
-
-class _Trio:
-    def __init__(self) -> None:
-        import trio
-
-        self.call_soon = trio.lowlevel.current_trio_token().run_sync_soon
-        self.new_event = trio.Event
-        self._move_on_after = trio.move_on_after
-
-    async def within(self, seconds: float, step: _Step) -> None:
-        with self._move_on_after(seconds):
-            await step()

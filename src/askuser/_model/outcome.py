@@ -1,6 +1,6 @@
 """How an ask ended, and what the person gave."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -15,8 +15,11 @@ if TYPE_CHECKING:
 Status = Literal["answered", "skipped", "cancelled", "not_ready", "timed_out", "unavailable", "auto_selected"]
 Launch = Literal["compact", "direct"]
 
-# One length for every secret, so that a record does not give the length away.
+# Every secret is masked with the same number of stars, so that a record does not reveal its length.
 MASK = "********"
+
+# Fields that were added after the first release. The JSON leaves each out while it is empty.
+_OMITTED_IF_UNUSED = ("unsent_secrets", "erased", "progress", "open_question")
 
 
 def now() -> datetime:
@@ -76,6 +79,10 @@ class Answer(Frozen):
             secret=question.secret,
         )
 
+    def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
+        # `repr`, `str` and Rich's pretty printer all use this, so none of them shows a secret.
+        yield from Frozen.__repr_args__(masked_answer(self))
+
 
 @public
 class Attachment(Frozen):
@@ -105,6 +112,10 @@ class Outcome(Frozen):
     `unsent` and `typed_ahead` are the person's words for the host, and never reach the model.
     `unsent_secrets` holds the positions in `unsent` that records must mask. `erased` is how many characters
     the person deleted from the end of the line that a live prompt held.
+
+    When nothing was sent, `progress` has an answer for each question as it stood, without any secret. It is
+    empty if nothing was chosen or typed. `open_question` is the id of the question that the person was on,
+    if they left some progress or wanted to talk first.
     """
 
     status: Status
@@ -117,6 +128,8 @@ class Outcome(Frozen):
     typed_ahead: str = ""
     unsent_secrets: list[int] = Field(default=[])
     erased: int = Field(default=0, ge=0)
+    progress: list[Answer] = Field(default=[])
+    open_question: str | None = None
 
     @classmethod
     def sent(cls, call: Ask, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
@@ -152,7 +165,10 @@ class Outcome(Frozen):
         return " ".join(filter(None, [line.strip("\n"), *self._unsent_words()]))
 
     def _unsent_words(self) -> list[str]:
-        return [text for at, text in enumerate(self.unsent) if at not in self.unsent_secrets]
+        return [text for index, text in enumerate(self.unsent) if index not in self.unsent_secrets]
+
+    def _masked_unsent(self) -> list[str]:
+        return [MASK if index in self.unsent_secrets else text for index, text in enumerate(self.unsent)]
 
     def masked(self) -> "Outcome":
         """A copy that is fit for a record: no secret, no typed-ahead keys and no image bytes."""
@@ -160,9 +176,8 @@ class Outcome(Frozen):
             update={
                 "answers": [masked_answer(answer) for answer in self.answers],
                 "attachments": [each.model_copy(update={"data": None}) for each in self.attachments],
-                "unsent": [
-                    MASK if at in self.unsent_secrets else text for at, text in enumerate(self.unsent)
-                ],
+                "progress": [without_secret(answer) for answer in self.progress],
+                "unsent": self._masked_unsent(),
                 "typed_ahead": "",
                 "erased": 0,
             }
@@ -170,11 +185,13 @@ class Outcome(Frozen):
 
     @model_serializer(mode="wrap")
     def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # A return annotation would replace the model's JSON schema.
+        # This has no return annotation, because pydantic would use one as the model's JSON schema.
         fields: dict[str, Any] = dump(self)
-        return {
-            key: value for key, value in fields.items() if value or key not in ("unsent_secrets", "erased")
-        }
+        return {key: value for key, value in fields.items() if value or key not in _OMITTED_IF_UNUSED}
+
+    def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
+        for name, value in super().__repr_args__():
+            yield name, self._masked_unsent() if name == "unsent" else value
 
     def __rich__(self) -> "RenderableType":
         from askuser._view.scrollback_record import ReadBack
@@ -185,8 +202,17 @@ class Outcome(Frozen):
 def masked_answer(answer: Answer) -> Answer:
     if not answer.secret:
         return answer
-    # A note too: a secret may have been typed into it.
+    # The note is masked too, since the secret may have been typed into it.
     return answer.model_copy(update={"text": answer.text and MASK, "note": answer.note and MASK})
+
+
+def without_words(answer: Answer) -> Answer:
+    """The options that were chosen, with no typed text and no note."""
+    return answer.model_copy(update={"text": None, "note": None, "skipped": not answer.selected})
+
+
+def without_secret(answer: Answer) -> Answer:
+    return without_words(answer) if answer.secret else answer
 
 
 def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
@@ -199,6 +225,10 @@ def check_outcome_fits(call: Ask, outcome: Outcome) -> None:
     if status not in ("answered", "skipped", "auto_selected"):
         if answers:
             raise ValueError(f"an outcome that is {status!r} sent nothing, and cannot have answers")
+        if outcome.progress:
+            _check_answers_fit(call.questions, outcome.progress)
+        if outcome.open_question not in (None, *(question.id for question in call.questions)):
+            raise ValueError(f"the open question {outcome.open_question!r} is not the id of a question")
         return
     _check_answers_fit(call.questions, answers)
     if (status == "skipped") != all(answer.skipped for answer in answers):

@@ -1,7 +1,10 @@
 """What goes back to the model."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from askuser._model.base import Frozen, public
-from askuser._model.outcome import Attachment, Outcome
+from askuser._model.outcome import MASK, Attachment, Outcome
 
 
 @public
@@ -23,3 +26,10 @@ class Result(Frozen):
         """The images that go to the model with `text`."""
         attachments = self.outcome.attachments if self.outcome else []
         return [each for each in attachments if each.kind == "image" and each.data]
+
+    def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
+        # Each dialect escapes a secret in its own way, so the whole text is masked.
+        answers = self.outcome.answers if self.outcome else []
+        has_secret = any(answer.secret and (answer.text or answer.note) for answer in answers)
+        for name, value in super().__repr_args__():
+            yield name, MASK if name == "text" and has_secret else value

@@ -9,44 +9,55 @@ from queue import SimpleQueue
 
 _GIVING_BACK_TAKES = 2.0
 
-# Signal handlers come through here too: hence a reentrant lock, and queues in the place of events.
+# Signal handlers call into this module, and may interrupt a call that is under way. So the lock is
+# reentrant, and waking uses a `SimpleQueue`, whose `put` is safe there as `Event.set` is not.
 _lock = threading.RLock()
 _queue: list["QueuedAsk"] = []
 _closed = False
 
 
 class QueuedAsk:
-    """A place in the queue, taken when it is made. Whoever makes one must `finish` it."""
+    """One ask's turn at the terminal. Whoever calls `join` must also call `finish`."""
 
     def __init__(self) -> None:
+        self.has_joined = False
+        self.cancelled = False
+        # Whether it was ctrl+c that cancelled the ask.
         self.interrupted = False
-        # Ends the wait for keys, once the panel is open.
+        # The frontend sets this to a function that ends its wait for keys.
         self.wake: Callable[[], None] = lambda: None
         self._called: SimpleQueue[None] = SimpleQueue()
+
+    def join(self) -> None:
+        """Take the last place in the queue."""
         with _lock:
-            self.cancelled = _closed
+            self.has_joined = True
+            self.cancelled |= _closed
             _queue.append(self)
             if self.cancelled or len(_queue) == 1:
-                self._called.put(None)
+                self.end_wait()
 
     def wait(self) -> bool:
-        """Wait until the terminal is ours. False if the ask was cancelled first."""
+        """Wait until this ask is first in the queue. Returns false if it was cancelled first."""
         self._called.get()
         return not self.cancelled
+
+    def end_wait(self) -> None:
+        self._called.put(None)
 
     def cancel(self, *, interrupted: bool = False) -> None:
         self.interrupted |= interrupted
         self.cancelled = True
-        self._called.put(None)
+        self.end_wait()
         self.wake()
 
     def finish(self) -> None:
         with _lock:
-            # A forked child has forgotten its parent's asks.
+            # The ask is not in the queue if it never joined, or if this is a forked child.
             if self in _queue:
                 _queue.remove(self)
                 if _queue:
-                    _queue[0]._called.put(None)
+                    _queue[0].end_wait()
 
 
 def cancel_all(*, interrupted: bool = False) -> None:

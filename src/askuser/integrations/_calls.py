@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from askuser._frontends import host_callbacks
 from askuser._model.errors import Interrupted
 from askuser._model.outcome import Outcome
 from askuser._model.result import Result
-from askuser._tool import Tool, for_this_call
+from askuser._tool import OneCall, Tool, for_one_call
 
 OnOutcome = Callable[[Outcome], object]
 
@@ -16,7 +17,7 @@ class Definition(NamedTuple):
     schema: dict[str, Any]
 
 
-# Frameworks want a definition even for a tool that is not on offer. No model is sent this one.
+# Frameworks need a definition even for a tool that is not on offer. This one is never sent to a model.
 NOT_OFFERED = Definition("Not on offer.", {"type": "object", "properties": {}})
 
 
@@ -27,8 +28,8 @@ def offered(tool: Tool, *, strict: bool = False) -> Definition | None:
     return None
 
 
-# After ctrl+c these return its result, which ends the turn. Raised inside a framework's task, a
-# KeyboardInterrupt stops the event loop and leaves the call in the history with no result.
+# After ctrl+c, `handle` and `handle_async` return the interrupted call's result, which ends the turn. If the
+# KeyboardInterrupt left a framework's task, it would stop the event loop, and leave the call with no result.
 
 
 def handle(
@@ -40,12 +41,15 @@ def handle(
     *,
     images: bool = True,
 ) -> Result:
-    try:
-        with for_this_call(images=images):
-            result = tool.handle(arguments, call_id=call_id, asker=asker)
-    except Interrupted as interrupted:
-        result = interrupted.result
-    return _reported(result, on_outcome)
+    result = None
+    with for_one_call(tool, images=images) as one_call:
+        try:
+            result = one_call.tool.handle(arguments, call_id=call_id, asker=asker)
+        except Interrupted as interrupted:
+            result = interrupted.result
+        finally:
+            report(on_outcome, result.outcome if result else outcome_left_by(one_call))
+    return result
 
 
 async def handle_async(
@@ -57,15 +61,29 @@ async def handle_async(
     *,
     images: bool = True,
 ) -> Result:
-    try:
-        with for_this_call(images=images):
-            result = await tool.handle_async(arguments, call_id=call_id, asker=asker)
-    except Interrupted as interrupted:
-        result = interrupted.result
-    return _reported(result, on_outcome)
-
-
-def _reported(result: Result, on_outcome: OnOutcome | None) -> Result:
-    if on_outcome and result.outcome:
-        on_outcome(result.outcome)
+    result = None
+    with for_one_call(tool, images=images) as one_call:
+        try:
+            result = await one_call.tool.handle_async(arguments, call_id=call_id, asker=asker)
+        except Interrupted as interrupted:
+            result = interrupted.result
+        finally:
+            await report_async(on_outcome, result.outcome if result else outcome_left_by(one_call))
     return result
+
+
+def outcome_left_by(one_call: OneCall) -> Outcome | None:
+    """The outcome of a call that returned none, because it raised or its task was cancelled."""
+    return one_call.opened.outcome if one_call.opened else None
+
+
+def report(on_outcome: OnOutcome | None, outcome: Outcome | None) -> None:
+    """Call an integration's `on_outcome`, if there is an outcome. It may be async, and may raise."""
+    if outcome:
+        host_callbacks.call("on_outcome", on_outcome, outcome)
+
+
+async def report_async(on_outcome: OnOutcome | None, outcome: Outcome | None) -> None:
+    """As `report`, from a task. It is safe in a `finally` block of a task that has been cancelled."""
+    if outcome:
+        await host_callbacks.call_async("on_outcome", on_outcome, outcome)

@@ -56,7 +56,8 @@ def messages(
         batch: `Result`s and the results of the host's own tools, in the order of the calls. The
             host's are dicts in the provider's form or its SDK's objects, and are not changed. For
             `anthropic`, `gemini` and `bedrock`, each may be a block or part, or a whole message.
-        model: The model's name. For `gemini` and `bedrock`, it decides how an image can be sent.
+        model: The model's name. It decides how an image can be sent to `gemini` and `bedrock`, whether a
+            `gemini` response has an `id`, and whether `openai` messages keep to Mistral's order of roles.
 
     The messages are dicts, typed `Any` so that they fit each SDK's own types.
     Raises `ValueError` for an unknown provider, or a result with no `call_id` where one is needed.

@@ -1,0 +1,43 @@
+"""Calling a host's `on_outcome` or `on_progress`, which may be missing, may be async, and may raise.
+
+An exception costs only a warning, because the person's answer must still reach the model.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+from askuser._store.transcript import warn
+
+
+def call(name: str, callback: Callable[..., object] | None, *arguments: object) -> None:
+    """Call from blocking code. A coroutine runs on this thread's event loop, or else on a new one."""
+    with warning_on_error(name):
+        if callback and inspect.isawaitable(reply := callback(*arguments)):
+            # A host that is not async should not pay for importing asyncio.
+            from askuser._frontends.event_loops import run_from_blocking_code
+
+            run_from_blocking_code(guarded(name, reply))
+
+
+async def call_async(name: str, callback: Callable[..., object] | None, *arguments: object) -> None:
+    """Call from a task. A coroutine runs to its end even if that task has been cancelled."""
+    from askuser._frontends.event_loops import running_loop
+
+    with warning_on_error(name):
+        if callback and inspect.isawaitable(reply := callback(*arguments)):
+            await running_loop().shielded(guarded(name, reply))
+
+
+async def guarded(name: str, reply: Awaitable[object]) -> None:
+    with warning_on_error(name):
+        await reply
+
+
+@contextmanager
+def warning_on_error(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # The exception's text is left out, since it may quote an answer that is a secret.
+        warn(f"askuser: {name} raised {type(error).__name__}")

@@ -1,0 +1,200 @@
+"""One ask, from the call to the record: its turn, its timeout, cancelling, the transcript and callbacks."""
+
+import inspect
+import threading
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+
+from askuser._frontends import host_callbacks
+from askuser._frontends.debug_log import debug
+from askuser._frontends.unattended import outcome_with_nobody
+from askuser._frontends.waiting import wait
+from askuser._model.ask import Ask
+from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
+from askuser._model.settings import Settings
+from askuser._panel.panel import Panel
+from askuser._store.transcript import append_record
+from askuser._terminal.ask_queue import QueuedAsk
+from askuser._view.preset_design import Design
+
+if TYPE_CHECKING:
+    from askuser._frontends.contract import Frontend
+
+_T = TypeVar("_T")
+
+
+class CtrlC(KeyboardInterrupt):
+    """The person pressed ctrl+c. A frontend raises this in place of returning `outcome`."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__()
+        self.outcome = outcome
+
+
+class AskOptions(NamedTuple):
+    """What the tool decides about one ask."""
+
+    settings: Settings = Settings()
+    design: Design = Design()
+    # Words an outcome for the model. The transcript keeps that text.
+    word: Callable[[Ask, Outcome], str] = lambda call, outcome: ""
+    on_outcome: Callable[[Outcome], object] | None = None
+    # The outcome whose progress or answers the panel opens with.
+    resume: Outcome | None = None
+    # When the person is changing their answers, the outcome that holds the earlier ones.
+    replaces: Outcome | None = None
+
+
+class OpenAsk:
+    """One call, from when it is put to the person until it has been recorded and reported.
+
+    `run` and `run_async` are for the tool, and `put` is for the thread that the frontend runs on. The other
+    members are for frontends. However the ask ends, it gets one outcome, one record and one `on_outcome`.
+    """
+
+    def __init__(self, call: Ask, frontend: "Frontend", options: AskOptions) -> None:
+        self.call = call
+        self.frontend = frontend
+        self.settings = options.settings
+        self.design = options.design
+        self.replaces = options.replaces
+        self.outcome: Outcome | None = None
+        # The ask's place in the queue. Only the ask of a frontend that uses the terminal joins the queue.
+        self.turn = QueuedAsk()
+        # Gives the outcome that leaving now would give. `panel` sets it; a frontend with no panel may too.
+        self.so_far: Callable[[], Outcome] = lambda: unanswered("cancelled")
+        # Under the async methods, this awaits something in the caller's task, from the frontend's thread.
+        self.await_in_caller: Callable[[Awaitable[Any]], Any] | None = None
+        self._options = options
+        self._asked_at, self._started = now(), time.monotonic()
+        self._uses_terminal = frontend.uses_terminal or getattr(frontend, "_counts_down", False)
+        has_timeout = self.settings.timeout and not self._uses_terminal
+        self._times_out_at = self._started + self.settings.timeout if has_timeout else None
+        self._has_reached_frontend = False
+        self._ending = threading.RLock()
+
+    def run(self) -> Outcome:
+        """Ask, and block until the ask has ended. Raises `CtrlC`."""
+        with self.frontend.while_open():
+            try:
+                with self._always_ended():
+                    return self.end(wait(self))
+            finally:
+                host_callbacks.call("on_outcome", self._options.on_outcome, self.outcome)
+
+    async def run_async(self) -> Outcome:
+        """As `run`, while the event loop runs on. Cancelling the task ends the ask."""
+        # A host that is not async should not pay for importing asyncio.
+        from askuser._frontends.waiting_async import wait_async
+
+        with self.frontend.while_open():
+            try:
+                with self._always_ended():
+                    return self.end(await wait_async(self))
+            finally:
+                await host_callbacks.call_async("on_outcome", self._options.on_outcome, self.outcome)
+
+    def put(self) -> Outcome:
+        """Run the frontend on this thread."""
+        self._has_reached_frontend = True
+        try:
+            return self.end(self.frontend.put(self))
+        except KeyboardInterrupt as pressed:
+            self._end_by(pressed)
+            raise
+        finally:
+            try:
+                # The record comes first: a signal that ends the process waits only for the queue to empty.
+                self._end_if_open()
+            finally:
+                self.turn.finish()
+
+    def panel(self, typist: Literal["person", "host", "script"]) -> Panel:
+        """The panel for this ask: its keys stop the timeout, and its work is kept if the ask is cut short."""
+        return Panel(self.call, self.settings, self.design)
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.turn.cancelled
+
+    def cancel(self) -> None:
+        """Tell the frontend to stop. It may be called on any thread."""
+        self.turn.cancel()
+
+    def stop_timeout(self) -> None:
+        """The person has done something, so they are there and the ask no longer times out."""
+        self._times_out_at = None
+
+    def seconds_left(self) -> float | None:
+        """How long until the ask times out, or `None` if it will not."""
+        times_out_at = self._times_out_at
+        return None if times_out_at is None else max(0.0, times_out_at - time.monotonic())
+
+    def awaited(self, reply: _T | Awaitable[_T]) -> _T:
+        """What a host's function returned, awaited first if the function is a coroutine function."""
+        if not inspect.isawaitable(reply):
+            return reply
+        if self.await_in_caller:
+            awaited: _T = self.await_in_caller(reply)
+            return awaited
+        if inspect.iscoroutine(reply):
+            reply.close()
+        raise TypeError("the frontend is a coroutine function: use handle_async or ask_async")
+
+    def cut_short(self, *, status: str = "cancelled", end_turn: bool = False) -> Outcome:
+        """An outcome that sends nothing, and keeps what the person has chosen and typed so far."""
+        return self.so_far().model_copy(update={"status": status, "end_turn": end_turn, "ended_at": now()})
+
+    def end(self, outcome: object) -> Outcome:
+        """Check and record the outcome. Only the first call counts, and later calls return its result."""
+        with self._ending:
+            if self.outcome is None:
+                if not isinstance(outcome, Outcome):
+                    raise TypeError(
+                        f"a frontend must return an askuser.Outcome, not {type(outcome).__name__}"
+                    )
+                check_outcome_fits(self.call, outcome)
+                is_unattended = outcome.status == "unavailable"
+                self.outcome = outcome_with_nobody(self.call, self.settings) if is_unattended else outcome
+                self._record(self.outcome)
+            return self.outcome
+
+    @contextmanager
+    def _always_ended(self) -> Iterator[None]:
+        """Open the ask. On leaving, it has an outcome, even after an error or a cancelled task."""
+        options = sum(len(question.options) for question in self.call.questions)
+        debug("ask.flow.start", questions=len(self.call.questions), options=options)
+        try:
+            if self._uses_terminal:
+                self.turn.join()
+            yield
+        except KeyboardInterrupt as pressed:
+            raise CtrlC(self._end_by(pressed)) from None
+        except Exception as error:
+            debug("ask.flow.error", error=type(error).__name__)
+            raise
+        finally:
+            self._end_if_open()
+            if not self._has_reached_frontend:
+                # `put` gives up the turn once the terminal is free, but it has not run and may never run.
+                self.turn.cancel()
+                self.turn.finish()
+
+    def _end_by(self, pressed: KeyboardInterrupt) -> Outcome:
+        return self.end(getattr(pressed, "outcome", None) or self.cut_short(end_turn=True))
+
+    def _end_if_open(self) -> None:
+        with self._ending:
+            if self.outcome is None:
+                self.end(self.cut_short(end_turn=self.turn.interrupted))
+
+    def _record(self, outcome: Outcome) -> None:
+        answered = sum(not answer.skipped for answer in outcome.answers)
+        elapsed_ms = round((time.monotonic() - self._started) * 1000)
+        debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
+        if path := self.settings.transcript:
+            masked = outcome.masked()
+            sent = self._options.word(self.call, masked)
+            append_record(path, call=self.call, outcome=masked, sent=sent, asked_at=self._asked_at)
