@@ -114,6 +114,14 @@ def test_an_automatic_choice_is_not_the_persons(history, file):
     assert ids(history(file, "--json", "--chosen", "postgres")) == []
 
 
+def test_a_choice_that_was_never_sent_is_found_but_was_not_chosen(history, file):
+    record = json.loads(LINES[0])
+    record["outcome"] |= {"status": "cancelled", "answers": [], "progress": record["outcome"]["answers"]}
+    file.write_text(json.dumps(record))
+    assert ids(history(file, "--json", "--search", "café")) == ["call_1"]
+    assert ids(history(file, "--json", "--chosen", "café")) == []
+
+
 def test_last_reads_a_pipe():
     done = in_a_process("-", "--json", "--last", "2", stdin=V1.read_text(encoding="utf-8"))
     assert ids(done) == ["call_2", "call_3"]

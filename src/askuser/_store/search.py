@@ -43,7 +43,7 @@ def all_texts(record: Record) -> Iterator[str]:
         texts += (question.header, question.question, question.context)
         for option in question.options:
             texts += (option.label, option.value, option.description, option.preview, option.prefill)
-    texts += _texts_of([*outcome.answers, *_earlier_answers(record)])
+    texts += _texts_of([*outcome.answers, *outcome.progress, *_earlier_answers(record)])
     texts += (attachment.path for attachment in outcome.attachments)
     return filter(None, texts)
 
