@@ -304,6 +304,12 @@ class TestWhatWouldBeSlowIsDrawnAsWritten:
     def test_double_stars_inside_strong_text(self):
         assert lines(prose("*" * 8 + "a" + "*" * 8)) == ["*" * 6 + "a" + "*" * 6]
 
+    def test_a_line_of_very_many_stars(self):
+        assert lines(prose("**a** " * 25 + "\n" + "**b** " * 26, 200)) == [
+            " ".join("a" * 25),
+            ("**b** " * 26)[:-1],
+        ]
+
     def test_a_very_long_description(self):
         text = "**a** `b` https://e.org\n" * 700
         assert inline_spans(text, "description", markdown=True) == ((text, "description"),)

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from askuser._wire.dialects import DIALECT_NAMES
+from askuser._wire.escapes import TextMender
 from tests.wire.support import first, labels, question
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -100,3 +101,9 @@ def test_mended_text_is_whole_utf8_with_no_carriage_return(text):
     read = first(question(f"A{text}?")).question
     assert "\r" not in read and read.encode()
     assert read.count("word") == text.count("word")
+
+
+@pytest.mark.parametrize("count", [2, 3, 33, 34, 35, 100_000])
+def test_a_long_run_of_escaped_line_breaks_is_mended_whole(count):
+    text = "One" + "\\n" * count + "two"
+    assert TextMender(text)(text) == "One" + "\n" * count + "two"

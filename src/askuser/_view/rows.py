@@ -1,6 +1,7 @@
 """Rows of styled text, which are what every view makes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions
@@ -55,9 +56,10 @@ def segments(
     rows: Iterable[Row], console: Console, styles: Mapping[str, StyleType], *, ascii: bool
 ) -> Iterator[Segment]:
     ascii = ascii or lacks_glyphs(console.encoding)
+    rich_style = cache(lambda style: resolved(style, console, styles))
     for row in rows:
         for text, style in row.spans:
-            yield Segment(drawable(text, console.encoding, ascii=ascii), resolved(style, console, styles))
+            yield Segment(drawable(text, console.encoding, ascii=ascii), rich_style(style))
         yield Segment.line()
 
 

@@ -28,7 +28,7 @@ _TOKEN = r"""(?xi)
               | \# | ``` | [ ][ ] | [A-Z][a-z ])            # or a heading, a fence, an indent or a capital
         )
     ))
-  | (?P<simple>(?-i:\\[nrt"\\/]))
+  | (?P<simple>(?-i:(?:\\n(?=\\n\\)){1,32}|\\[nrt"\\/]))     # any other escape, or many \n at once
   | (?P<foreign>\\)                                         # a backslash that JSON would not have written
   )
 """
@@ -77,11 +77,15 @@ class TextMender:
 
 
 def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _texts(each)
+    """Every string in a JSON value but its keys, in no set order."""
+    waiting = [value]
+    while waiting:
+        if isinstance(each := waiting.pop(), str):
+            yield each
+        elif isinstance(each, list):
+            waiting += each
+        elif isinstance(each, dict):
+            waiting += each.values()
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeGuard
 
 from pydantic import BaseModel
 
@@ -157,6 +157,10 @@ def _numeral(spelling: str) -> object:
     return number if math.isfinite(number) else spelling
 
 
+def _is_sequence(value: object) -> TypeGuard[Sequence[object]]:
+    return isinstance(value, Sequence) and not isinstance(value, bytes | bytearray | memoryview)
+
+
 class _Copier:
     """Copies a value, and stops once its JSON would be over the size limit. That also stops a cycle."""
 
@@ -175,26 +179,33 @@ class _Copier:
         if isinstance(value, str):
             return self._text(value)
         self._count(1)
-        if value is None or isinstance(value, bool | Numeral):
-            return value
-        if isinstance(value, float):
-            return float(value) if math.isfinite(value) else json.dumps(value)
         if isinstance(value, int):
-            if value.bit_length() > _MAX_INTEGER_BITS:
-                raise Unreadable(f"holds a number of {value.bit_length()} bits; send it as a string")
-            digits = str(int(value))
-            self._count(len(digits) - 1)
-            return int(value) if len(digits) <= _MAX_INTEGER_DIGITS else digits
+            return value if isinstance(value, bool) else self._integer(value)
+        if isinstance(value, float):
+            if isinstance(value, Numeral):
+                return value
+            return float(value) if math.isfinite(value) else json.dumps(value)
+        return None if value is None else self._container(value, depth)
+
+    def _integer(self, value: int) -> int | str:
+        if value.bit_length() > _MAX_INTEGER_BITS:
+            raise Unreadable(f"holds a number of {value.bit_length()} bits; send it as a string")
+        digits = str(int(value))
+        self._count(len(digits) - 1)
+        return int(value) if len(digits) <= _MAX_INTEGER_DIGITS else digits
+
+    def _container(self, value: object, depth: int) -> object:
         if depth >= MAX_DEPTH:
             raise Unreadable(TOO_DEEP)
-        if isinstance(value, BaseModel):
-            value = dict(value)
-        if isinstance(value, Mapping):
-            self._count(2 * len(value))
-            return {self._text(str(key)): self._copy(each, depth + 1) for key, each in value.items()}
-        if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray | memoryview):
+        # The plain types are tested first, because a test against an abstract class is several times slower.
+        if isinstance(value, list) or (not isinstance(value, dict) and _is_sequence(value)):
             self._count(len(value))
             return [self._copy(each, depth + 1) for each in value]
+        if not isinstance(value, dict) and isinstance(value, BaseModel):
+            value = dict(value)
+        if isinstance(value, dict | Mapping):
+            self._count(2 * len(value))
+            return {self._text(str(key)): self._copy(each, depth + 1) for key, each in value.items()}
         raise Unreadable(f"holds a value of type {excerpt(type(value).__name__)}, which is not JSON")
 
     def _text(self, text: str) -> str:

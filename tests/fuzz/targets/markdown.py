@@ -63,7 +63,7 @@ SHAPES = {
     "a list that nests ever deeper": nested_list,
     "list markers on one line": filled("- " * 40 + "a\n"),
     "a quotation's lazy lines": filled("> " * 19 + "a\n" + "b\n" * 99),
-    "nested emphasis": filled("**a " * 200 + "b** " * 200 + "\n\n"),
+    "nested emphasis": filled("**a " * 25 + "b** " * 25 + "\n\n"),
     "nested links": filled("[" * 50 + "a" * 200 + "](http://a)" * 50 + "\n\n"),
     "runs of backticks": filled("".join("`" * run + "a" for run in range(1, 60)) + "\n\n"),
     "invisible characters": filled("a\u200b"),

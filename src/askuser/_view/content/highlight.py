@@ -35,6 +35,8 @@ _STYLES = {
 _LONGEST_PIECE = 2000
 _SHORTER_PIECES = {"java": 1000}
 _TOO_SLOW_TO_LEX = re.compile(r"^.{401}|(?<!\s)\s{81}", re.M)
+# A lexer tries every rule on a character that it cannot read, so it is stopped after this many in a piece.
+_MOST_ERRORS = 40
 # At the top level, the C and C++ lexers look for function definitions, which takes exponential time on
 # some comments. Starting them inside a function's body avoids that, and loses only the colour of its name.
 _START_STATES = {"c": "function", "cpp": "function"}
@@ -79,13 +81,14 @@ def _pieces(code: str, longest: int) -> Iterator[str]:
 
 
 def _tokens(piece: str, lexer_name: str) -> Iterator[Span]:
-    """All of `piece` as spans. If the lexer fails or changes the text, the rest is plain."""
-    done = 0
+    """All of `piece` as spans. If the lexer fails, gets lost or changes the text, the rest is plain."""
+    done = errors = 0
     if not _TOO_SLOW_TO_LEX.search(piece):
         options = {"stack": (_START_STATES[lexer_name],)} if lexer_name in _START_STATES else {}
         with suppress(Exception):
             for _, kind, text in _lexer(lexer_name).get_tokens_unprocessed(piece, **options):
-                if not piece.startswith(text, done):
+                errors += kind is Token.Error
+                if errors > _MOST_ERRORS or not piece.startswith(text, done):
                     break
                 done += len(text)
                 yield text, _style(kind)

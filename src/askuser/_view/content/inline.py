@@ -17,6 +17,8 @@ _CODE_SPAN = r"(`(?<!``)`*)(?!`)(.+?)(?<!`)\1(?!`)"
 _NEEDS_PARSER = r"\*[^\s*./][^*]*(?<!\s)\*|~~[^\s~][^~]*~~|\]\([hH]"
 # Markup in a longer line, or anywhere in a longer text, is drawn as written. This bounds the time to draw.
 _LONGEST_LINE, _LONGEST_TEXT = 4000, 16_000
+# A line with more stars is drawn as written too, because the parser makes a token of each.
+_MOST_STARS = 100
 
 
 def inline_spans(text: str, style: str, *, markdown: bool) -> Spans:
@@ -34,7 +36,7 @@ def label_spans(text: str, style: str, *, markdown: bool) -> Spans:
 def _styled(text: str, style: str, *, code_only: bool) -> Spans:
     if len(text) > _LONGEST_TEXT or not ("`" in text or _may_need_parser(text)):
         return ((text, style),)
-    if len(text) > _LONGEST_LINE:
+    if len(text) > _LONGEST_LINE or text.count("*") > _MOST_STARS:
         if "\n" not in text:
             return ((text, style),)
         lines = [(("\n", style), *_styled(line, style, code_only=code_only)) for line in text.split("\n")]
