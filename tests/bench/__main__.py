@@ -25,7 +25,19 @@ from tests.bench.measures import PEERS, PROGRAMS, Trials
 from tests.bench.report import Figures, tables
 from tests.rig import ROOT
 
-GROUPS = ("host", "cold", "race", "large", "text", "question", "idle", "import")
+GROUPS = (
+    "race",
+    "cold",
+    "host",
+    "spans",
+    "transcript",
+    "slowest",
+    "large",
+    "text",
+    "question",
+    "idle",
+    "import",
+)
 PAGE = ROOT / "docs" / "performance.md"
 CHART = ROOT / "docs" / "pictures" / "benchmark.svg"
 BEGIN, END = "<!-- figures: begin -->", "<!-- figures: end -->"

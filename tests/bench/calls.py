@@ -1,7 +1,11 @@
 """The calls that only askuser is given, each with what must be on the screen when it has been drawn."""
 
+import json
+import re
 from typing import NamedTuple
 
+from askuser._view.content.languages import LEXERS
+from askuser._wire.limits import MAX_CALL_BYTES
 from tests.bench.programs.question import OPTIONS, QUESTION, call
 
 _CODE = '''def {name}_step_{number}(rows, limit=50):
@@ -22,7 +26,7 @@ Move the **orders** table, and keep `orders_{number}` until *both* agree.
 
 
 class Call(NamedTuple):
-    arguments: dict
+    arguments: dict | str
     options: dict = OPTIONS
     # Drawn whichever option is marked.
     texts: tuple = (QUESTION,)
@@ -32,6 +36,24 @@ class Call(NamedTuple):
 
 def plain():
     return Call(call())
+
+
+def code_spans():
+    """The usual call, with the first word of each description in backticks."""
+    return Call(call({label: re.sub(r"^\w+", r"`\g<0>`", about) for label, about in OPTIONS.items()}))
+
+
+def slowest():
+    """The slowest call within the limits that is known, made of the slowest parts to read and to draw.
+
+    Its plan loads every lexer, gives one its worst input, and goes on in dense emphasis. The rest of its
+    megabyte is empty lists in a field that is ignored, with a trailing comma so that it is parsed twice.
+    """
+    every_lexer = "".join(f"```{language}\na\n```\n" for language in sorted(set(LEXERS.values())))
+    slow_code = "```ts\n" + ("a." * 190 + "\n") * 40 + "```\n"
+    plan = every_lexer + slow_code + ("- " + "**a** " * 25 + "\n") * 500
+    start = json.dumps(call(context=plan)).removesuffix("}") + ', "ignored": ['
+    return Call(start + "[]," * ((MAX_CALL_BYTES - len(start) - 1000) // 3) + "]}")
 
 
 def long_list():

@@ -125,7 +125,7 @@ class Run:
             self.read(QUIET)
 
     def peak_bytes(self):
-        """`ru_maxrss` starts at the size of the parent. This mark starts again at `exec`."""
+        """`ru_maxrss` starts at the size of the parent. `VmHWM` starts again at `exec`."""
         return int(re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{self._pid}/status").read_text())[1]) * 1024
 
     def cpu_seconds(self):

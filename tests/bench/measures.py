@@ -28,6 +28,8 @@ _WALK = [1, 2, 3, 2, 1, 0] * 2
 _SHORT_WALK = _WALK[:6]
 # Far enough to scroll about five times.
 _LONG_WALK = range(1, 31)
+# A paste opens the editor from any row, so the trial need not know where the row for typing is.
+_OPENING = "Neither:"
 _TYPED = "pack-my-box-with"
 _PASTE_END = "\nThe end:"
 # Start-up work that follows the first paint must not be billed to the first key.
@@ -50,6 +52,12 @@ class Trials:
             **{("race", name): partial(self.race, name) for name in (*LIBRARIES, FLOOR, ECHO)},
             **{("cold", name): partial(self.cold, name) for name in (*LIBRARIES, COMMAND, FLOOR, ECHO)},
             **{("host", name): partial(self.host, name) for name in (*LIBRARIES, ECHO)},
+            ("spans", "plain"): partial(self.first_call, plain),
+            ("spans", "code spans"): partial(self.first_call, calls.code_spans()),
+            ("transcript", "without"): partial(self.write, 0),
+            ("transcript", "with"): self.write_with_transcript,
+            ("slowest", "plain"): partial(self.to_the_end, plain),
+            ("slowest", "slowest"): partial(self.to_the_end, calls.slowest()),
             ("large", "plain"): partial(self.two_calls, plain, plain),
             ("large", "options"): partial(self.two_calls, plain, calls.long_list(), _LONG_WALK),
             ("large", "short preview"): partial(self.two_calls, preview, calls.previews(50, "new")),
@@ -89,9 +97,38 @@ class Trials:
         return {"start": key.reads[-1][0] - start.at}
 
     def host(self, name):
-        with self._start(self._host(name), until=READY, quiet=QUIET) as run:
+        """The time to paint with the prompt built before the call comes, and with it built on the clock."""
+        return {
+            when: self._first_paint(self._host(name, when), name, calls.plain()) for when in ("ahead", "late")
+        }
+
+    def first_call(self, call):
+        return {
+            "paint": self._first_paint([*self._host("askuser"), self._file("call", call)], "askuser", call)
+        }
+
+    def _first_paint(self, command, name, call):
+        with self._start(command, until=READY, quiet=QUIET) as run:
             exchanges = _ask(run, [1])
-        return {"paint": _checked(exchanges, name, calls.plain(), [1])}
+        return _checked(exchanges, name, call, [1])
+
+    def to_the_end(self, call):
+        """From a cold start to the paint, then an arrow, then the answer and its read-back."""
+        # The host waits for a second call after this one, so that its memory can still be read.
+        command = [*self._host("askuser"), self._file("call", call), self._file("second", calls.plain())]
+        with self._start(command, until=READY, quiet=0) as run:
+            exchanges = _ask(run, [1])
+            answer = run.send(KEYS["enter"], quiet=0)
+            run.wait_for(READY, quiet=QUIET)
+            peak = run.peak_bytes()
+        if list(OPTIONS)[1].encode() not in answer.written:
+            raise BenchError("the read-back lacks the answer")
+        return {
+            "paint": run.exchanges[0].seconds + _checked(exchanges, "askuser", call, [1]),
+            "key": exchanges[1].seconds,
+            "read-back": answer.seconds,
+            "memory": peak,
+        }
 
     def two_calls(self, first, second, rows=_SHORT_WALK):
         """In a running host. The first call loads whatever its kind of content needs."""
@@ -113,14 +150,22 @@ class Trials:
             peak = run.peak_bytes()
         return {"paint": _checked(run.exchanges, "askuser", call, [1]), "memory": peak}
 
-    def write(self, size):
-        """Paste `size` bytes under "Something else", type, and send."""
+    def write_with_transcript(self):
+        transcript = self._folder / "asks.jsonl"
+        transcript.unlink(missing_ok=True)
+        figures = self.write(0, ASKUSER_TRANSCRIPT=str(transcript))
+        if _TYPED not in transcript.read_text(encoding="utf-8"):
+            raise BenchError("the transcript lacks the answer")
+        return figures
+
+    def write(self, size, **variables):
+        """Walk the options, begin an answer of one's own, paste `size` bytes into it, type, and send."""
         words = " ".join(islice(cycle(" ".join(OPTIONS.values()).split()), size // 3))
         pasted = words[: size - len(_PASTE_END)] + _PASTE_END if size else ""
         result = self._folder / "result"
-        with self._start([*self._command(COMMAND), "--json"], str(result)) as run:
-            _walk(run, range(1, len(OPTIONS) + 1))
-            run.send(KEYS["space"])
+        with self._start([*self._command(COMMAND), "--json"], str(result), **variables) as run:
+            arrows = _walk(run, _WALK)
+            run.send(f"\x1b[200~{_OPENING}\x1b[201~", quiet=_SETTLED)
             paste = run.send(f"\x1b[200~{pasted}\x1b[201~", quiet=_SETTLED) if size else None
             keys = [run.send(character) for character in _TYPED]
             run.send(KEYS["enter"], quiet=0)
@@ -133,9 +178,9 @@ class Trials:
         for count, key in enumerate(keys, 1):
             replay.feed(key.written)
             replay.expect_before_cursor(_TYPED[:count])
-        if json.loads(result.read_text())["answers"][0]["text"] != pasted + _TYPED:
+        if json.loads(result.read_text())["answers"][0]["text"] != _OPENING + pasted + _TYPED:
             raise BenchError("the answer is not what was pasted and typed")
-        figures = {"keys": [key.seconds for key in keys]}
+        figures = {"keys": [key.seconds for key in keys], "arrows": [key.seconds for key in arrows]}
         if paste:
             figures |= {"paste": paste.seconds, "frames": paste.written.count(b"\x1b[?2026l")}
         return figures
@@ -167,17 +212,17 @@ class Trials:
             return [ASKUSER, "ask", self._file("call", calls.plain())]
         return [sys.executable, str(PROGRAMS / f"{_module(name)}.py")]
 
-    def _host(self, name):
-        return [sys.executable, str(PROGRAMS / "host.py"), _module(name)]
+    def _host(self, name, when="late"):
+        return [sys.executable, str(PROGRAMS / "host.py"), _module(name), when]
 
     def _file(self, name, call):
         path = self._folder / f"{name}.json"
-        path.write_text(json.dumps(call.arguments))
+        path.write_text(call.arguments if isinstance(call.arguments, str) else json.dumps(call.arguments))
         return str(path)
 
-    def _start(self, command, output=None, *, until=QUESTION, quiet=_SETTLED):
+    def _start(self, command, output=None, *, until=QUESTION, quiet=_SETTLED, **variables):
         with ExitStack() as on_failure:
-            run = on_failure.enter_context(Run(command, self._environment, output))
+            run = on_failure.enter_context(Run(command, self._environment | variables, output))
             run.wait_for(until, quiet=quiet)
             on_failure.pop_all()
         return run

@@ -6,6 +6,7 @@ from collections import Counter
 import pyte
 
 from tests.bench.driver import COLUMNS, ROWS, BenchError
+from tests.rig import Screen
 
 # Queries and keyboard modes, which draw nothing and which pyte would print.
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1bP.*?\x1b\\|\x1b\[[<>=][\d;]*[a-z]|\x1b\[\?\d+\$p", re.DOTALL)
@@ -13,7 +14,7 @@ _UNKNOWN_TO_PYTE = re.compile(rb"\x1bP.*?\x1b\\|\x1b\[[<>=][\d;]*[a-z]|\x1b\[\?\
 
 class Replay:
     def __init__(self):
-        self._screen = pyte.Screen(COLUMNS, ROWS)
+        self._screen = Screen(COLUMNS, ROWS)
         self._stream = pyte.ByteStream(self._screen)
 
     def feed(self, data):
@@ -70,7 +71,8 @@ class Replay:
         return [each for each, look in looks.items() if counts[look] == 1]
 
     def _shows(self, texts):
-        shown = "\n".join(self._screen.display)
+        # A long plan is printed above the panel, so its start may have scrolled off the screen.
+        shown = "\n".join([*self._screen.history, *self._screen.display])
         return all(text in shown for text in texts)
 
     def _fail(self, reason):

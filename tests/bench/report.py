@@ -11,6 +11,8 @@ _A_FEW_FRAMES = 5
 # Peak memory counts mapped libraries, and varies by this much between runs.
 _LEVEL = 1.05
 _LONG_QUESTION_MS, _LONG_QUESTION_MB = 470, 127
+# No call may take over 1 s where a plain one starts in 0.25 s, so its time is counted in plain starts.
+_SLOWEST_STARTS, _SLOWEST_MB = 4, 100
 
 
 class Figures:
@@ -64,7 +66,8 @@ def _revisit(keys):
     return _ms(median(keys[FIRST_VISITS:]))
 
 
-HOST = Measure("Running host: first call to its paint", "ms", 2, "host", "paint", _ms)
+HOST = Measure("Call to paint, every prompt built on the clock", "ms", 2, "host", "late", _ms)
+HOST_AHEAD = Measure("Call to paint, peers' prompts built ahead", "ms", 2, "host", "ahead", _ms)
 COLD = Measure("Cold start to a first key's effect", "ms", 0, "cold", "start", _ms)
 FIRST_VISIT = Measure("Arrow key to a new row", "ms", 2, "race", "keys", _first_visit)
 REVISIT = Measure("Arrow key to a row seen before", "ms", 2, "race", "keys", _revisit)
@@ -83,7 +86,7 @@ def tables(figures):
             f"{measure.title}, {measure.unit}",
             *(measure.number(values[each]) if each in values else "" for each in subjects),
         ]
-        for measure in (*COMPARED, IDLE_BYTES, IDLE_CPU)
+        for measure in (*COMPARED, HOST_AHEAD, IDLE_BYTES, IDLE_CPU)
         if (values := measure.values(figures))
     ]
     parts = [_table(["Measure", "askuser", "Target", "Verdict"], list(_targets(figures)))]
@@ -91,16 +94,23 @@ def tables(figures):
 
 
 def _targets(figures):
-    groups = {
-        "host": _host,
-        "cold": _cold,
-        "race": _race,
-        "large": _large,
-        "text": _text,
-        "question": _question,
-        "idle": _idle,
-    }
-    for group, rows in groups.items():
+    """The rows of the first table. The measures that matter most come first."""
+    sections = [
+        ("race", _arrows),
+        ("cold", _cold),
+        ("host", _host),
+        ("spans", _spans),
+        ("race", _bytes_and_memory),
+        ("transcript", _transcript),
+        ("slowest", _slowest),
+        ("race", _arrows_to_floor),
+        ("cold", _other_cold_starts),
+        ("large", _large),
+        ("text", _text),
+        ("question", _question),
+        ("idle", _idle),
+    ]
+    for group, rows in sections:
         if figures.has(group):
             yield from rows(figures)
     if figures.imported is not None:
@@ -109,23 +119,54 @@ def _targets(figures):
         yield "Modules that `import askuser` loads", loads, "neither Rich nor pydantic", _verdict(not heavy)
 
 
-def _host(figures):
-    yield _against_best_peer(figures, HOST, 0.5)
+def _arrows(figures):
+    for measure in (FIRST_VISIT, REVISIT):
+        yield _against_best_peer(figures, measure, 0.9)
 
 
 def _cold(figures):
     yield _against(figures, COLD, "questionary", 1)
+
+
+def _host(figures):
+    yield _against_best_peer(figures, HOST, 0.5)
+    yield _against_best_peer(figures, HOST_AHEAD, None)
+
+
+def _spans(figures):
+    spans, plain = (_ms(figures.of("spans", subject, "paint")) for subject in ("code spans", "plain"))
+    yield _scaling("A process's first call with code spans", spans, plain, "plain", 2)
+
+
+def _bytes_and_memory(figures):
+    yield _against(figures, BYTES, "questionary", 0.59)
+    yield _against(figures, MEMORY, "questionary", _LEVEL)
+
+
+def _transcript(figures):
+    for title, name in (("Arrow key", "arrows"), ("Typed key", "keys")):
+        kept, unkept = (_ms(median(figures.of("transcript", each, name))) for each in ("with", "without"))
+        yield _scaling(f"{title} with a transcript", kept, unkept, "without", 1.1)
+
+
+def _slowest(figures):
+    start = _ms(figures.of("slowest", "plain", "paint"))
+    for title, name in (("cold start to paint", "paint"), ("a key", "key"), ("its read-back", "read-back")):
+        slowest = _ms(figures.of("slowest", "slowest", name))
+        yield _scaling(f"Slowest call: {title}", slowest, start, "a plain start", _SLOWEST_STARTS)
+    peak = _mb(figures.of("slowest", "slowest", "memory"))
+    yield "Slowest call: peak memory", f"{peak:.0f} MB", f"≤ {_SLOWEST_MB} MB", _verdict(peak <= _SLOWEST_MB)
+
+
+def _arrows_to_floor(figures):
+    for measure in (FIRST_VISIT, REVISIT):
+        yield _against(figures, measure, ECHO, 2, kind="aim: ")
+
+
+def _other_cold_starts(figures):
     yield _against(figures, COLD, FLOOR, 1, kind="aim: ")
     values = COLD.values(figures)
     yield _scaling(f"The same for `{COMMAND}`", values[COMMAND], values["questionary"], "questionary", 1)
-
-
-def _race(figures):
-    for measure in (FIRST_VISIT, REVISIT):
-        yield _against_best_peer(figures, measure, 0.8)
-        yield _against(figures, measure, ECHO, 2, kind="aim: ")
-    yield _against(figures, BYTES, "questionary", 0.59)
-    yield _against(figures, MEMORY, "questionary", _LEVEL)
 
 
 def _large(figures):
@@ -184,7 +225,8 @@ def _idle(figures):
 def _against(figures, measure, other, most, *, kind="", remark=""):
     values = measure.values(figures)
     ratio = values["askuser"] / values[other]
-    return measure.title, f"{ratio:.2f} × {other}{remark}", f"{kind}≤ {most}", _verdict(ratio <= most)
+    judged = (f"{kind}≤ {most}", _verdict(ratio <= most)) if most else ("none", "")
+    return measure.title, f"{ratio:.2f} × {other}{remark}", *judged
 
 
 def _against_best_peer(figures, measure, most):

@@ -14,5 +14,9 @@ def ask():
         os.write(1, key)
 
 
+def prepare():
+    return ask
+
+
 if __name__ == "__main__":
     ask()

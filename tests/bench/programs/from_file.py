@@ -4,6 +4,6 @@ import json
 import sys
 from pathlib import Path
 
-from with_askuser import ask
+from with_askuser import prepare
 
-ask(json.loads(Path(sys.argv[1]).read_bytes()))
+prepare(json.loads(Path(sys.argv[1]).read_bytes()))()

@@ -1,6 +1,7 @@
-"""A running host: `host.py PROGRAM [CALL_FILE ...]`. It sets the program up, and asks at each line of input.
+"""A running host: `host.py PROGRAM ahead|late [CALL_FILE ...]`. It asks at each line of input.
 
 The line stands for the model's reply, so the host has been asleep when a call comes, as a real one has.
+With `ahead` the prompt is built before that line comes, and with `late` after it.
 """
 
 import os
@@ -18,11 +19,12 @@ class Message(BaseModel):
 
 
 program = __import__(sys.argv[1])
-calls = [[Path(name).read_text(encoding="utf-8")] for name in sys.argv[2:]]
+calls = [[Path(name).read_text(encoding="utf-8")] for name in sys.argv[3:]]
 console = Console()
 for arguments in calls or [[]]:
     message = Message(role="assistant", content=READY)
     console.clear()
     console.print(f"[bold]{message.role}[/]: {message.content}")
+    built = program.prepare(*arguments) if sys.argv[2] == "ahead" else None
     os.read(0, 1024)
-    program.ask(*arguments)
+    (built or program.prepare(*arguments))()

@@ -5,9 +5,10 @@ import askuser
 tool = askuser.Tool()
 
 
-def ask(arguments=None):
-    tool.handle(arguments or call())
+def prepare(arguments=None):
+    """There is no prompt to build ahead: `handle` reads the call and lays it out."""
+    return lambda: tool.handle(arguments or call())
 
 
 if __name__ == "__main__":
-    ask()
+    prepare()()

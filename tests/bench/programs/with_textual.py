@@ -12,12 +12,10 @@ class Prompt(App):
         self.exit(event.option_index)
 
 
-app = Prompt()
-
-
-def ask():
-    app.run(inline=True)
+def prepare():
+    app = Prompt()
+    return lambda: app.run(inline=True)
 
 
 if __name__ == "__main__":
-    ask()
+    prepare()()
