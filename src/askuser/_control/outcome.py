@@ -1,49 +1,72 @@
-"""The answers that a state would send, and its outcome once it has ended."""
+"""The answers that a state would send, and its outcome."""
 
 from askuser._control.answers import sends_text, unsent_words
-from askuser._control.state import State
-from askuser._model.outcome import Answer, Outcome, unanswered
+from askuser._control.state import QuestionState, State
+from askuser._model.ask import Question, default_of
+from askuser._model.outcome import Answer, Outcome, answer_with_paths, unanswered, with_paths, without_secret
 
 
 def answers_of(state: State) -> list[Answer]:
-    return [
-        Answer.to(
-            question,
-            [question.options[row].label for row in progress.chosen],
-            text=progress.answer.text if sends_text(question, progress) else None,
-            note=progress.note.text,
-        )
-        for question, progress in zip(state.ask.questions, state.question_states, strict=True)
-    ]
+    return list(map(_answer, state.ask.questions, state.question_states))
 
 
 def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "", erased: int = 0) -> Outcome:
-    """The outcome of `state`. One that has not ended was cut short, and counts as cancelled."""
+    """The outcome of `state`. If the state has not ended, this is what leaving now would give.
+
+    The other arguments describe the host's prompt: the text that was typed for it, the text that was typed
+    for it if it asks for a password, and how many characters were deleted from its line.
+    """
     ending = state.ending
     sending = ending is not None and ending.status == "answered"
     if ending and sending:
         outcome = Outcome.sent(state.ask, answers_of(state), launch=ending.launch)
     else:
-        outcome = unanswered(ending.status if ending else "cancelled")
+        outcome = _left_unsent(state)
     sent = [text for answer in outcome.answers for text in (answer.text, answer.note) if text]
-    unsent = unsent_words(state, sending=sending)
-    unsent += [(text, False) for progress in state.question_states for text in progress.unmatched]
+    unsent = [*state.orphaned, *unsent_words(state, sending=sending)]
+    unsent += [(text, False) for each in state.question_states for text in each.unmatched]
     unsent += [(held_secret, True)] if held_secret.strip() else []
     return outcome.model_copy(
         update={
             "end_turn": outcome.end_turn or (ending is not None and ending.end_turn),
             "attachments": [each for each in state.attachments if any(each.token in text for text in sent)],
-            "unsent": [_with_paths(text, state) for text, _ in unsent],
-            "unsent_secrets": [at for at, (_, secret) in enumerate(unsent) if secret],
+            # A token such as `[File #1]` means nothing without its attachment, and those are not kept here.
+            "unsent": [with_paths(text, state.attachments) for text, _ in unsent],
+            "unsent_secrets": [index for index, (_, secret) in enumerate(unsent) if secret],
             "typed_ahead": typed_ahead,
             "erased": erased,
         }
     )
 
 
-def _with_paths(text: str, state: State) -> str:
-    """A token means nothing outside its ask, so unsent text gets back the path that was pasted."""
-    for attachment in state.attachments:
-        if attachment.path:
-            text = text.replace(attachment.token, attachment.path)
-    return text
+def _answer(question: Question, given: QuestionState) -> Answer:
+    labels = [question.options[row].label for row in given.chosen]
+    text = given.answer.text if sends_text(question, given) else None
+    return Answer.to(question, labels, text=text, note=given.note.text)
+
+
+def _left_unsent(state: State) -> Outcome:
+    status = state.ending.status if state.ending else "cancelled"
+    pairs = zip(state.ask.questions, state.question_states, strict=True)
+    progress = [_progress(question, given, state) for question, given in pairs]
+    has_progress = any(answer.note or not answer.skipped for answer in progress)
+    names_question = (has_progress or status == "not_ready") and not state.confirming
+    return unanswered(status).model_copy(
+        update={
+            "progress": progress if has_progress else [],
+            "open_question": state.question.id if names_question else None,
+        }
+    )
+
+
+def _progress(question: Question, given: QuestionState, state: State) -> Answer:
+    """What the person has chosen and typed for one question. A default that they left alone is not theirs."""
+    answer = _answer(question, given)
+    if given.has_unconfirmed_default and _is_the_default(question, given):
+        answer = Answer.to(question, note=answer.note)
+    return without_secret(answer_with_paths(answer, state.attachments))
+
+
+def _is_the_default(question: Question, given: QuestionState) -> bool:
+    rows, texts = default_of(question)
+    return (given.chosen, given.answer.text) == (frozenset(rows), "".join(texts))

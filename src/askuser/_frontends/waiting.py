@@ -6,11 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from askuser._model.outcome import Outcome
+from askuser._terminal import restoring
 
 if TYPE_CHECKING:
     from askuser._frontends.open_ask import OpenAsk
-
-_CLOSING_TAKES = 2.0
 
 
 class Worker:
@@ -21,7 +20,8 @@ class Worker:
         self._ask = ask
         self._error: BaseException | None = None
         run = contextvars.copy_context().run
-        threading.Thread(target=run, args=(self._run, on_done), name="askuser", daemon=True).start()
+        self._thread = threading.Thread(target=run, args=(self._run, on_done), name="askuser", daemon=True)
+        self._thread.start()
 
     @property
     def is_waited_for(self) -> bool:
@@ -36,8 +36,10 @@ class Worker:
     def stop(self) -> None:
         if not self.done.is_set():
             self._ask.cancel()
-            # This blocks the event loop while the panel closes: a cancelled task may not get to await again.
-            self.done.wait(_CLOSING_TAKES if self._ask.turn.has_joined else 0)
+            # The wait blocks the event loop, because a cancelled task may not get to await again. So it is
+            # short, and if the panel's thread is still busy after it, this thread restores the terminal.
+            if self._ask.turn.has_joined and not self.done.wait(restoring.CLOSING_TAKES):
+                restoring.take_from(self._thread)
 
     def _run(self, on_done: Callable[[], None]) -> None:
         try:

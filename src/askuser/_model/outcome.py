@@ -215,6 +215,21 @@ def without_secret(answer: Answer) -> Answer:
     return without_words(answer) if answer.secret else answer
 
 
+def with_paths(text: str, attachments: Iterable[Attachment]) -> str:
+    """`text`, with the token of each attachment that came from a file replaced by that file's path."""
+    for attachment in attachments:
+        if attachment.path:
+            text = text.replace(attachment.token, attachment.path)
+    return text
+
+
+def answer_with_paths(answer: Answer, attachments: Sequence[Attachment]) -> Answer:
+    texts = {"text": answer.text, "note": answer.note}
+    return answer.model_copy(
+        update={key: with_paths(text, attachments) for key, text in texts.items() if text}
+    )
+
+
 def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
     return Outcome.model_construct(status=status, end_turn=end_turn)
 

@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
+from askuser._terminal import restoring
+
 _GIVING_BACK_TAKES = 2.0
 
 # Signal handlers call into this module, and may interrupt a call that is under way. So the lock is
@@ -92,9 +94,10 @@ def wait_until_empty() -> None:
 
 @atexit.register
 def _give_the_terminal_back() -> None:
-    """A panel on a daemon thread would otherwise leave the terminal raw."""
+    """Close any open panel at exit. One on a daemon thread would otherwise leave the terminal raw."""
     close()
     wait_until_empty()
+    restoring.before_exit()
 
 
 def _forget_in_child() -> None:

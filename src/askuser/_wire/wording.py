@@ -1,12 +1,14 @@
 """The sentences that every dialect falls back on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from askuser._model.ask import Ask, Question
-from askuser._model.outcome import Action, Answer, Attachment, Outcome
+from askuser._model.outcome import Action, Answer, Attachment, Outcome, masked_answer
+from askuser._model.revision import Change
 from askuser._wire.quoting import as_json, on_one_line
 
-# By status; "stopped" is a cancel that ends the turn. Only the first may say "answered".
+# The first sentence of a result, by the outcome's status. "stopped" is a cancel that ends the turn. Only the
+# first of them may contain the word "answered", so that a model cannot mistake another for an answer.
 SENTENCES = {
     "answered": "The user answered.",
     "skipped": "The user skipped every question, so do not assume a choice.",
@@ -19,6 +21,11 @@ SENTENCES = {
         "Nobody was there to ask, so each question's first option was auto-selected: nobody chose it."
     ),
 }
+# This replaces the "auto_selected" sentence when a question has a default from the host.
+DEFAULTS_SELECTED = (
+    "Nobody was there to ask, so each question's default, or else its first option, was auto-selected: "
+    "nobody chose it."
+)
 
 RECOMMEND_IN_LABEL = 'Put the option that you would pick first, and end its label with "(Recommended)".'
 
@@ -37,7 +44,7 @@ def given(answer: Answer) -> list[str]:
 
 
 def joined(question: Question, parts: Iterable[str], spell: Callable[[str], str] = str) -> str:
-    """One question's answers with commas between. One that could pass for several is a JSON string."""
+    """One question's answers, with commas between. An answer that could be read as several is quoted."""
     return ", ".join(
         as_json(each) if question.multi_select and (", " in each or each.startswith('"')) else spell(each)
         for each in parts
@@ -64,6 +71,50 @@ def note_remarks(outcome: Outcome) -> list[str]:
         for answer in outcome.answers
         if answer.note
     ]
+
+
+def open_question_remarks(ask: Ask, outcome: Outcome) -> list[str]:
+    return [
+        f"The user was on the question {as_json(question.question)}."
+        for question in ask.questions
+        if question.id == outcome.open_question
+    ]
+
+
+def choices_so_far_remarks(outcome: Outcome) -> list[str]:
+    """The options in an outcome's progress. Typed words and notes were not sent, so they are left out."""
+    return [
+        f"So far they had picked {as_json(answer.selected)} for {as_json(answer.question)}. "
+        "That is not final, so do not act on it."
+        for answer in outcome.progress
+        if answer.selected
+    ]
+
+
+def revision(changes: Sequence[Change], outcome: Outcome) -> str:
+    """The user's message that tells the model which answers have changed. It is empty if none has."""
+    if not changes:
+        return ""
+    lines = [
+        "The user has changed what they answered earlier. Go by the new answers from now on, and put "
+        "right any work that rests on the old ones. Answers that are not listed here still stand."
+    ]
+    lines += [
+        f"- {as_json(new.question)} was {_described(masked_answer(old))}, and is now {_described(new)}."
+        for old, new in changes
+    ]
+    lines += map(attachment_remark, outcome.attachments)
+    return "\n".join([*lines, *([action_remark(outcome.action)] if outcome.action else [])])
+
+
+def _described(answer: Answer) -> str:
+    parts = [
+        as_json(label) if value == label else f"{as_json(label)} (value {as_json(value)})"
+        for label, value in zip(answer.selected, answer.values, strict=False)
+    ]
+    parts += [f"the typed answer {as_json(answer.text)}"] if answer.text else []
+    note = f" with the note {as_json(answer.note)}" if answer.note else ""
+    return (" and ".join(parts) or "skipped") + note
 
 
 def attachment_remark(attachment: Attachment) -> str:

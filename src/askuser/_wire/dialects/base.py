@@ -1,4 +1,4 @@
-"""What a dialect is. Each other file here fills in the data, and words the answers."""
+"""The base of every dialect. Each other file here sets its class variables, and words its answers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -39,21 +39,27 @@ class Dialect(ABC):
     markup: ClassVar[Markup] = MARKER
     rules: ClassVar[Rules] = Rules()
 
-    # The offer. `advice` ends the description, and `required` names properties at any level.
+    # The tool's definition. `advice` is the end of its description. `required` names the required
+    # properties of the call, of a question and of an option, all in one list.
     advice: ClassVar[str] = ""
     call_properties: ClassVar[Properties] = {}
     question_properties: ClassVar[Properties]
     option_properties: ClassVar[Properties]
     required: ClassVar[tuple[str, ...]]
 
-    # The result is a sentence and then the dialect's form. Remarks on what the form has no field for
-    # go before its last line, so that a form which ends on JSON still does.
-    # `sentences` replaces those in `wording.SENTENCES`; "" leaves the form to speak alone.
+    # A result is one sentence, and then the answers in the dialect's own form. These sentences replace
+    # those in `wording.SENTENCES`, and an empty one leaves the sentence out.
     sentences: ClassVar[Sentences] = {}
+    # The form of a result that has no answers.
     empty_result: ClassVar[str] = ""
+    # Whether the form has a field for a note, and whether it can say that every question was skipped.
     has_notes: ClassVar[bool] = False
     has_skips: ClassVar[bool] = False
+    # Remarks say what the form has no field for. They normally go before its last line, so that a result
+    # that ends with JSON still does.
     remarks_come_last: ClassVar[bool] = False
+    # Whether the model is told the options chosen so far when the person wants to talk first.
+    shares_choices: ClassVar[bool] = False
 
     @abstractmethod
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
@@ -136,18 +142,24 @@ class Dialect(ABC):
         remarks += self.remarks(ask, outcome)
         *summary, last_line = form.split("\n")
         rest = [form, *remarks] if self.remarks_come_last else [*summary, *remarks, last_line]
-        return "\n".join(filter(None, [self.sentences.get(ending, wording.SENTENCES[ending]), *rest]))
+        sentence = self.sentences.get(ending, wording.SENTENCES[ending])
+        if ending == "auto_selected" and any(question.default for question in ask.questions):
+            sentence = wording.DEFAULTS_SELECTED
+        return "\n".join(filter(None, [sentence, *rest]))
 
     def remarks(self, ask: Ask, outcome: Outcome) -> list[str]:
         """A sentence for each thing that no dialect has a field for."""
+        is_not_ready = outcome.status == "not_ready"
         return [
+            *(wording.open_question_remarks(ask, outcome) if is_not_ready else []),
+            *(wording.choices_so_far_remarks(outcome) if is_not_ready and self.shares_choices else []),
             *map(wording.attachment_remark, outcome.attachments),
             *([wording.action_remark(outcome.action)] if outcome.action else []),
             *wording.later_block_remarks(ask.wire.get("later_blocks", 0)),
         ]
 
     def _unwrapped(self, arguments: object) -> object:
-        """A call that still has its markup round it is read as the stream filter would read it."""
+        """If a call is still inside its markup, such as `[ASK_USER]`, take it out as the stream filter does."""
         if not isinstance(arguments, str | bytes):
             return arguments
         text = as_text(arguments)

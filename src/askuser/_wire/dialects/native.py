@@ -34,6 +34,7 @@ class Native(Dialect):
 
     has_notes = True
     has_skips = True
+    shares_choices = True
 
     def description(self, settings: Settings) -> str:
         drawn = " Markdown is drawn in a question and its context." if settings.markdown else ""
@@ -46,7 +47,7 @@ class Native(Dialect):
 
 
 def _entry(answer: Answer) -> dict[str, object]:
-    """An answer, without the fields that would say nothing new."""
+    """An answer as JSON, without the fields that are empty or repeat another."""
     optional = {
         "values": answer.values != answer.selected and answer.values,
         "text": answer.text,

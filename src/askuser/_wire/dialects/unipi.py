@@ -12,7 +12,7 @@ from askuser._wire.rules import Rules
 
 
 class UniPi(Dialect):
-    # Its pages say 2 to 4 options, but it takes any number, and an option that has only a value.
+    # UniPi documents 2 to 4 options, but accepts any number. It also accepts an option with only a value.
     rules = Rules(
         max_questions=4, option_fallbacks={**OPTION_FALLBACKS, "label": (*OPTION_FALLBACKS["label"], "value")}
     )
@@ -38,6 +38,7 @@ class UniPi(Dialect):
     empty_result = "{}"
     has_skips = True
     remarks_come_last = True
+    shares_choices = True
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         keys = made_unique(answer.question for answer in outcome.answers)
@@ -46,5 +47,5 @@ class UniPi(Dialect):
 
 def _entry(answer: Answer) -> dict[str, object]:
     entry = {"selected": answer.selected, "custom_text": answer.text or "", "skipped": answer.skipped}
-    # The older form gives its options values.
+    # Only UniPi's older single-question form gives an option a value that differs from its label.
     return entry if answer.values == answer.selected else {**entry, "values": answer.values}
