@@ -28,7 +28,7 @@ _WALK = [1, 2, 3, 2, 1, 0] * 2
 _SHORT_WALK = _WALK[:6]
 # Far enough to scroll about five times.
 _LONG_WALK = range(1, 31)
-# A paste opens the editor from any row, so the trial need not know where the row for typing is.
+# Pasting this on the row below the options opens the editor, whatever keys are bound to that.
 _OPENING = "Neither:"
 _TYPED = "pack-my-box-with"
 _PASTE_END = "\nThe end:"
@@ -164,7 +164,7 @@ class Trials:
         pasted = words[: size - len(_PASTE_END)] + _PASTE_END if size else ""
         result = self._folder / "result"
         with self._start([*self._command(COMMAND), "--json"], str(result), **variables) as run:
-            arrows = _walk(run, _WALK)
+            arrows = _walk(run, [*_WALK, *range(1, len(OPTIONS) + 1)])
             run.send(f"\x1b[200~{_OPENING}\x1b[201~", quiet=_SETTLED)
             paste = run.send(f"\x1b[200~{pasted}\x1b[201~", quiet=_SETTLED) if size else None
             keys = [run.send(character) for character in _TYPED]

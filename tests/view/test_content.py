@@ -199,6 +199,11 @@ def test_code_spans_are_those_of_commonmark(text):
     assert styled(prose(text), "code") == [each.content for each in tokens if each.type == "code_inline"]
 
 
+def test_code_may_be_given_more_width_than_prose():
+    rows = prose_rows("one two three\n```\none two three\n```", "prose", 8, markdown=True, code_width=20)
+    assert list(map(text_of, rows)) == ["one two", "three", "  one two three"]
+
+
 def test_japanese_fills_its_rows_and_none_begins_with_a_full_stop():
     assert lines(prose("Redis を使います。次です", 16)) == ["Redis を使いま", "す。次です"]
 

@@ -113,13 +113,15 @@ def must_be_drawn(source):
     """`source` without what docs/content.md says that drawing may drop."""
     text = source.replace("\r\n", "\n")
     text = re.sub(r"(?m)^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?)(?:```+|~~~+)(.*)$", _without_fence, text)
+    text, rules = re.subn(r"(?m)^(?=.*-)(?:[-|:]|[^\S\n])+$", "", text)
+    if rules:
+        text = re.sub(r"(?<!\\)\|", "", text)
     text = re.sub("`.*`", lambda spans: spans[0].replace("`", ""), text)
     if source.count("**") > 1:
         text = text.replace("**", "")
     if "](http" in source.lower():
         text = re.sub(r"(?i)\[|\](?=\(http)", "", text)
-    text, rules = re.subn(r"(?m)^(?=.*-)(?:[-|:]|[^\S\n])+$", "", text)
-    return "".join((re.sub(r"(?<!\\)\|", "", text) if rules else text).split())
+    return "".join(text.split())
 
 
 def _stands_for(drawn, character):

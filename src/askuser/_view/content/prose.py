@@ -43,16 +43,19 @@ def natural_width(text: str, *, markdown: bool) -> int:
     return max(widest + 2, _NARROWEST_DOCUMENT) if markdown and not is_short(text) else widest
 
 
-def prose_rows(text: str, style: str, width: int, *, markdown: bool) -> Iterator[Spans]:
+def prose_rows(
+    text: str, style: str, width: int, *, markdown: bool, code_width: int | None = None
+) -> Iterator[Spans]:
+    """The rows of a question or its context. `code_width` is the width for fenced code and for a diff."""
     if not markdown:
         yield from hanging((), text, style, width)
         return
     if begins_as_diff(text):
-        yield from preview_rows(text, width, markdown=True)
+        yield from preview_rows(text, code_width or width, markdown=True)
         return
     for number, part in enumerate(parts(lines_of(text).strip("\n"))):
         if part.language is not None:
-            yield from fence_rows(part, width)
+            yield from fence_rows(part, code_width or width)
             continue
         for index, chunk in enumerate(_chunks(part.text + "\n")):
             if len(chunk) <= _LONGEST_CHUNK and _BLOCK.search(chunk):
