@@ -1,4 +1,4 @@
-"""What a host holds."""
+"""`Tool`, the one object that a host needs, and the `ask` functions that make one for a single use."""
 
 import copy
 import os
@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
@@ -13,22 +14,27 @@ import rich
 from rich.console import Console, RenderableType
 from rich.style import Style
 
+from askuser._control.resume import work_asked_again
 from askuser._frontends.callback import CallbackFrontend
 from askuser._frontends.contract import Frontend
 from askuser._frontends.debug_log import debug
 from askuser._frontends.open_ask import AskOptions, CtrlC, OpenAsk
+from askuser._frontends.panel_bridge import Panel
 from askuser._frontends.terminal import TerminalFrontend
 from askuser._frontends.terminal_loop import HostTerminal
 from askuser._model.ask import Ask
 from askuser._model.base import public
 from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import Outcome, check_outcome_fits, unanswered
+from askuser._model.record import Record
 from askuser._model.result import Result
+from askuser._model.revision import changes
 from askuser._model.settings import Settings, SettingsError
-from askuser._panel.panel import Panel
 from askuser._presets import get_preset
+from askuser._store.pending import abandoned_asks
 from askuser._store.settings import Layers
 from askuser._view.scrollback_record import ReadBack
+from askuser._wire import wording
 from askuser._wire.dialects import get_dialect
 from askuser._wire.providers import definition
 from askuser._wire.stream import StreamFilter
@@ -65,7 +71,10 @@ class Tool:
         styles: Rich styles in place of the panel's, by name.
         words: Text in place of the panel's, by name.
         notify: Called with the `Ask` in place of the terminal's notification.
-        on_outcome: Called once with each ask's `Outcome`, even if its task is cancelled or it raises.
+        on_outcome: Called once with each ask's `Outcome`, even if its task is cancelled or the ask raises.
+            It may be a coroutine function. If it raises, that costs only a warning.
+        on_progress: Called with the `Ask`, and the `Outcome` that leaving now would give, when the
+            person's work changes. It runs on a thread of its own, and may be a coroutine function.
     """
 
     def __init__(
@@ -89,6 +98,7 @@ class Tool:
         words: Mapping[str, str] | None = None,
         notify: Callable[[Ask], object] | None = None,
         on_outcome: Callable[[Outcome], object] | None = None,
+        on_progress: Callable[[Ask, Outcome], object] | None = None,
     ) -> None:
         chosen = get_preset(preset)
         self._dialect = get_dialect(dialect or chosen.dialect)
@@ -105,10 +115,16 @@ class Tool:
         self._denied = denied
         self._subagent = subagent
         self._on_outcome = on_outcome
-        self._design = chosen.design.customised(keymap=keymap, styles=styles, words=words)
+        self._on_progress = on_progress
+        design = chosen.design.customised(keymap=keymap, styles=styles, words=words)
+        behaviour = design.behaviour._replace(shares_choices=self._dialect.shares_choices)
+        self._design = design._replace(behaviour=behaviour)
         if frontend is None:
             frontend = TerminalFrontend(HostTerminal(console or rich.get_console(), prompt, read_key, notify))
         self._frontend = frontend if isinstance(frontend, Frontend) else CallbackFrontend(frontend)
+        self._open_asks: list[OpenAsk] = []
+        # The last ask and its outcome, if the person left it with some progress and no ask has begun since.
+        self._just_left: tuple[Ask, Outcome] | None = None
         self._closed = False
         debug("session.start")
 
@@ -163,7 +179,7 @@ class Tool:
             call = self._read(arguments, call_id, asker)
         except Refusal as refusal:
             return refusal.result
-        return self._result(call, self._ask(call, images))
+        return self._result(call, self._ask(call, images=images))
 
     async def handle_async(
         self, arguments: object, *, call_id: str | None = None, asker: str | None = None, images: bool = True
@@ -174,30 +190,69 @@ class Tool:
             call = self._read(arguments, call_id, asker)
         except Refusal as refusal:
             return refusal.result
-        return self._result(call, await self._ask_async(call, images))
+        return self._result(call, await self._ask_async(call, images=images))
 
     def read(self, arguments: object, *, call_id: str | None = None, asker: str | None = None) -> Ask:
         """Read a call from a dict, JSON text or bytes, with no I/O. Raises `Refusal`."""
         return self._read(arguments, call_id, asker)
 
-    def ask(self, call: Ask, *, images: bool = True) -> Outcome:
-        """Put a call that has been read to the person, and record it in the transcript."""
-        self._reload()
-        return self._ask(self._parse(call), images)
+    def ask(self, call: Ask, *, images: bool = True, resume: Outcome | None = None) -> Outcome:
+        """Put a call that has been read to the person, and record it in the transcript.
 
-    async def ask_async(self, call: Ask, *, images: bool = True) -> Outcome:
+        With `resume`, the panel opens with that outcome's progress, or its answers, in place.
+        """
+        self._reload()
+        return self._ask(self._parse(call), images=images, resume=_checked_resume(resume))
+
+    async def ask_async(self, call: Ask, *, images: bool = True, resume: Outcome | None = None) -> Outcome:
         """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
         self._reload()
-        return await self._ask_async(self._parse(call), images)
+        return await self._ask_async(self._parse(call), images=images, resume=_checked_resume(resume))
+
+    def revise(self, call: Ask, outcome: Outcome, *, images: bool = True) -> Result:
+        """Let the person change the answers in `outcome`, which is an earlier outcome of `call`.
+
+        The result's `text` tells the model what changed, and is empty if nothing did. `messages` makes it a
+        user's message. Raises `ValueError` if `outcome` has no answers or is another call's.
+        """
+        self._reload()
+        call = self._revisable(call, outcome)
+        return self._result(call, self._ask(call, images=images, replaces=outcome), outcome)
+
+    async def revise_async(self, call: Ask, outcome: Outcome, *, images: bool = True) -> Result:
+        """As `revise`, while the event loop runs on. Cancelling the task closes the panel."""
+        self._reload()
+        call = self._revisable(call, outcome)
+        return self._result(call, await self._ask_async(call, images=images, replaces=outcome), outcome)
+
+    def pending(self) -> list[Record]:
+        """The asks that were open when their process died, oldest first. Needs the `transcript` setting.
+
+        To take one up, put its `call` to the person again. Their work comes back with it.
+        """
+        transcript = self._reload().transcript
+        return abandoned_asks(transcript) if transcript else []
 
     def result(self, call: Ask, outcome: Outcome) -> Result:
         """Word an outcome for the model, with no I/O. Raises `ValueError` if it is another call's."""
         return self._result(self._parse(call), outcome)
 
-    def panel(self, call: object) -> Panel:
-        """A panel for a loop of your own, from an `Ask` or anything that `read` takes. Raises `Refusal`."""
+    def panel(self, call: object, *, resume: Outcome | None = None) -> Panel:
+        """A panel for a loop of your own, from an `Ask` or anything that `read` takes. Raises `Refusal`.
+
+        In a frontend, pass the `Ask` that it was given. The panel's keys then stop the timeout, and its
+        progress is kept and restored as the terminal's is.
+        """
+        resume = _checked_resume(resume)
+        if opened := self._open_ask_of(call):
+            return opened.panel("host", resume)
         settings = self._reload()
-        return Panel(self._parse(call), settings, self._design)
+        return Panel(self._parse(call), settings, self._design, typist="host", resume=resume)
+
+    def stop_timeout(self, call: Ask) -> None:
+        """For a frontend, with the `Ask` that it was given: a key came, so that ask must not time out."""
+        if opened := self._open_ask_of(call):
+            opened.stop_timeout()
 
     def read_back(self, call: Ask, outcome: Outcome) -> RenderableType:
         """The block that the panel leaves in the scrollback, to draw again when a conversation is resumed."""
@@ -231,42 +286,79 @@ class Tool:
             raise
 
     def _parse(self, arguments: object, call_id: str | None = None, asker: str | None = None) -> Ask:
-        """Read a call whether or not the tool is on offer: those switches bind the model, not the host."""
+        """Read a call even if the tool is off or denied. Those switches refuse only a model's calls."""
         call = arguments if isinstance(arguments, Ask) else self._dialect.read(arguments, self._settings)
         return call.model_copy(update={"id": call_id or call.id, "asker": asker or call.asker})
 
-    def _ask(self, call: Ask, images: bool) -> Outcome:
-        with self._opened(call, images) as opened:
+    def _revisable(self, call: Ask, outcome: Outcome) -> Ask:
+        call = self._parse(call)
+        if not outcome.answers:
+            raise ValueError(
+                f"an outcome that is {outcome.status!r} has no answers to change: use ask(call, resume=outcome)"
+            )
+        check_outcome_fits(call, outcome)
+        return call
+
+    def _ask(self, call: Ask, **how: Any) -> Outcome:
+        with self._opened(call, **how) as opened:
             return opened.run()
 
-    async def _ask_async(self, call: Ask, images: bool) -> Outcome:
-        with self._opened(call, images) as opened:
+    async def _ask_async(self, call: Ask, **how: Any) -> Outcome:
+        with self._opened(call, **how) as opened:
             return await opened.run_async()
 
-    def _result(self, call: Ask, outcome: Outcome) -> Result:
-        check_outcome_fits(call, outcome)
-        return self._reply(self._dialect.word(call, outcome), call.id, outcome)
-
     @contextmanager
-    def _opened(self, call: Ask, images: bool) -> Iterator[OpenAsk]:
+    def _opened(
+        self, call: Ask, *, images: bool, resume: Outcome | None = None, replaces: Outcome | None = None
+    ) -> Iterator[OpenAsk]:
         one_call = _calls_by_twin.get(id(self))
         settings = self._settings._replace(**one_call.settings) if one_call else self._settings
         settings = settings._replace(**_call_settings.get())
         settings = settings if images else settings._replace(max_image_bytes=0)
-        options = AskOptions(settings, self._design, self._dialect.word, self._on_outcome)
+        just_left, self._just_left = self._just_left, None
+        options = AskOptions(
+            # Only the person can change their answers, so a revision is never answered automatically.
+            settings._replace(unattended="unavailable") if replaces else settings,
+            self._design,
+            partial(self._text, call, replaces=replaces, masked=True),
+            self._on_outcome,
+            self._on_progress,
+            resume=resume or replaces,
+            left_work=work_asked_again(call, *just_left) if just_left else None,
+            replaces=replaces,
+        )
         opened = OpenAsk(call, self._frontend, options)
         if one_call:
             one_call.opened = opened
+        self._open_asks.append(opened)
         try:
             yield opened
         except CtrlC as pressed:
-            raise Interrupted(pressed.outcome, self._result(call, pressed.outcome)) from None
+            raise Interrupted(pressed.outcome, self._result(call, pressed.outcome, replaces)) from None
+        finally:
+            self._open_asks.remove(opened)
+            if opened.outcome and opened.outcome.progress and not replaces:
+                self._just_left = call, opened.outcome
+
+    def _open_ask_of(self, call: object) -> OpenAsk | None:
+        return next((each for each in self._open_asks.copy() if each.call is call), None)
+
+    def _result(self, call: Ask, outcome: Outcome, replaces: Outcome | None = None) -> Result:
+        check_outcome_fits(call, outcome)
+        result = self._reply(self._text(call, outcome, replaces=replaces), call.id, outcome)
+        return result.model_copy(update={"is_revision": True}) if replaces else result
+
+    def _text(self, call: Ask, outcome: Outcome, *, replaces: Outcome | None, masked: bool = False) -> str:
+        """What the model is told. With `masked`, the same text for a record, with no secret in it."""
+        if replaces:
+            return wording.revision(changes(replaces, outcome), outcome, masked=masked)
+        return self._dialect.word(call, outcome.masked() if masked else outcome)
 
     def _reload(self) -> Settings:
         try:
             self._settings = self._layers.resolve()
         except SettingsError as error:
-            # A slip in the file, made while the host runs, must not cost the person a question.
+            # A mistake that is made in the settings file while the host runs must not stop an ask.
             warnings.warn(f"askuser keeps its earlier settings: {error}", stacklevel=3)
         return self._settings
 
@@ -295,19 +387,28 @@ class Tool:
         )
 
 
-def ask(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
+def ask(call: object, *, asker: str | None = None, resume: Outcome | None = None, **options: Any) -> Outcome:
     """Ask the host's own questions: an `Ask`, or a call as a dict, JSON text or bytes.
 
-    `options` are `Tool`'s arguments. Raises `Refusal` on a bad call, and `Interrupted` on ctrl+c.
+    `resume` is an outcome whose work the panel opens with. `options` are `Tool`'s arguments.
+    Raises `Refusal` on a bad call, and `Interrupted` on ctrl+c.
     """
     with _for_the_host(options) as tool:
-        return tool.ask(tool.read(call, asker=asker))
+        return tool.ask(tool.read(call, asker=asker), resume=resume)
 
 
-async def ask_async(call: object, *, asker: str | None = None, **options: Any) -> Outcome:
+async def ask_async(
+    call: object, *, asker: str | None = None, resume: Outcome | None = None, **options: Any
+) -> Outcome:
     """As `ask`, while the event loop runs on. Cancelling the task closes the panel."""
     with _for_the_host(options) as tool:
-        return await tool.ask_async(tool.read(call, asker=asker))
+        return await tool.ask_async(tool.read(call, asker=asker), resume=resume)
+
+
+def _checked_resume(resume: object) -> Outcome | None:
+    if resume is None or isinstance(resume, Outcome):
+        return resume
+    raise TypeError(f"resume takes an askuser.Outcome, not {type(resume).__name__}")
 
 
 def _for_the_host(options: Mapping[str, Any]) -> Tool:

@@ -25,6 +25,10 @@ class Asyncio:
         """Await `job`, which runs to its end even if the current task is cancelled."""
         await asyncio.shield(self.start(job))
 
+    def run_from_thread(self, job: _Job) -> None:
+        """From another thread, run `job` on this loop and block until it has ended."""
+        asyncio.run_coroutine_threadsafe(job, self._loop).result()
+
     def start(self, job: _Job) -> asyncio.Task[None]:
         task = self._loop.create_task(job)
         _tasks.add(task)
@@ -37,7 +41,8 @@ class Trio:
         import trio
 
         self._trio = trio
-        self.call_soon = trio.lowlevel.current_trio_token().run_sync_soon
+        self._token = trio.lowlevel.current_trio_token()
+        self.call_soon = self._token.run_sync_soon
         self.new_event = trio.Event
 
     async def within(self, seconds: float, step: Callable[[], Awaitable[None]]) -> None:
@@ -47,6 +52,9 @@ class Trio:
     async def shielded(self, job: _Job) -> None:
         with self._trio.CancelScope(shield=True):
             await job
+
+    def run_from_thread(self, job: _Job) -> None:
+        self._trio.from_thread.run(lambda: job, trio_token=self._token)
 
 
 def running_loop() -> Asyncio | Trio:

@@ -4,38 +4,43 @@ An exception costs only a warning, because the person's answer must still reach 
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from askuser._store.transcript import warn
 
+Run = Callable[[Coroutine[Any, Any, None]], None]
 
-def call(name: str, callback: Callable[..., object] | None, *arguments: object) -> None:
-    """Call from blocking code. A coroutine runs on this thread's event loop, or else on a new one."""
-    with warning_on_error(name):
+
+def call(
+    name: str, callback: Callable[..., object] | None, *arguments: object, run: Run | None = None
+) -> None:
+    """Call from blocking code. If the callback is async, `run` runs it, or else this thread's event loop."""
+    with _warning_on_error(name):
         if callback and inspect.isawaitable(reply := callback(*arguments)):
             # A host that is not async should not pay for importing asyncio.
             from askuser._frontends.event_loops import run_from_blocking_code
 
-            run_from_blocking_code(guarded(name, reply))
+            (run or run_from_blocking_code)(_guarded(name, reply))
 
 
 async def call_async(name: str, callback: Callable[..., object] | None, *arguments: object) -> None:
     """Call from a task. A coroutine runs to its end even if that task has been cancelled."""
     from askuser._frontends.event_loops import running_loop
 
-    with warning_on_error(name):
+    with _warning_on_error(name):
         if callback and inspect.isawaitable(reply := callback(*arguments)):
-            await running_loop().shielded(guarded(name, reply))
+            await running_loop().shielded(_guarded(name, reply))
 
 
-async def guarded(name: str, reply: Awaitable[object]) -> None:
-    with warning_on_error(name):
+async def _guarded(name: str, reply: Awaitable[object]) -> None:
+    with _warning_on_error(name):
         await reply
 
 
 @contextmanager
-def warning_on_error(name: str) -> Iterator[None]:
+def _warning_on_error(name: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from askuser._frontends import host_callbacks
 from askuser._frontends.debug_log import debug
+from askuser._frontends.panel_bridge import Panel
+from askuser._frontends.progress import ProgressWatcher
+from askuser._frontends.recording import Recording
 from askuser._frontends.unattended import outcome_with_nobody
 from askuser._frontends.waiting import wait
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
+from askuser._model.revision import as_revision
 from askuser._model.settings import Settings
-from askuser._panel.panel import Panel
-from askuser._store.transcript import append_record
 from askuser._terminal.ask_queue import QueuedAsk
 from askuser._view.preset_design import Design
 
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
     from askuser._frontends.contract import Frontend
 
 _T = TypeVar("_T")
+# How long an ask that has ended waits for a running `on_progress`, so that `on_outcome` comes after it.
+_ON_PROGRESS_WAIT_SECONDS = 1.0
 
 
 class CtrlC(KeyboardInterrupt):
@@ -38,11 +42,14 @@ class AskOptions(NamedTuple):
 
     settings: Settings = Settings()
     design: Design = Design()
-    # Words an outcome for the model. The transcript keeps that text.
-    word: Callable[[Ask, Outcome], str] = lambda call, outcome: ""
+    # Gives the text that the model gets for an outcome, with secrets masked, for the transcript.
+    masked_text: Callable[[Outcome], str] = lambda outcome: ""
     on_outcome: Callable[[Outcome], object] | None = None
-    # The outcome whose progress or answers the panel opens with.
+    on_progress: Callable[[Ask, Outcome], object] | None = None
+    # The outcome whose progress or answers the host wants the panel to open with.
     resume: Outcome | None = None
+    # The progress that the person left when they were last asked these questions.
+    left_work: Outcome | None = None
     # When the person is changing their answers, the outcome that holds the earlier ones.
     replaces: Outcome | None = None
 
@@ -67,8 +74,13 @@ class OpenAsk:
         self.so_far: Callable[[], Outcome] = lambda: unanswered("cancelled")
         # Under the async methods, this awaits something in the caller's task, from the frontend's thread.
         self.await_in_caller: Callable[[Awaitable[Any]], Any] | None = None
+        # Under the async methods, this runs a coroutine on the caller's event loop, from any other thread.
+        self.run_in_callers_loop: host_callbacks.Run | None = None
         self._options = options
-        self._asked_at, self._started = now(), time.monotonic()
+        self._started = time.monotonic()
+        self._recording: Recording | None = None
+        self._file_watcher: ProgressWatcher | None = None
+        self._host_watcher: ProgressWatcher | None = None
         self._uses_terminal = frontend.uses_terminal or getattr(frontend, "_counts_down", False)
         has_timeout = self.settings.timeout and not self._uses_terminal
         self._times_out_at = self._started + self.settings.timeout if has_timeout else None
@@ -111,9 +123,26 @@ class OpenAsk:
             finally:
                 self.turn.finish()
 
-    def panel(self, typist: Literal["person", "host", "script"]) -> Panel:
+    def panel(self, typist: Literal["person", "host", "script"], resume: Outcome | None = None) -> Panel:
         """The panel for this ask: its keys stop the timeout, and its work is kept if the ask is cut short."""
-        return Panel(self.call, self.settings, self.design)
+        inherited = self._recording.inherited_work if self._recording else None
+        resume = resume or self._options.resume
+        if self.replaces and inherited and inherited.progress:
+            # A process died while the person was changing these answers, and that work is the more recent.
+            resume = inherited
+        panel = Panel(
+            self.call,
+            self.settings,
+            self.design,
+            typist=typist,
+            resume=resume,
+            left_work=inherited or self._options.left_work,
+            on_input=self._on_scripted_input if typist == "script" else self.stop_timeout,
+        )
+        self.so_far = lambda: panel.so_far.outcome()
+        if self._recording and inherited and panel.is_restored and resume in (None, inherited):
+            self._recording.note_restored()
+        return panel
 
     @property
     def is_cancelled(self) -> bool:
@@ -157,7 +186,8 @@ class OpenAsk:
                     )
                 check_outcome_fits(self.call, outcome)
                 is_unattended = outcome.status == "unavailable"
-                self.outcome = outcome_with_nobody(self.call, self.settings) if is_unattended else outcome
+                outcome = outcome_with_nobody(self.call, self.settings) if is_unattended else outcome
+                self.outcome = as_revision(self.call, self.replaces, outcome) if self.replaces else outcome
                 self._record(self.outcome)
             return self.outcome
 
@@ -169,6 +199,7 @@ class OpenAsk:
         try:
             if self._uses_terminal:
                 self.turn.join()
+            self._start_watching()
             yield
         except KeyboardInterrupt as pressed:
             raise CtrlC(self._end_by(pressed)) from None
@@ -182,6 +213,24 @@ class OpenAsk:
                 self.turn.cancel()
                 self.turn.finish()
 
+    def _start_watching(self) -> None:
+        if self.settings.transcript:
+            self._recording = Recording(self.settings.transcript, self.call, self.replaces)
+            self._file_watcher = ProgressWatcher(self.cut_short, self._recording.save, passes_empty=True)
+        if self._options.on_progress:
+            # This has a thread of its own, so that a slow host cannot hold up the pending file.
+            self._host_watcher = ProgressWatcher(self.cut_short, self._report_progress, passes_empty=False)
+
+    def _report_progress(self, so_far: Outcome) -> None:
+        callback, run = self._options.on_progress, self.run_in_callers_loop
+        host_callbacks.call("on_progress", callback, self.call, so_far, run=run)
+
+    def _on_scripted_input(self) -> None:
+        self.stop_timeout()
+        if self._host_watcher:
+            # A script ends long before the watcher's next look, and a host's test expects `on_progress`.
+            self._host_watcher.look()
+
     def _end_by(self, pressed: KeyboardInterrupt) -> Outcome:
         return self.end(getattr(pressed, "outcome", None) or self.cut_short(end_turn=True))
 
@@ -194,7 +243,10 @@ class OpenAsk:
         answered = sum(not answer.skipped for answer in outcome.answers)
         elapsed_ms = round((time.monotonic() - self._started) * 1000)
         debug("ask.flow.finish", status=outcome.status, answered=answered, duration_ms=elapsed_ms)
-        if path := self.settings.transcript:
-            masked = outcome.masked()
-            sent = self._options.word(self.call, masked)
-            append_record(path, call=self.call, outcome=masked, sent=sent, asked_at=self._asked_at)
+        if self._file_watcher:
+            self._file_watcher.stop()
+        if self._recording:
+            self._recording.finish(outcome, self._options.masked_text(outcome))
+        if self._host_watcher:
+            # A cancelled ask is ended on the event loop's thread, which must not be kept waiting.
+            self._host_watcher.stop(wait=0 if self.is_cancelled else _ON_PROGRESS_WAIT_SECONDS)

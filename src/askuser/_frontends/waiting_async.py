@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 async def wait_async(ask: "OpenAsk") -> Outcome:
     caller = _Caller(ask)
     ask.await_in_caller = caller.await_for_worker
+    ask.run_in_callers_loop = caller.loop.run_from_thread
     worker = Worker(ask, caller.wake)
     try:
         while worker.is_waited_for:

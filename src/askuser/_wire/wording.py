@@ -91,18 +91,20 @@ def choices_so_far_remarks(outcome: Outcome) -> list[str]:
     ]
 
 
-def revision(changes: Sequence[Change], outcome: Outcome) -> str:
-    """The user's message that tells the model which answers have changed. It is empty if none has."""
+def revision(changes: Sequence[Change], outcome: Outcome, *, masked: bool = False) -> str:
+    """The user's message that tells the model which answers have changed. It is empty if none has.
+
+    An old secret is always masked. With `masked`, so is a new one.
+    """
     if not changes:
         return ""
     lines = [
         "The user has changed what they answered earlier. Go by the new answers from now on, and put "
         "right any work that rests on the old ones. Answers that are not listed here still stand."
     ]
-    lines += [
-        f"- {as_json(new.question)} was {_described(masked_answer(old))}, and is now {_described(new)}."
-        for old, new in changes
-    ]
+    for old, new in changes:
+        was, now = _described(masked_answer(old)), _described(masked_answer(new) if masked else new)
+        lines.append(f"- {as_json(new.question)} was {was}, and is now {now}.")
     lines += map(attachment_remark, outcome.attachments)
     return "\n".join([*lines, *([action_remark(outcome.action)] if outcome.action else [])])
 

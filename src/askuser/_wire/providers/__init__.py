@@ -15,6 +15,7 @@ from askuser._wire.providers.image_limits import ImageLimits, within_limits
 from askuser._wire.providers.mcp import Mcp
 from askuser._wire.providers.ollama import Ollama
 from askuser._wire.providers.openai import ChatCompletions, Prompt, Responses, data_url
+from askuser._wire.providers.user_messages import USER_MESSAGES
 from askuser._wire.schema import Schema
 
 __all__ = ["PROVIDERS", "data_url", "definition", "image_limits_by_name", "messages"]
@@ -47,7 +48,8 @@ def messages(
 ) -> list[Any]:
     """The messages that carry one turn's tool results, ordered and merged as the provider requires.
 
-    An image that the provider would refuse is left out, and the result's text says so.
+    An image that the provider would refuse is left out, and the result's text says so. A result of
+    `Tool.revise` becomes a user's message after the others, or nothing if no answer changed.
 
     Args:
         provider: `openai` (Chat Completions), `openai-responses`, `anthropic`, `gemini`, `bedrock`
@@ -69,11 +71,24 @@ def messages(
             raise TypeError(f"a batch holds Results, dicts and an SDK's objects, not {type(item).__name__}")
         items.append(item if isinstance(item, BaseModel | dict) else dict(item))
     model = (model or "").lower()
-    return chosen.messages(within_limits(items, chosen.image_limits(model)), model) if items else []
+    items = within_limits(
+        [each for each in items if not _is_revision(each) or each.text], chosen.image_limits(model)
+    )
+    # The provider's code then treats a revision as it does a user's message that the host put in the batch.
+    revisions = [message for each in filter(_is_revision, items) for message in USER_MESSAGES[provider](each)]
+    items = [*(each for each in items if not _is_revision(each)), *revisions]
+    return chosen.messages(items, model) if items else []
+
+
+def _is_revision(item: object) -> bool:
+    return isinstance(item, Result) and item.is_revision
 
 
 def image_limits_by_name(name: str) -> ImageLimits:
-    """For a framework's model. Only these two refuse an image that the paste lets through: a GIF."""
+    """The image limits for a framework's model, guessed from its name.
+
+    Only Ollama and Gemini need any: they refuse a GIF, which the panel accepts at the paste.
+    """
     found = (_ALL[each].image_limits("") for each in ("ollama", "gemini") if each in name.lower())
     return next(found, ImageLimits())
 

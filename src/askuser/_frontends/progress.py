@@ -1,0 +1,48 @@
+"""Following an open ask's progress, for the pending file and for a host's `on_progress`."""
+
+import contextvars
+import threading
+from collections.abc import Callable
+
+from askuser._model.outcome import Outcome
+
+_LOOKS_EVERY_SECONDS = 0.25
+
+
+class ProgressWatcher:
+    """Passes on the outcome that leaving now would give, whenever the work in it has changed.
+
+    It polls from a thread of its own. So a key costs nothing however slow `on_change` is, and changes that
+    no key makes, such as text from an editor, are seen too.
+    """
+
+    def __init__(
+        self, so_far: Callable[[], Outcome], on_change: Callable[[Outcome], None], *, passes_empty: bool
+    ) -> None:
+        """With `passes_empty`, the first look is passed on even if the person has done nothing yet."""
+        self._so_far = so_far
+        self._on_change = on_change
+        self._last: object = None if passes_empty else ([], [], None)
+        self._looking = threading.Lock()
+        self._stopped = threading.Event()
+        run = contextvars.copy_context().run
+        threading.Thread(target=run, args=(self._run,), name="askuser-progress", daemon=True).start()
+
+    def look(self) -> None:
+        with self._looking:
+            if self._stopped.is_set():
+                return
+            outcome = self._so_far()
+            if (work := (outcome.progress, outcome.unsent, outcome.open_question)) != self._last:
+                self._last = work
+                self._on_change(outcome)
+
+    def stop(self, *, wait: float = 0) -> None:
+        """Pass on nothing more. If `on_change` is running, wait up to `wait` seconds for it to return."""
+        self._stopped.set()
+        if self._looking.acquire(timeout=wait):
+            self._looking.release()
+
+    def _run(self) -> None:
+        while not self._stopped.wait(_LOOKS_EVERY_SECONDS):
+            self.look()

@@ -1,0 +1,211 @@
+"""Open asks, each kept in a small file beside the transcript so that it survives its process.
+
+`<transcript>.<16 hex digits>.pending` holds the record that the ask would have if the person left now. The
+process that owns the ask locks a second file, with `.lock` added to that name. The operating system releases
+the lock when the process dies, so an ask whose lock can be taken has been abandoned. The lock is not on the
+record's own file, because that file is replaced at every change.
+"""
+
+import glob
+import json
+import os
+import stat
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from askuser._model.outcome import check_outcome_fits
+from askuser._model.record import Record
+from askuser._store.lines import BadLine
+from askuser._store.lock import locked
+from askuser._store.record_format import to_stored
+from askuser._store.transcript import read_records, warn, write_record
+from askuser._wire.quoting import as_json
+
+_KEPT_FOR_SECONDS = 7 * 24 * 3600
+# A process that lists the abandoned asks takes each one's lock for a moment. Others wait this long for it.
+_LOCK_WAIT_SECONDS = 0.02
+
+_lock_descriptors: set[int] = set()
+
+
+class PendingFile:
+    """The file of one open ask. Nothing is on disk until the first `save`."""
+
+    def __init__(self, transcript: str, path: Path | None = None) -> None:
+        self.path = path or Path(f"{transcript}.{os.urandom(8).hex()}.pending")
+        self._lock_path = Path(f"{self.path}.lock")
+        self._temporary_path = Path(f"{self.path}.tmp")
+        self._unlock: ExitStack | None = None
+        # `save` runs on a thread of its own, and must not write the file again after `remove`.
+        self._writing = threading.RLock()
+        self._is_closed = False
+        self._has_warned = False
+
+    @property
+    def is_claimed(self) -> bool:
+        return self._unlock is not None
+
+    def claim(self) -> bool:
+        """Take the lock. Returns false if a live process has it. Only this method raises `OSError`."""
+        with ExitStack() as stack:
+            descriptor = _open_privately(str(self._lock_path), os.O_RDWR | os.O_CREAT)
+            stack.callback(os.close, descriptor)
+            _lock_descriptors.add(descriptor)
+            stack.callback(_lock_descriptors.discard, descriptor)
+            if stack.enter_context(locked(descriptor, _LOCK_WAIT_SECONDS)):
+                self._unlock = stack.pop_all()
+        return self.is_claimed
+
+    def save(self, record: Record) -> None:
+        """Replace the file in one step. Only the first failure warns."""
+        with self._writing:
+            try:
+                if not self._is_closed:
+                    self._write(f"{as_json(to_stored(record))}\n".encode())
+            except OSError as error:
+                if not self._has_warned:
+                    self._has_warned = True
+                    warn(f"askuser could not keep the open ask in {str(self.path)!r}: {error}")
+
+    def release(self) -> None:
+        """Give up the lock and leave the file, so that the ask can be taken up later."""
+        with self._writing:
+            self._is_closed = True
+            if unlock := self._unlock:
+                self._unlock = None
+                unlock.close()
+
+    def remove(self) -> None:
+        with self._writing:
+            was_claimed = self.is_claimed
+            try:
+                for path in (self.path, self._temporary_path) if was_claimed else ():
+                    path.unlink(missing_ok=True)
+            except OSError as error:
+                warn(f"askuser could not remove {str(self.path)!r}: {error}")
+            # Windows cannot delete a file that is open, so the lock is released first.
+            self.release()
+            if was_claimed:
+                with suppress(OSError):
+                    self._lock_path.unlink()
+
+    def _write(self, content: bytes) -> None:
+        if not self.is_claimed:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.claim()
+        with open(self._temporary_path, "wb", opener=_open_privately) as file:
+            file.write(content)
+        self._temporary_path.replace(self.path)
+
+
+def abandoned_asks(transcript: str) -> list[Record]:
+    """The records of the asks whose process has gone, oldest first."""
+    records = []
+    for file, record in _claimed(transcript, lambda record: True):
+        file.release()
+        records.append(record)
+    return sorted(records, key=lambda record: record.asked_at)
+
+
+def take_abandoned(transcript: str, is_wanted: Callable[[Record], bool]) -> tuple[PendingFile, Record] | None:
+    """The latest abandoned ask that is wanted. The caller must `release` or `remove` its file."""
+    found = list(_claimed(transcript, is_wanted))
+    for file, _ in found[:-1]:
+        file.release()
+    return found[-1] if found else None
+
+
+def _claimed(transcript: str, is_wanted: Callable[[Record], bool]) -> Iterator[tuple[PendingFile, Record]]:
+    """Lock and yield each abandoned ask that is wanted, in order of last change. Old ones expire here."""
+    for path, age in _files_beside(transcript):
+        file = PendingFile(transcript, path)
+        try:
+            if age > _KEPT_FOR_SECONDS:
+                _expire(transcript, file)
+            elif is_wanted(_read(path)) and file.claim():
+                # It is read again, since its owner may have changed it just before it died.
+                yield file, _read(path)
+        except FileNotFoundError:
+            # The ask has ended since the folder was listed, or never got as far as its first save.
+            if file.is_claimed:
+                file.remove()
+        except (OSError, ValueError) as error:
+            file.release()
+            warn(f"askuser cannot take up the open ask in {str(path)!r}: {error}")
+
+
+def _files_beside(transcript: str) -> list[tuple[Path, float]]:
+    """Each ask's path, with the seconds since it changed. The oldest is first."""
+    folder, name = Path(transcript).parent, Path(transcript).name
+    pattern = f"{glob.escape(name)}.{'[0-9a-f]' * 16}.pending"
+    changed_at: dict[Path, float] = {}
+    with suppress(OSError):
+        # A process that was killed during its first save leaves only a lock file, which must expire too.
+        for found in [*folder.glob(f"{pattern}.lock"), *folder.glob(pattern)]:
+            with suppress(FileNotFoundError):
+                changed_at[Path(str(found).removesuffix(".lock"))] = found.lstat().st_mtime
+    return [(path, time.time() - changed_at[path]) for path in sorted(changed_at, key=changed_at.__getitem__)]
+
+
+def _read(path: Path) -> Record:
+    """Raises `ValueError`, with the reason, if the file is not this user's record of an ask."""
+    status = path.lstat()
+    if not stat.S_ISREG(status.st_mode):
+        raise ValueError("it is not an ordinary file")
+    if hasattr(os, "geteuid") and status.st_uid != os.geteuid():
+        raise ValueError("it belongs to another user")
+    with path.open("rb") as file:
+        entries = list(read_records(file))
+    if not entries:
+        raise ValueError("it is empty")
+    if isinstance(entries[0], BadLine):
+        raise ValueError(entries[0].reason)
+    check_outcome_fits(entries[0].call, entries[0].outcome)
+    if len(entries) > 1 or entries[0].outcome.status != "cancelled":
+        raise ValueError("it is not the record of one open ask")
+    return entries[0]
+
+
+def _expire(transcript: str, file: PendingFile) -> None:
+    """Move an ask that nobody took up into the transcript. One that is still open is left alone."""
+    if not file.claim():
+        return
+    if _is_torn(file.path) or write_record(transcript, as_cancelled(_read(file.path))):
+        file.remove()
+    file.release()
+
+
+def _is_torn(path: Path) -> bool:
+    """Whether the file is not JSON. One that is JSON but cannot be read may be a newer askuser's."""
+    try:
+        if path.is_file():
+            json.loads(path.read_bytes())
+    except ValueError:
+        return True
+    return False
+
+
+def as_cancelled(record: Record) -> Record:
+    """An abandoned ask's record, for the transcript. It sent nothing, so it replaces no earlier answers."""
+    return record.model_copy(update={"replaces": None})
+
+
+def _open_privately(path: str, flags: int) -> int:
+    # The folder may be shared with other users, who could leave a link or a named pipe under this name.
+    return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0), 0o600)
+
+
+def _drop_locks_in_child() -> None:
+    """A forked child shares its parent's locks, and would keep an ask open after the parent had died."""
+    # The descriptors stay valid, since the child still has the objects that will close them.
+    for descriptor in _lock_descriptors:
+        nothing = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nothing, descriptor, inheritable=False)
+        os.close(nothing)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_drop_locks_in_child)
