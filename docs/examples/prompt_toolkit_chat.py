@@ -16,7 +16,9 @@ session: PromptSession[str] = PromptSession("you> ")
 def put_back(outcome: askuser.Outcome) -> None:
     """Words that were not for the panel go back to the prompt."""
     line = session.default_buffer
-    line.document = Document(outcome.draft_after(line.text))
+    if (draft := outcome.draft_after(line.text)) != line.text:
+        # A host may make its prompt read-only while a dialog of its own is up.
+        line.set_document(Document(draft), bypass_readonly=True)
 
 
 tool = askuser.Tool(on_outcome=put_back)

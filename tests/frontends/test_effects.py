@@ -1,14 +1,21 @@
 """What reaches outside the panel: the clock, the mouse, files, the clipboard, an editor, a notification."""
 
 import base64
+import json
 import shlex
+import shutil
+import subprocess
 import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from tests.clipboard_rig import clipboard, png  # noqa: F401
 from tests.hosts import asking, host
 from tests.person import DATABASE, NAME
+from tests.rig import ASKUSER, Terminal
 
 
 def test_a_timeout_counts_down_and_picks_nothing(tmp_path):
@@ -146,6 +153,54 @@ def test_ctrl_g_hands_the_terminal_to_the_editor(tmp_path):
         term.assert_restored()
 
 
+@pytest.mark.parametrize("mode", ["", "import tty; tty.setraw(0)"])
+def test_what_is_saved_after_an_editor_has_returned_is_kept(tmp_path, mode):
+    (tmp_path / "window").write_text('#!/bin/sh\nprintf %s "$1" > opened\n')
+    (tmp_path / "window").chmod(0o755)
+    source = f"{mode}\nreport(askuser.ask(NAME).answers[0].text)"
+    with host(tmp_path, source, env={"EDITOR": "./window"}) as term:
+        term.wait_for("What is it called?")
+        term.press("a", "ctrl+g")
+        term.wait_for("The editor has returned")
+        draft = Path((tmp_path / "opened").read_text())
+        draft.write_text(draft.read_text() + " long answer\n")
+        term.press("enter")
+        term.wait_for("a long answer")
+        term.press("enter")
+        assert (term.report(), draft.exists()) == ("a long answer", False)
+
+
+@pytest.mark.skipif(not shutil.which("emacsclient"), reason="needs emacsclient")
+@pytest.mark.parametrize("redirect", ["", "< /dev/null 2> /dev/null"])
+def test_emacsclient_opens_on_the_terminal(tmp_path, redirect):
+    (tmp_path / "call.json").write_text(json.dumps(NAME))
+    # A socket's path must be short. Emacs 28 removes the socket's folder if it is directly under /tmp.
+    with tempfile.TemporaryDirectory() as folder:
+        socket = Path(folder, "emacs", "s")
+        socket.parent.mkdir(0o700)
+        daemon = ["emacs", "-Q", "--fg-daemon", "--eval", f'(setq server-name "{socket}")']
+        command = ["sh", "-c", f"{shlex.quote(ASKUSER)} ask --json call.json > out.json {redirect}"]
+        with (
+            subprocess.Popen(daemon, start_new_session=True) as server,
+            ExitStack() as stack,
+        ):
+            stack.callback(server.kill)
+            term = stack.enter_context(
+                Terminal(command, cwd=tmp_path, env={"EDITOR": f"emacsclient -t -s {socket}"})
+            )
+            term.wait_for("What is it called?")
+            term.wait_until(socket.exists)
+            term.press("ctrl+g")
+            term.wait_until(lambda: b"When done with a buffer" in term.raw, "Emacs")
+            term.press("from emacs", "ctrl+x", "ctrl+s", "ctrl+x", "#")
+            term.wait_until(
+                lambda: b"from emacs" in term.raw.rpartition(b"\x1b[?1049l")[2].partition(b"called?")[2]
+            )
+            term.press("enter")
+            term.finish()
+    assert json.loads((tmp_path / "out.json").read_text())["answers"][0]["text"] == "from emacs"
+
+
 @pytest.mark.parametrize(
     ("program", "notice"),
     [("", "Set VISUAL or EDITOR"), ("false", "editor failed"), ("/no/such", "editor failed")],
@@ -167,6 +222,7 @@ def test_an_editor_that_fails_costs_no_text(tmp_path, program, notice):
     ],
 )
 def test_unipi_notifies(tmp_path, env, written):
+    env = {**dict.fromkeys(("TERM_PROGRAM", "KONSOLE_VERSION", "VTE_VERSION")), **env}
     with asking(tmp_path, DATABASE, "--preset", "unipi", "--set", "enabled=on", env=env) as term:
         term.wait_until(lambda: written in term.raw)
 

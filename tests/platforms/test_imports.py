@@ -9,7 +9,7 @@ import askuser
 
 names = [each.name for each in pkgutil.walk_packages(askuser.__path__, "askuser.")]
 apart = ("askuser.__main__", "askuser.integrations.", "askuser._cli.mcp", "askuser._terminal.keyboard.posix")
-apart += ("askuser._terminal.keyboard.job_lock", "askuser._terminal.hosts.toolkit_prompt")
+apart += ("askuser._terminal.keyboard.job_lock", "askuser._terminal.hosts.toolkit_pr")
 names = [name for name in names if not name.startswith(apart)]
 for name in names:
     if sys.platform == "win32" or not name.startswith("askuser._terminal.keyboard.win"):

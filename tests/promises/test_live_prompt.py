@@ -1,10 +1,15 @@
 """A prompt_toolkit prompt that stays live while the agent asks."""
 
+import re
 import sys
 import termios
+from types import SimpleNamespace
 
 import pytest
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 
+import askuser
 from tests.hosts import host, read_back, unstamped
 from tests.rig import ROOT, Terminal
 
@@ -98,10 +103,13 @@ def test_the_prompt_steps_aside_and_comes_back(tmp_path, name):
     with prompting(tmp_path, HOSTS[name]) as term:
         open_the_panel(term, tmp_path)
         (tmp_path / "print").touch()
-        term.wait_until(lambda: term.screen[:2] == ["the plan", "in the background"])
+        term.wait_for("in the background")
         choose_sqlite(term)
         end_the_line(term)
-        assert unstamped(term.scrollback) == ["the plan", "in the background", *ASKED, "you> half a line"]
+        in_order = ["the plan", "in the background", *ASKED, "you> half a line"]
+        # A line that `patch_stdout` has handed to a blocked event loop is printed once the loop runs again.
+        plan_late = ["in the background", *ASKED, "the plan", "you> half a line"]
+        assert unstamped(term.scrollback) in [in_order, *([plan_late] if name == "blocking the loop" else [])]
 
 
 def test_a_loop_that_waits_for_the_asking_thread(tmp_path):
@@ -272,6 +280,16 @@ def test_the_example():
         assert "SQLite" in term.text.partition("is told")[2]
         assert "│" not in term.text
         term.assert_restored()
+
+
+@pytest.mark.parametrize("page", ["docs/examples/prompt_toolkit_chat.py", "docs/integrations.md"])
+@pytest.mark.parametrize(("typed", "line", "cursor"), [("", "half", 1), (" a line", "half a line", 11)])
+def test_put_back_while_a_modal_has_made_the_prompt_read_only(page, typed, line, cursor):
+    buffer = Buffer(document=Document("half", 1), read_only=True)
+    names = {"askuser": askuser, "Document": Document, "session": SimpleNamespace(default_buffer=buffer)}
+    exec(re.search(r"def put_back.*\n(    .*\n)+", (ROOT / page).read_text("utf-8"))[0], names)
+    names["put_back"](askuser.Outcome(status="cancelled", typed_ahead=typed))
+    assert (buffer.text, buffer.cursor_position) == (line, cursor)
 
 
 def test_neither_library_is_imported_for_a_host_without_it(tmp_path):

@@ -4,8 +4,10 @@ import sys
 
 import pytest
 
+from askuser._control.events import Attached, Paste, ReadClipboard
 from askuser._desktop import clipboard as module
 from askuser._desktop.clipboard import AttachError, read_image
+from askuser._desktop.effects import run_desktop_effect
 from tests.clipboard_rig import clipboard, png  # noqa: F401
 
 LIMIT = 3_750_000
@@ -129,6 +131,14 @@ class TestStandInPrograms:
         assert reason(len(png()) - 1) == reason(20) == "image_too_large"
         install("osascript", "sys.exit('execution error: (-1700)')")
         assert reason() == "no_image"
+
+    def test_a_file_copied_in_finder_is_pasted_in_place_of_its_icon(self, install, monkeypatch):
+        monkeypatch.setattr(sys, "platform", "darwin")
+        reply = "out(({!r} if 'furl' in sys.argv[-1] else '«data PNGf" + png().hex() + "»\\n').encode())"
+        install("osascript", reply.format("/Users/me/café 1.png\n"))
+        assert run_desktop_effect(ReadClipboard(), LIMIT) == [Paste("/Users/me/café 1.png")]
+        install("osascript", reply.format(""))
+        assert run_desktop_effect(ReadClipboard(), LIMIT) == [Attached([read_image(LIMIT)])]
 
     def test_powershell(self, install):
         install("powershell.exe", f"out({base64.b64encode(png())!r})", "WSL_DISTRO_NAME")

@@ -68,6 +68,21 @@ def test_several_files_as_a_shell_takes_them(make, write, between):
     assert paths(between.join(write(str(file)) for file in files) + " ") == files
 
 
+@posix
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("a b", "'{}/a b'"),
+        ("it's", r"'{}/it\'s'"),
+        ("it's", r"'{}/it'\''s'"),
+        ("\"it's", r"""$'{}/"it\'s'"""),
+    ],
+)
+def test_a_file_as_vs_code_quotes_it(make, name, written):
+    path = make(name)
+    assert paths(written.format(path.parent)) == [path]
+
+
 def test_several_files_as_windows_quotes_them(make):
     first, second = make("a b.txt"), make("c.txt")
     assert paths(f'"{first}" {second}') == [first, second]
@@ -173,6 +188,10 @@ def test_a_long_paste_is_never_looked_up(make, monkeypatch):
     [
         (r"C:\Users\me\a b.png", r"C:\Users\me\a b.png"),
         ("/C:/Users/me/a.png", r"C:\Users\me\a.png"),
+        ("/c/Users/me/a.png", r"C:\Users\me\a.png"),
+        ("/cygdrive/d/a.png", r"D:\a.png"),
+        ("/code/a.png", r"\code\a.png"),
+        ("c:/Users/me/a.png", r"c:\Users\me\a.png"),
         (r"\\?\C:\a.png", r"C:\a.png"),
         (r"\\wsl.localhost\Ubuntu\a.png", r"\\wsl.localhost\Ubuntu\a.png"),
         (r"\\server\share\a.png", None),

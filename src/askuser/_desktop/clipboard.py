@@ -14,14 +14,18 @@ from functools import partial
 from askuser._desktop.images import AttachError, image_attachment
 from askuser._model.outcome import Attachment
 
-__all__ = ["AttachError", "read_image", "read_text"]
+__all__ = ["AttachError", "copied_file", "read_image", "read_text"]
 
 _TIME_LIMIT = 5.0
+# AppleScript would turn any text into a file's path, so the script first checks that a file was copied.
+_APPLESCRIPT_FILE = (
+    "if (clipboard info for «class furl») is not {} then POSIX path of (the clipboard as «class furl»)"
+)
 _LONGEST_LISTING = 64 * 1024
 _LONGEST_TEXT = 16 * 1024 * 1024
 _TEXT_TYPES = ("text/plain;charset=utf-8", "UTF8_STRING", "text/plain")
 _PREFERRED = ("image/png", "image/jpeg", "image/jpg", "image/webp", "image/gif")
-# Both programs exit with 1 for an empty clipboard too, so only their words tell the two apart.
+# xclip and wl-paste exit with 1 for an empty clipboard as well, so only these messages show a lost server.
 _NO_SERVER = ("Can't open display", "Failed to connect to a Wayland server")
 
 # Browsers and the snipping tool offer PNG bytes, which keep transparency. Others offer a bitmap.
@@ -44,10 +48,20 @@ _POWERSHELL_TEXT = (
 
 
 def read_image(max_bytes: int) -> Attachment:
-    """The clipboard's image, with no token yet. Raises `AttachError`."""
+    """The clipboard's image, as an attachment whose token is still empty. Raises `AttachError`."""
     if max_bytes <= 0:
         raise AttachError("images_off")
     return image_attachment(_read(max_bytes, text=False), max_bytes)
+
+
+def copied_file() -> str:
+    """The path of the file that was copied in macOS's Finder. It is empty if there is none."""
+    if sys.platform == "darwin":
+        with suppress(AttachError):
+            reply = _run(["osascript", "-e", _APPLESCRIPT_FILE], _LONGEST_LISTING)
+            if not reply.returncode:
+                return reply.stdout.decode(errors="replace").removesuffix("\n")
+    return ""
 
 
 def read_text() -> str:
@@ -70,13 +84,13 @@ def _read(max_bytes: int, *, text: bool) -> bytes:
 
 def _readers(platform: str) -> Iterator[Callable[[int, bool], bytes]]:
     if platform == "win32":
-        # By its full path: Windows would look in the working directory first.
+        # PowerShell is run by its full path, because Windows would look in the working directory first.
         windows = os.environ.get("SYSTEMROOT", r"C:\Windows")
         yield partial(_from_powershell, rf"{windows}\System32\WindowsPowerShell\v1.0\powershell.exe")
         return
     if platform == "darwin":
         yield _from_macos
-    # WSL's own Wayland server offers Windows' images only as BMP.
+    # Under WSL PowerShell is tried first, because WSL's Wayland server offers Windows' images only as BMP.
     if os.environ.get("WSL_DISTRO_NAME"):
         yield partial(_from_powershell, "powershell.exe")
     if os.environ.get("WAYLAND_DISPLAY"):
@@ -129,7 +143,7 @@ def _from_powershell(program: str, max_bytes: int, text: bool) -> bytes:
 def _run(
     command: list[str], most: int, errors: int = subprocess.DEVNULL
 ) -> subprocess.CompletedProcess[bytes]:
-    """Run a program away from the terminal, for a limited time and at most `most` bytes."""
+    """Run a program with no terminal. Raises `AttachError` if it is slow, or prints over `most` bytes."""
     try:
         process = subprocess.Popen(
             command,
@@ -171,5 +185,5 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
         if sys.platform == "win32":
             process.kill()
         else:
-            # The whole group: wl-paste leaves the copying to a child, which holds the pipe open.
+            # The whole process group is killed, because wl-paste's child would keep the pipe open.
             os.killpg(process.pid, signal.SIGKILL)

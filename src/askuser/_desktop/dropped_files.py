@@ -1,4 +1,4 @@
-"""Files dropped on the terminal, which arrive as a paste of their paths."""
+"""Files dropped on the terminal, which arrive as their paths, pasted or typed in one burst."""
 
 import os
 import re
@@ -30,7 +30,7 @@ _IMAGE_SUFFIXES = {
 
 
 class Dropped(NamedTuple):
-    """No attachments means that the paste is text. `reason` says why an image became a file."""
+    """With no attachments, the paste is plain text. `reason` says why an image is attached as a file."""
 
     attachments: list[Attachment]
     reason: Reason | None = None
@@ -52,7 +52,9 @@ def find_dropped(text: str, max_image_bytes: int) -> Dropped:
 
 
 def windows_path(word: str) -> str | None:
-    """`word` as Windows opens it, or `None` for a device or for a share, whose lookup can hang."""
+    """`word` as a Windows path. A device or a network share gives `None`, since looking one up can hang."""
+    # Git Bash writes the drive `C:` as `/c`, and Cygwin as `/cygdrive/c`.
+    word = re.sub(r"^(?:/cygdrive)?/([A-Za-z])/", lambda drive: f"{drive[1].upper()}:/", word)
     word = re.sub(r"^(/|\\\\\?\\)(?=[A-Za-z]:)", "", word).replace("/", "\\")
     is_remote = word.startswith(("\\\\", "\\??\\"))
     return None if is_remote and not word.lower().startswith(("\\\\wsl$\\", "\\\\wsl.localhost\\")) else word
@@ -71,11 +73,14 @@ def _files_in(line: str) -> list[Path]:
 
 
 def _readings(line: str) -> Iterator[list[str]]:
-    """The ways in which terminals and file managers write a list of paths."""
+    """`line` split into paths, once for each way in which terminals and file managers quote them."""
     yield [line]
     # For PowerShell, a terminal puts `&` before a quoted path, and doubles the quotes inside it.
     words = re.findall(r""""([^"]*)"|'((?:[^']|'')*)'|([^ \t]+)""", re.sub(r"^& (?=['\"])", "", line))
     yield [double or single.replace("''", "'") or bare for double, single, bare in words]
+    # VS Code may put a backslash before a quote inside single quotes, which `shlex` does not read.
+    if quoted := re.fullmatch(r"\$?'(.*)'", line):
+        yield [re.sub(r"\\(['\\])", r"\1", quoted[1])]
     try:
         yield shlex.split(line)
     except ValueError:
@@ -85,7 +90,7 @@ def _readings(line: str) -> Iterator[list[str]]:
 def _existing_file(word: str) -> Path | None:
     try:
         local = _local_path(word)
-        # A bare word is prose, even where a file has that name.
+        # A word with no separator in it is taken as text, even if a file has that name.
         if local is None or os.sep not in local:
             return None
         path = Path(local).expanduser() if local.startswith(f"~{os.sep}") else Path(local)
@@ -114,13 +119,13 @@ def _attached(path: Path, max_image_bytes: int) -> tuple[Attachment, Reason | No
     except AttachError as error:
         reason = error.reason
     except OSError:
-        # Whoever is given the path may be able to read it.
+        # The file is attached by its path, which the host may be able to read where we could not.
         pass
     return Attachment.model_construct(token="", kind="file", path=str(path)), reason
 
 
 def _image(path: Path, max_bytes: int) -> Attachment | None:
-    # The kernel's own files claim to be empty, and reading one can block or consume it.
+    # Files under /proc report a size of zero. Reading one can block, or take its content from another reader.
     if (size := path.stat().st_size) == 0:
         return None
     with open(

@@ -1,7 +1,7 @@
 """The effects that need no terminal: finding dropped files, and reading the clipboard."""
 
 from askuser._control.events import Attached, Effect, Event, FindFiles, Notice, Paste, ReadClipboard, Typed
-from askuser._desktop.clipboard import read_image, read_text
+from askuser._desktop.clipboard import copied_file, read_image, read_text
 from askuser._desktop.dropped_files import find_dropped
 from askuser._desktop.images import AttachError
 
@@ -14,6 +14,9 @@ def run_desktop_effect(effect: Effect, max_image_bytes: int) -> list[Event]:
             *([Notice(reason)] if reason else []),
         ]
     if isinstance(effect, ReadClipboard):
+        # Finder puts a copied file's icon on the clipboard as an image, so a file is looked for first.
+        if path := copied_file():
+            return [Paste(path)]
         try:
             return [Attached([read_image(max_image_bytes)])]
         except AttachError as error:

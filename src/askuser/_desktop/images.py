@@ -26,14 +26,14 @@ class AttachError(Exception):
 
 
 def media_type(content: bytes) -> str | None:
-    """PNG, JPEG, GIF or WebP, by the first bytes: providers refuse an image whose stated type is wrong."""
+    """The type of a PNG, JPEG, GIF or WebP, read from its first bytes. Providers refuse a wrong type."""
     if content[:4] == b"RIFF" and content[8:12] == b"WEBP":
         return "image/webp"
     return next((kind for signature, kind in _SIGNATURES.items() if content.startswith(signature)), None)
 
 
 def image_attachment(content: bytes, max_bytes: int, path: str | None = None) -> Attachment:
-    """`content` as an image that has no token yet. Raises `AttachError`."""
+    """`content` as an image attachment whose token is still empty. Raises `AttachError`."""
     kind = media_type(content)
     if kind is None:
         raise AttachError("image_format" if content else "no_image")

@@ -1,7 +1,7 @@
-"""A prompt_toolkit prompt that is running when a panel opens, or that starts while one is open.
+"""Pauses a prompt_toolkit prompt that is running when a panel opens, or that starts while one is open.
 
-It neither draws nor reads keys until the panel has closed. prompt_toolkit's own `in_terminal` would
-keep back all that is printed meanwhile, and needs a loop that a blocking ask may be holding up.
+A paused prompt neither draws nor reads keys. prompt_toolkit's own `in_terminal` is not used, because it
+keeps back everything that is printed meanwhile, and needs an event loop that a blocking ask may block.
 
 This file is imported only if the host has imported prompt_toolkit.
 """
@@ -22,9 +22,9 @@ from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.renderer import CPR_Support
 
 from askuser._terminal.capture.same_terminal import on_same_terminal
-from askuser._terminal.hosts import toolkit_streams
+from askuser._terminal.hosts import toolkit_private, toolkit_streams
 
-# A loop that has not answered by then is taken to be waiting for the ask.
+# If the prompt's event loop has not run our callback within this many seconds, we take it to be blocked.
 _LOOP_ANSWERS_IN, _CHECK_EVERY = 1.5, 0.01
 
 _lock = threading.RLock()
@@ -33,7 +33,7 @@ _paused: dict[Application[Any], "_PausedPrompt"] = {}
 
 
 class LivePrompt(NamedTuple):
-    """What the person has begun to type there."""
+    """What the person had typed at the host's prompt when the panel opened."""
 
     line: str
     is_password: bool
@@ -73,7 +73,7 @@ class _OpenPanel:
     def __init__(self, terminal: IO[str]) -> None:
         self.running: Application[Any] | None = None
         self.closed: Future[None] = Future()
-        # So that a prompt which is cancelled while it waits does not cancel this.
+        # A running future cannot be cancelled, so cancelling a prompt that awaits it leaves it pending.
         self.closed.set_running_or_notify_cancel()
         self._terminal = terminal
 
@@ -83,7 +83,7 @@ class _OpenPanel:
 
 @contextmanager
 def _new_prompts_waiting(terminal: IO[str]) -> Iterator[_OpenPanel]:
-    """prompt_toolkit tells nobody that a prompt is starting, so two of its methods are wrapped meanwhile."""
+    """Make new prompts wait for the panel. prompt_toolkit has no hook for that, so we wrap two methods."""
     global _open
     run_async, reset = Application.run_async, Application.reset
 
@@ -95,7 +95,8 @@ def _new_prompts_waiting(terminal: IO[str]) -> Iterator[_OpenPanel]:
 
     @wraps(reset)
     def reset_later(app: Application[Any]) -> None:
-        # For a prompt on another thread that was past `run_later`, and not yet to be found.
+        # This catches a prompt on another thread that had entered `run_async` before it was wrapped, but
+        # was not yet its session's app when the panel looked for one.
         with _lock:
             panel = _open
         if panel and app.is_running and app is not panel.running and panel.is_beside(app):
@@ -112,7 +113,11 @@ def _new_prompts_waiting(terminal: IO[str]) -> Iterator[_OpenPanel]:
 
 
 class _PausedPrompt:
-    """Its loop makes it match `is_wanted`, so a prompt stays away between two panels that follow at once."""
+    """Pauses and resumes one prompt, on that prompt's event loop.
+
+    `is_wanted` says whether it should be paused. The loop reads that when it gets to our callback, so the
+    prompt is not drawn between two panels that follow each other at once.
+    """
 
     def __init__(self, app: Application[Any], loop: asyncio.AbstractEventLoop) -> None:
         self.is_wanted = False
@@ -124,23 +129,24 @@ class _PausedPrompt:
 
     def pause(self) -> None:
         self._is_paused.clear()
-        if asyncio._get_running_loop() is self._loop:
+        if _running_loop() is self._loop:
             self._stop()
             return
         with suppress(RuntimeError):  # The loop has closed.
-            # Two steps, as a print takes, so that one which came first is written first.
+            # A print under `patch_stdout` takes two turns of the loop. This takes two as well, so that
+            # an earlier print is written before the prompt is paused.
             self._loop.call_soon_threadsafe(self._loop.call_soon, self._follow)
         deadline = time.monotonic() + _LOOP_ANSWERS_IN
         while self._app.loop is self._loop and not self._is_paused.wait(_CHECK_EVERY):
             if time.monotonic() > deadline:
-                # Should the loop go on, it will come to `_follow` before it reads a key.
+                # Hiding is enough. If the loop wakes up, it runs `_follow` before it reads a key.
                 self._hide()
                 return
 
     def resume(self) -> None:
-        """This never waits for the loop, which may be waiting for the panel to close."""
+        """Resume without waiting for the event loop, which may itself be waiting for the panel to close."""
         self.is_wanted = False
-        if asyncio._get_running_loop() is self._loop or self._app.loop is not self._loop:
+        if _running_loop() is self._loop or self._app.loop is not self._loop:
             self._follow()
         else:
             with suppress(RuntimeError):
@@ -153,26 +159,22 @@ class _PausedPrompt:
                 self._go_on()
             elif app.loop is None or self._detached:
                 self._is_paused.set()
-            elif not self._hidden and (app.is_done or not app.is_running or self._is_about_to_print()):
-                # It has yet to write its last, and perhaps to give the terminal its mode back.
+            elif not self._hidden and (
+                app.is_done or not app.is_running or toolkit_private.is_about_to_print(app)
+            ):
+                # The prompt is about to print, or is ending and has yet to restore the terminal's mode.
                 self._loop.call_later(_CHECK_EVERY, self._follow)
             else:
                 self._stop()
 
-    def _is_about_to_print(self) -> bool:
-        printing = getattr(self._app, "_running_in_terminal_f", None)
-        return printing is not None and not printing.done() and not self._is_paused_by_host()
-
-    def _is_paused_by_host(self) -> bool:
-        return getattr(self._app, "_running_in_terminal", False)
-
     def _stop(self) -> None:
         renderer = self._app.renderer
-        if not self._detached and not self._is_paused_by_host():
+        if not self._detached and not toolkit_private.is_in_terminal(self._app):
             self._hide()
             self._detached = ExitStack()
             self._detached.enter_context(self._app.input.detach())
-            # The panel will read the terminal's reply, which prompt_toolkit would wait for and then warn of.
+            # prompt_toolkit may have asked the terminal for the cursor's position. The panel will read
+            # that reply, so we supply one here, or prompt_toolkit would time out and print a warning.
             while renderer.waiting_for_cpr and renderer.cpr_support != CPR_Support.NOT_SUPPORTED:
                 renderer.report_absolute_cursor_row(1)
         self._is_paused.set()
@@ -180,22 +182,23 @@ class _PausedPrompt:
     def _hide(self) -> None:
         app = self._app
         with _lock:
-            if self._hidden or self._is_paused_by_host():
+            if self._hidden or toolkit_private.is_in_terminal(app):
                 return
             self._hidden = stack = ExitStack()
             app.renderer.erase()
             stack.callback(self._draw_again)
             stack.enter_context(_replaced(app.renderer, "output", DummyOutput()))
             stack.callback(app.renderer.reset)
-            # It leaves raw mode for each print.
+            # prompt_toolkit leaves raw mode around each print, which would echo the panel's keys.
             stack.enter_context(_replaced(app.input, "cooked_mode", nullcontext))
             app.after_render += self._put_off_the_end
             stack.callback(app.after_render.remove_handler, self._put_off_the_end)
 
     def _put_off_the_end(self, app: Application[Any]) -> None:
-        """A prompt that ends puts back the mode that it found, so it must wait for the panel."""
+        """A prompt that ends restores the terminal's mode, so its end must wait until the panel closes."""
         if app.is_done and self._hidden:
-            app._running_in_terminal_f = closed = self._loop.create_future()
+            closed = self._loop.create_future()
+            toolkit_private.delay_exit(app, closed)
             self._hidden.callback(lambda: None if closed.done() else closed.set_result(None))
 
     def _go_on(self) -> None:
@@ -209,6 +212,13 @@ class _PausedPrompt:
         if self._app.is_running and not self._app.is_done:
             self._app.renderer.request_absolute_cursor_position()
             self._app.invalidate()
+
+
+def _running_loop() -> asyncio.AbstractEventLoop | None:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
 
 
 @contextmanager

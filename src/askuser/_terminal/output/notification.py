@@ -13,15 +13,31 @@ _LONGEST = 120
 
 
 def notification(title: str, call: Ask) -> str:
-    """OSC 9 and the bell. The title leads, since some terminals read a leading number as a command."""
-    sequence = f"\x1b]9;{shortened(f'{title}: {call.questions[0].question}', _LONGEST)}\a"
+    """The escape sequence for a desktop notification, and then the bell."""
+    sequence = f"\x1b]{_command(title, call.questions[0].question)}\a"
     if os.environ.get("TMUX"):
         sequence = "\x1bPtmux;" + sequence.replace("\x1b", "\x1b\x1b") + "\x1b\\"
     return sequence + BELL
 
 
+def _command(title: str, question: str) -> str:
+    """OSC 9, unless this terminal is known to ignore it. Sending several would notify twice in some."""
+    # The title comes first, because some terminals read a leading number in OSC 9 as another command.
+    line = shortened(f"{title}: {question}", _LONGEST)
+    program = os.environ.get("TERM_PROGRAM", "")
+    if program == "vscode":
+        return f"99;;{line}"
+    # A terminal that was started from another inherits that one's variables, but sets `TERM_PROGRAM` anew.
+    is_konsole_or_vte = program in ("", "tmux") and {"KONSOLE_VERSION", "VTE_VERSION"} & os.environ.keys()
+    if is_konsole_or_vte or os.environ.get("TERM", "").startswith("rxvt"):
+        # Semicolons separate this command's fields, and there is no way to escape one.
+        fields = (shortened(each, _LONGEST).replace(";", ",") for each in (title, question))
+        return ";".join(["777", "notify", *fields])
+    return f"9;{line}"
+
+
 def call_aside(callback: Callable[[], object]) -> None:
-    """Run the host's notifier where it can neither delay nor break the ask."""
+    """Run the host's notifier on a thread of its own, where it can neither delay nor break the ask."""
 
     def quietly() -> None:
         with suppress(Exception):
