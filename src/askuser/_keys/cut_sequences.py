@@ -1,4 +1,4 @@
-"""readchar cuts some keys short, and gives the rest as characters: ctrl+← is `ESC [ 1 ;`, `5` and `D`."""
+"""Joins a key that readchar returns in pieces: it gives ctrl+← as `ESC [ 1 ;`, then `5`, then `D`."""
 
 import re
 

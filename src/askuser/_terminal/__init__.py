@@ -1,1 +1,1 @@
-"""The terminal itself: modes, keys, signals, the live region, and the programs around it."""
+"""The terminal itself: its modes, keys and signals, the live region, and the host's use of it."""

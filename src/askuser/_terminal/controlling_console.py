@@ -10,7 +10,7 @@ from rich.console import Console
 
 @contextmanager
 def controlling_console() -> Iterator[Console]:
-    """With no terminal, it is one that asks nobody."""
+    """Open a console on the terminal. With no terminal, give one on which every ask is `unavailable`."""
     try:
         device, encoding = (
             ("CONOUT$", "utf-8")

@@ -1,4 +1,4 @@
-"""The host's consoles, live displays and streams."""
+"""Finds the host's consoles, live displays and streams, and diverts them while a panel is open."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -45,7 +45,7 @@ class HostOutput:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """No console writes meanwhile. The locks are taken in Rich's own order."""
+        """Stop the host's consoles from writing. The locks are taken in Rich's order, to avoid a deadlock."""
         owners: list[Live | Console] = [*self._lives(), *self._consoles()]
         with ExitStack() as locks:
             for owner in owners:
@@ -68,7 +68,8 @@ class HostOutput:
         )
 
     def _proxy_for(self, stream: Any) -> Any:
-        # What these are given reaches one of the other slots, in order with what they have queued.
+        # These streams forward their text to another that we replace. Replacing them too would let new
+        # text overtake what they have buffered.
         passes_on = isinstance(stream, StreamProxy | FileProxy) or toolkit_streams.ends_in_an_output(stream)
         return stream if passes_on or not on_same_terminal(stream, self._file) else StreamProxy.of(stream)
 
@@ -79,7 +80,7 @@ class HostOutput:
                 setattr(owner, name, replaced)
 
     def _slots(self) -> Iterator[rich_private.Slot]:
-        """Each place that has a stream."""
+        """Each place where the host may keep a stream: `sys`, Rich, prompt_toolkit and logging handlers."""
         yield from ((sys, "stdout"), (sys, "stderr"))
         owners: list[FileProxy | Live | Console] = [*_rich_proxies(), *self._lives(), *self._consoles()]
         for owner in owners:
@@ -105,5 +106,5 @@ class HostOutput:
 
 
 def _rich_proxies() -> list[FileProxy]:
-    """A live display puts these in `sys`."""
+    """The proxies that a running Rich `Live` has put in `sys.stdout` and `sys.stderr`."""
     return [stream for stream in (sys.stdout, sys.stderr) if isinstance(stream, FileProxy)]

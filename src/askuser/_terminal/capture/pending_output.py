@@ -10,27 +10,27 @@ _ACTS = re.compile(r"(\n|\r|\x1b\[\?25[hl]|\x1b\[2K|\x1b\[[0-9;]*[ABEFHJLMSTdfr]
 
 
 class PendingOutput:
-    """A small terminal of its own, for the last rows that the host wrote.
+    """A tiny terminal emulator that keeps the last rows that the host wrote.
 
-    The host's spinner goes on drawing here and never learns that it is hidden, so no print that is
-    under way when the panel opens or closes can be lost or leave a stale frame. Cursor movement
-    ends at the first of these rows, and so cannot reach the panel or the scrollback.
+    While a panel is open, the host's spinner draws here in place of the screen. It need not be stopped,
+    so a print that is under way as the panel opens or closes is never lost and leaves no stale frame.
+    The host's cursor cannot move above the first of these rows, into the panel or the scrollback.
     """
 
     def __init__(self, live_rows: int = 0, *, cursor_hidden: bool = False) -> None:
         self.cursor_hidden = cursor_hidden
-        # Each line in the pieces that it came in, since a streamed one may have a great many.
+        # Each line is a list of pieces, because joining a streamed line at every write would be quadratic.
         self._lines: list[list[str]] = [[] for _ in range(max(1, live_rows))]
         self._row = len(self._lines) - 1
         self._redrawn_rows = 0
 
     def write(self, text: str) -> None:
         if text:
-            # A live display on a console that we do not know of shows its height by what it erases.
+            # A `Live` may be on a console that we have not found. The rows that it erases give its height.
             redraw = None if SHOW_CURSOR in text else _REDRAW.match(text)
             self._redrawn_rows = redraw[0].count(_ERASE_LINE) if redraw else 0
-        for at, piece in enumerate(_ACTS.split(text)):
-            if at % 2:
+        for index, piece in enumerate(_ACTS.split(text)):
+            if index % 2:
                 self._act(piece)
             elif piece:
                 self._lines[self._row].append(piece)
@@ -57,7 +57,7 @@ class PendingOutput:
             if self._row == len(self._lines):
                 self._lines.append([])
         elif code == "\r" and line:
-            # A progress bar overwrites its line without end: only the latest version is kept.
+            # A progress bar overwrites its line again and again, so only the latest version is kept.
             line[:] = ["".join(line).rstrip("\r").rpartition("\r")[2], "\r"]
         elif code == _ERASE_LINE:
             line.clear()

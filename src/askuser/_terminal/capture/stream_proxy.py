@@ -8,13 +8,13 @@ from typing import IO, Any, ClassVar
 
 
 class StreamProxy:
-    """Hands text to the open panel, and else to the real stream.
+    """Hands text to the open panel, or to the real stream when no panel is open.
 
-    There is one for each stream, for good: a thread or a logging handler may keep it, and
-    `print` does not survive the freeing of the stream that it is writing to.
+    Each stream has one proxy, which is kept until that stream closes. A thread or a logging handler may
+    still be using it, and CPython's `print` can crash if its stream is freed during the call.
     """
 
-    # Takes text, and says whether it was still open to take it.
+    # The open panel's function for taking text. It returns false if the panel has closed meanwhile.
     sink: ClassVar[Callable[[str], bool] | None] = None
     _made: ClassVar[dict[int, "StreamProxy"]] = {}
 
@@ -60,7 +60,7 @@ class StreamProxy:
 
 
 class _Bytes:
-    """The proxy's `buffer`. A character may be split across writes, the last of them after the panel."""
+    """The proxy's `buffer`. It joins a character's bytes across writes, even if the panel closes between."""
 
     def __init__(self, text: Any) -> None:
         self._real: IO[bytes] = text.buffer

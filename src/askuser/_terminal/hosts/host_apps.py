@@ -1,4 +1,4 @@
-"""Libraries that draw on the terminal and read its keys. None is imported unless the host has."""
+"""Finds a prompt_toolkit or Textual app on the terminal. Neither library is imported unless the host has."""
 
 import sys
 import threading
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def prompt_paused(terminal: IO[str]) -> AbstractContextManager["LivePrompt | None"]:
-    """Keep any live prompt off the terminal."""
+    """Pause a running prompt_toolkit prompt for the block, and give the line that was typed in it."""
     if "prompt_toolkit" not in sys.modules:
         return nullcontext()
     from askuser._terminal.hosts import toolkit_prompt
@@ -20,10 +20,11 @@ def prompt_paused(terminal: IO[str]) -> AbstractContextManager["LivePrompt | Non
 
 
 def warn_if_textual_runs() -> bool:
-    """Whether a Textual app has the terminal. One that is suspended has given it back."""
+    """Warn and return true if a Textual app has the terminal. A suspended app does not count."""
     if "textual.app" not in sys.modules:
         return False
-    # Not its `active_app`, which a plain thread does not see and a suspended app still is.
+    # Textual's `active_app` is no use here: it is unset on other threads, and stays set while the app is
+    # suspended. So we look for the app's print capture, or its input thread.
     captures_prints = any(type(stream).__module__ == "textual.app" for stream in (sys.stdout, sys.stderr))
     is_running = captures_prints or any(thread.name == "textual-input" for thread in threading.enumerate())
     if is_running:

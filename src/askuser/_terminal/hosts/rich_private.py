@@ -1,7 +1,7 @@
 """Every private name of Rich's that askuser uses.
 
-If a release of Rich drops one, there is one warning and the panel still works. What is lost is some
-of the care for the host's own output.
+If a release of Rich drops one, there is one warning and the panel still works. What the host prints
+while a panel is open may then be drawn out of place.
 """
 
 import warnings
@@ -15,14 +15,14 @@ from rich.file_proxy import FileProxy
 from rich.live import Live
 from rich.segment import Segment
 
-# An object, and the name of its attribute that has a stream.
+# A place where a stream is stored: an object, and the name of its attribute.
 Slot = tuple[object, str]
 
 _has_warned = False
 
 
 def global_console() -> Console | None:
-    """Without making one, as `rich.get_console` would."""
+    """Rich's global console, if there is one yet. `rich.get_console` would create it."""
     return rich._console if _has(rich, "_console") else None
 
 
@@ -52,7 +52,7 @@ def is_on_alternate_screen(live: Live) -> bool:
 
 
 def filter_drawing(live: Live, change: Callable[[RenderableType], RenderableType]) -> None:
-    """From its next refresh on, `live` draws `change(renderable)`. What the host reads back is unchanged."""
+    """From its next refresh on, `live` draws `change(renderable)`. `live.renderable` stays as it is."""
     render: Any = live._live_render
     set_renderable = render.set_renderable
     render.set_renderable = lambda renderable: set_renderable(change(renderable))
@@ -60,7 +60,7 @@ def filter_drawing(live: Live, change: Callable[[RenderableType], RenderableType
 
 def stream_slots(owner: Console | Live | FileProxy) -> Iterator[Slot]:
     if isinstance(owner, Live):
-        # A live display puts back what it found in `sys` when it stops.
+        # A `Live` saves `sys.stdout` and `sys.stderr` in these, and restores them when it stops.
         names = ["_restore_stdout", "_restore_stderr"]
     else:
         names = ["_file" if isinstance(owner, Console) else "_FileProxy__file"]

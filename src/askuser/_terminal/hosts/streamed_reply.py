@@ -1,6 +1,7 @@
-"""A reply that the host is streaming into a Rich `Live`, which the question may well be about.
+"""Keeps in view a model's reply that the host is streaming into a Rich `Live`.
 
-It is printed for good as the panel opens, and from then on the `Live` leaves those rows out.
+The host's `Live` is hidden while a panel is open, but the question may be about that reply. So the reply
+is printed to the scrollback as the panel opens, and from then on the `Live` leaves those rows out.
 """
 
 import re
@@ -40,17 +41,17 @@ class _Printed:
         rows = [_text(line) for line in lines]
         if width == self.width:
             return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(rows, self.rows, strict=False))))
-        # The window has changed, and the same words break at other places.
-        letters, at = _letters("".join(self.rows)), 0
+        # The window's width has changed and the text wraps differently, so only letters are compared.
+        letters, offset = _letters("".join(self.rows)), 0
         for count, row in enumerate(map(_letters, rows)):
-            if at == len(letters) or not letters.startswith(row, at):
-                return count if at else 0
-            at += len(row)
-        return len(rows) if at else 0
+            if offset == len(letters) or not letters.startswith(row, offset):
+                return count if offset else 0
+            offset += len(row)
+        return len(rows) if offset else 0
 
 
 class _Unprinted:
-    """What a `Live` still has to show."""
+    """A `Live`'s renderable, less the rows that are already in the scrollback."""
 
     def __init__(self, renderable: RenderableType, printed: _Printed) -> None:
         self._renderable = renderable
@@ -77,7 +78,7 @@ _printed: WeakKeyDictionary[Live, _Printed] = WeakKeyDictionary()
 
 
 def take_reply(live: Live, window_rows: int) -> str:
-    """The rows to print in the place of `live`, which will not draw them again. None for a spinner."""
+    """The text to print in place of `live`, which will not draw it again. It is empty for a spinner."""
     console = live.console
     parts = [part for part in _parts(live.renderable) if _is_reply(part)]
     lines = [line for part in parts for line in console.render_lines(part, pad=False)]
@@ -88,7 +89,7 @@ def take_reply(live: Live, window_rows: int) -> str:
         _printed[live] = made = _Printed()
         rich_private.filter_drawing(live, lambda renderable: _Unprinted(renderable, made))
     printed, width = _printed[live], console.options.max_width
-    # Rows that overflowed the window are in the scrollback already, out of reach.
+    # Rows that overflowed the window have scrolled away and cannot be erased, so they are not printed again.
     skip = printed.count_in(lines, width) + max(0, rich_private.rows_drawn(live) - window_rows)
     printed.rows, printed.width = rows, width
     return rich_private.as_ansi(console, [each for line in lines[skip:] for each in (*line, Segment.line())])
@@ -101,7 +102,7 @@ def _parts(renderable: RenderableType) -> list[RenderableType]:
 
 
 def _is_reply(part: object) -> bool:
-    """Anything but a spinner, a bar or a dashboard, alone or in a frame. In doubt, it is better shown."""
+    """Whether `part` may be a reply. Anything counts but a spinner, a progress bar, a table or a layout."""
     if any(_is_a(part, *name) for name in _STATUS_CLASSES):
         return False
     if isinstance(part, Group):
@@ -111,13 +112,13 @@ def _is_reply(part: object) -> bool:
 
 
 def _is_label(live: Live, parts: list[RenderableType], rows: list[str]) -> bool:
-    """One row that was meant to vanish, such as "Thinking…"."""
+    """Whether `live` shows only a one-row status that is meant to vanish, such as "Thinking…"."""
     is_prose = any(_is_a(part, "markdown", "Markdown") for part in parts) or _ENDS_A_SENTENCE.search(rows[-1])
     return live.transient and len(rows) == 1 and not is_prose
 
 
 def _is_a(thing: object, module: str, name: str) -> bool:
-    """Without importing the class: if the host has not, it has no such thing."""
+    """`isinstance` for a class of Rich's, without importing it. If nobody has, it has no instances."""
     return isinstance(thing, getattr(sys.modules.get(f"rich.{module}"), name, ()))
 
 

@@ -13,22 +13,22 @@ if sys.platform != "win32":
 class Keyboard(Protocol):
     # Whether the terminal should be asked to mark pastes and report the mouse.
     decodes_reports: bool
-    # The terminal, for a program that is run on it; `None` to let it inherit ours.
+    # The terminal's file descriptor, for an editor to run on. With `None`, it inherits our streams.
     descriptor: int | None
     # Whether a thread is blocked in the host's `read_key`, which nothing can interrupt.
     is_in_key_function: bool
 
     def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
-        """Have the terminal alone until `close`."""
+        """Wait until no other process has a panel on this terminal, and keep others out until `close`."""
 
     def recover_from_a_kill(self) -> bool:
-        """If a killed process has left its panel there, put back the mode that it found, and say so."""
+        """If a killed panel left the terminal raw, restore the mode from before it, and return true."""
 
     def write_if_killed(self, text: str) -> None:
         """Have `text` written to the terminal if this process is killed. An empty text cancels that."""
 
     def enter_raw_mode(self) -> None:
-        """Take keys one at a time, unechoed, and keep those that are waiting."""
+        """Turn off line editing and echo, without discarding the keys that are already waiting."""
 
     def restore_mode(self) -> None:
         """Give the terminal its mode back. Any thread may call this, and a second call does nothing."""
@@ -48,7 +48,7 @@ class Keyboard(Protocol):
         """End a `read`, from another thread or a signal handler."""
 
     def suspend(self) -> None:
-        """Stop the job as ctrl+z does, and return when it goes on."""
+        """Suspend the job as ctrl+z does, and return when it is resumed."""
 
 
 def open_keyboard(

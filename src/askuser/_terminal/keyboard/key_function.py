@@ -10,7 +10,7 @@ from askuser._terminal.keyboard import Keyboard
 
 
 class FunctionKeyboard:
-    """A host's own key source. It blocks, so a resize, a timeout or a cancel waits for the next key."""
+    """A host's own key source. It blocks, so a resize, timeout or cancel acts only at the next key."""
 
     decodes_reports = False
 

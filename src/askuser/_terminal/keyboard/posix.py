@@ -20,18 +20,18 @@ from askuser._keys.decoder import Decoder
 
 assert sys.platform != "win32"
 
-# After the assertion, since on Windows a type checker finds that file empty.
+# This import follows the assertion, because a type checker for Windows skips that file's contents.
 from askuser._terminal.keyboard.job_lock import JobLock  # noqa: E402
 
 if TYPE_CHECKING:
     from askuser._terminal.keyboard.kill_guard import KillGuard
 
 _CHUNK = 1 << 16
-# A read this long is part of a burst, whose rest is worth a moment's wait before a frame is drawn.
+# A read of `_BURST` bytes or more is probably part of a paste, so we wait `_BURST_GAP` seconds for more.
 _BURST, _BURST_GAP, _MOST_CHUNKS = 512, 0.005, 1024
-# These do nothing in raw mode, so others leave them on. With them off, the mode that a killed panel left
-# can be told from a host's own raw mode, even by the note of an old job that had the same number.
-_OUR_MARK = termios.ECHOE | termios.ECHOK
+# These flags have no effect in raw mode, so other programs leave them on. We turn them off, so that
+# `recover_from_a_kill` never mistakes a host's own raw mode for the one that a killed panel left.
+_OUR_SIGNATURE = termios.ECHOE | termios.ECHOK
 
 
 def open_tty(output: IO[str], esc_wait: float, *, enter_as_line_feed: bool = False) -> "Tty | None":
@@ -54,7 +54,7 @@ def _open_for_keys(shown_on: int) -> int | None:
     try:
         foreground = os.tcgetpgrp(shown_on)
     except OSError:
-        # Not our controlling terminal: its keys are ours only if it is our standard input too.
+        # This is not our controlling terminal, so we read its keys only if it is also our standard input.
         return os.dup(0) if os.isatty(0) and os.path.sameopenfile(0, shown_on) else None
     return os.open("/dev/tty", os.O_RDWR | os.O_NOCTTY) if foreground == os.getpgrp() else None
 
@@ -74,7 +74,7 @@ class Tty:
         self._guard: KillGuard | None = None
         self._woken, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
-        # Reentrant, as a signal handler may wake us in the middle of closing.
+        # The lock is reentrant, because a signal handler may call `wake` in the middle of `close`.
         self._closing = threading.RLock()
         self._closed = False
 
@@ -117,7 +117,7 @@ class Tty:
             self._saved = self._saved or [*mode[:6], list(mode[6])]
             translations = 0 if self._enter_as_line_feed else termios.ICRNL
             mode[0] &= ~(translations | termios.INLCR | termios.IGNCR | termios.IXON | termios.ISTRIP)
-            mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG | _OUR_MARK)
+            mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG | _OUR_SIGNATURE)
             mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
             self._lock.write_note([self._saved[0], self._saved[3], mode[0], mode[3]])
             self._is_raw = True
@@ -160,9 +160,9 @@ class Tty:
     def drain(self) -> list[Input]:
         events: list[Input] = []
         with suppress(EOFError):
-            # Once the terminal is given back, what waits there is someone else's.
+            # Once the mode has been restored, waiting keys belong to the host and are left unread.
             for _ in range(_MOST_CHUNKS if self._is_raw else 0):
-                # What has begun is read to its end, or its rest would be taken for keys.
+                # We wait for the rest of an unfinished sequence or paste, or the host would read it as keys.
                 deadline = self._decoder.deadline
                 if not _readable((self._tty,), max(0.0, deadline - time.monotonic()) if deadline else 0):
                     break
@@ -176,7 +176,7 @@ class Tty:
 
     def suspend(self) -> None:
         os.killpg(0, signal.SIGTSTP)
-        # Another thread may take the signal, and this one must not set the mode before the stop lands.
+        # Another thread may receive the signal. This one must not set raw mode before the process stops.
         time.sleep(0.1)
 
     def _burst(self) -> bytes:

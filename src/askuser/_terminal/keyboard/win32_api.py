@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 assert sys.platform == "win32"
 
-# Our own copy, so that no other library's argument types apply.
+# `ctypes.windll` is shared, and another library may have set argument types on it, so we load our own.
 _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel32.CreateEventW.restype = wintypes.HANDLE
-# One panel is open at a time, and an event that is never closed can be set at any moment.
+# One event serves all panels, since only one is open at a time. It is never closed, so `wake` is safe.
 _woken = wintypes.HANDLE(_kernel32.CreateEventW(None, False, False, None))
 
 _INPUT_RECORD = struct.Struct("<H2xiHHHHI")
@@ -22,7 +22,7 @@ _KEY_EVENT, _FOR_EVER = 1, 0xFFFFFFFF
 
 
 class Record(NamedTuple):
-    """An entry in the console's input. All is zero for one that is not of a key."""
+    """An entry in the console's input. Every field is zero or empty unless it is a key event."""
 
     is_press: bool = False
     virtual_key: int = 0
@@ -37,7 +37,7 @@ def is_wine() -> bool:
 
 
 def open_input() -> int:
-    """The console's keys, wherever standard input comes from."""
+    """Open the console's input, even if standard input is redirected."""
     return os.open("CONIN$", os.O_RDWR)
 
 
@@ -52,7 +52,7 @@ def set_mode(descriptor: int, mode: int) -> None:
 
 
 def window_size(descriptor: int) -> tuple[int, int]:
-    """`os.get_terminal_size` takes only the three standard descriptors here."""
+    """Columns and rows. On Windows, `os.get_terminal_size` takes only the three standard descriptors."""
     info = ctypes.create_string_buffer(_WINDOW_OF_BUFFER_INFO.size)
     _check(_kernel32.GetConsoleScreenBufferInfo(_handle(descriptor), info))
     left, top, right, bottom = _WINDOW_OF_BUFFER_INFO.unpack(info.raw)
@@ -77,7 +77,7 @@ def discard(descriptor: int) -> None:
 
 
 def wait(descriptor: int, timeout: float | None) -> None:
-    """Until a record is waiting, `timeout` has passed, or `wake` is called."""
+    """Block until a record is waiting, `timeout` has passed, or `wake` is called."""
     handles = (wintypes.HANDLE * 2)(_handle(descriptor), _woken)
     milliseconds = wintypes.DWORD(_FOR_EVER if timeout is None else int(timeout * 1000 + 0.999))
     _check(_kernel32.WaitForMultipleObjects(2, handles, False, milliseconds) >= 0)

@@ -14,7 +14,8 @@ from contextlib import contextmanager, suppress
 from itertools import groupby
 from typing import IO
 
-# Slow, but not put off: keys that piled up after the first paint would seem a paste, or to have come later.
+# readchar is slow to import, but it is not imported lazily. Keys would pile up after the first paint, and
+# be taken for a paste.
 import readchar
 
 from askuser._control.events import Input, Key, Paste
@@ -23,9 +24,9 @@ from askuser._terminal.keyboard import win32_api
 
 assert sys.platform == "win32"
 
-# Processed input (ctrl+c as a signal), line input, echo, and keys as escape sequences.
+# These console modes are processed input (ctrl+c as a signal), line input, echo and virtual-terminal input.
 _INPUT_MODES_TO_CLEAR = 0x1 | 0x2 | 0x4 | 0x200
-# Processed output, and virtual-terminal processing.
+# These console modes are processed output and virtual-terminal processing.
 _ESCAPE_MODES = 0x1 | 0x4
 
 _ALT, _CTRL, _SHIFT, _ENHANCED = 0x3, 0xC, 0x10, 0x100
@@ -35,7 +36,7 @@ _NAVIGATION_KEYS, _FUNCTION_KEYS = {*range(0x21, 0x29), 0x2D, 0x2E}, range(0x70,
 _SHIFTED = {"\t": "shift+tab", "\r": "shift+enter"}
 _ALWAYS_KEYS = {"\x03": "ctrl+c", "\x08": "backspace"}
 
-# No one types two characters within the first gap. Once it is a paste, its rest is worth the second.
+# Two characters within `_KEY_GAP` seconds are a paste, which ends after `_PASTE_GAP` seconds of silence.
 _KEY_GAP, _PASTE_GAP = 0.005, 0.05
 
 
@@ -50,7 +51,7 @@ def open_console(output: IO[str]) -> "WindowsConsole | None":
 
 
 def is_console(stream: IO[str]) -> bool:
-    """`isatty` says yes to `NUL` too."""
+    """Whether `stream` is a console. `isatty` is no use here, since it is true for `NUL` too."""
     try:
         win32_api.mode_of(stream.fileno())
     except (OSError, ValueError, AttributeError):
@@ -60,7 +61,7 @@ def is_console(stream: IO[str]) -> bool:
 
 @contextmanager
 def escapes_enabled(output: IO[str]) -> Iterator[bool]:
-    """Have the console act on escape sequences meanwhile. Gives whether it can."""
+    """Make the console act on escape sequences during the block, and yield whether it can."""
     before = _change_mode(output.fileno(), on=_ESCAPE_MODES)
     try:
         # Wine's console accepts the mode, and then prints the sequences.
@@ -120,7 +121,7 @@ class WindowsConsole:
 
     def drain(self) -> list[Input]:
         burst: list[str | Input] = []
-        # What was read is kept if the console goes. The next `read` reports that.
+        # If the console closes, the keys read so far are kept. The next `read` raises `EOFError`.
         with suppress(OSError):
             burst.extend(self._burst())
         return _events_of(burst) if burst else []
@@ -132,7 +133,7 @@ class WindowsConsole:
         """Windows has no job control."""
 
     def _burst(self) -> Iterator[str | Input]:
-        """All that comes without a pause: UTF-16 units, and the keys that no paste could hold."""
+        """All input up to the next pause: UTF-16 units of text, and events for keys such as arrows."""
         units, quiet_at = 0, 0.0
         while True:
             while record := win32_api.peek(self._keys):
@@ -157,20 +158,22 @@ class WindowsConsole:
             except KeyboardInterrupt:
                 return [Key("ctrl+c")]
         win32_api.discard(self._keys)
-        # An alt code, which is also how the console pastes what the keyboard has no key for.
+        # An alt code's character comes with the release of alt. The console also pastes this way any
+        # character that the keyboard layout has no key for.
         return [record.character] if record.character and record.virtual_key == _ALT_KEY else []
 
 
 def _has_two_halves(record: win32_api.Record) -> bool:
-    """With alt or shift, the arrows of the number pad are its digits."""
+    """Whether readchar reads this key as two characters, as it does arrows and function keys."""
     if not (record.is_press and record.scan_code):
         return False
+    # With alt or shift, the arrows of the number pad are its digits.
     is_digit = record.state & (_ALT | _SHIFT) and not record.state & _ENHANCED
     return record.virtual_key in _FUNCTION_KEYS or (record.virtual_key in _NAVIGATION_KEYS and not is_digit)
 
 
 def _modified(character: str, state: int) -> str | Input:
-    # Ctrl and alt together are AltGr, which types.
+    # Ctrl and alt together are AltGr, which types a character and is no shortcut.
     if state & _ALT and not state & _CTRL and character.isascii():
         return Key("alt+" + {"\r": "enter", "\x08": "backspace"}.get(character, Key.of(character).name))
     if state & _SHIFT and character in _SHIFTED:
@@ -179,7 +182,7 @@ def _modified(character: str, state: int) -> str | Input:
 
 
 def _events_of(burst: list[str | Input]) -> list[Input]:
-    """The console does not mark a paste. Several characters at once are taken for one, and press nothing."""
+    """The console has no bracketed paste, so several characters in one burst are taken for a paste."""
     runs: list[str | Input] = []
     for is_text, group in groupby(burst, lambda item: isinstance(item, str)):
         items = list(group)
@@ -200,7 +203,7 @@ def _joined(units: str) -> str:
 
 
 def _change_mode(descriptor: int, *, on: int = 0, off: int = 0) -> int | None:
-    """The mode as it was, or `None` if the console refuses."""
+    """Set and clear bits of a console's mode. Returns the old mode, or `None` if the console refuses."""
     try:
         before = win32_api.mode_of(descriptor)
         win32_api.set_mode(descriptor, before & ~off | on)

@@ -95,7 +95,7 @@ class Painter:
             written += self._ansi.span(text, style)
             column += width_of(text)
             if not is_one_cell_each(text):
-                # Terminals disagree on how wide these characters are, so the cursor is put back in its column.
+                # Terminals disagree on how wide these characters are, so the column is set anew.
                 written += _to_column(column)
         return written
 

@@ -1,4 +1,4 @@
-"""Under tmux, the cursor of someone who is typing is drawn, and the real one rests at the panel's top.
+"""Under tmux, the typing cursor is drawn as a cell, and the real cursor stays on the panel's first row.
 
 When a window shrinks, tmux keeps the cursor's row in view and moves the rows above it into its
 history, where nothing can erase them.
@@ -10,7 +10,7 @@ from askuser._view.drawn_cursor import with_drawn_cursor
 from askuser._view.rows import Frame
 
 # Korean, Japanese and Chinese are typed through an input method, which opens at the real cursor.
-# Such wide ranges take milliseconds to compile, so that waits for the first use.
+# This pattern takes milliseconds to compile, so it is left as a string until it is first used.
 _NEEDS_REAL_CURSOR = "[\u1100-\u11ff\u3040-\u9fff\uac00-\ud7af]"
 
 

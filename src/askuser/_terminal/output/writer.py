@@ -21,14 +21,14 @@ class Writer:
         )
 
     def draw(self, text: str) -> None:
-        """Past any wrapper, which might delay the text or strip its escapes and so hide the panel."""
+        """Write straight to the terminal. A host's wrapper might delay the text, or strip its escapes."""
         # After a hang-up there is nothing to write to, and the keyboard ends the ask.
         with suppress(OSError):
             if self._descriptor is None or (sys.platform == "win32" and type(self._file) is io.TextIOWrapper):
                 self._file.write(text)
                 self._file.flush()
             elif sys.platform == "win32":
-                # A console takes text through a call of its own, which only a file object makes.
+                # A Windows console needs `WriteConsoleW`, which a file object calls and `os.write` does not.
                 with open(self._descriptor, "w", encoding="utf-8", errors="replace", closefd=False) as file:
                     file.write(text)
             else:
@@ -44,7 +44,7 @@ class Writer:
             return True
 
     def print(self, before: str, lines: str, after: str) -> None:
-        """Add `lines` to the scrollback, between two drawings. It is one write if there is no wrapper."""
+        """Draw `before`, add `lines` to the scrollback, and draw `after`. Only `lines` goes to a wrapper."""
         if not self.has_wrapper:
             self.draw(before + lines + after)
             return
@@ -55,7 +55,7 @@ class Writer:
         self.draw(after)
 
     def _write_all(self, descriptor: int, data: bytes) -> None:
-        """A signal cuts a write short, and a terminal that the host made non-blocking refuses one."""
+        """Write all of `data`, even if a signal cuts a write short or the descriptor is non-blocking."""
         rest = memoryview(data)
         while rest:
             try:
