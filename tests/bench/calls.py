@@ -4,7 +4,6 @@ import json
 import re
 from typing import NamedTuple
 
-from askuser._view.content.languages import LEXERS
 from askuser._wire.limits import MAX_CALL_BYTES
 from tests.bench.programs.question import OPTIONS, QUESTION, call
 
@@ -46,12 +45,12 @@ def code_spans():
 def slowest():
     """The slowest call within the limits that is known, made of the slowest parts to read and to draw.
 
-    Its plan loads every lexer, gives one its worst input, and goes on in dense emphasis. The rest of its
-    megabyte is empty lists in a field that is ignored, with a trailing comma so that it is parsed twice.
+    Its plan loads six large lexers, gives one its worst input, and goes on in dense emphasis. The rest of
+    its megabyte is empty lists in a field that is ignored, with a trailing comma so that it is parsed twice.
     """
-    every_lexer = "".join(f"```{language}\na\n```\n" for language in sorted(set(LEXERS.values())))
+    lexers = "".join(f"```{each}\na\n```\n" for each in ("ts", "kotlin", "css", "sql", "python", "html"))
     slow_code = "```ts\n" + ("a." * 190 + "\n") * 40 + "```\n"
-    plan = every_lexer + slow_code + ("- " + "**a** " * 25 + "\n") * 500
+    plan = lexers + slow_code + ("- " + "**a** " * 25 + "\n") * 500
     start = json.dumps(call(context=plan)).removesuffix("}") + ', "ignored": ['
     return Call(start + "[]," * ((MAX_CALL_BYTES - len(start) - 1000) // 3) + "]}")
 

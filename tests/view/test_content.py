@@ -306,6 +306,11 @@ class TestWhatWouldBeSlowIsDrawnAsWritten:
         assert has_table(rows) == is_table
         assert is_table or lines(rows) == text.split("\n")
 
+    def test_a_seventh_language(self):
+        languages = ["py", "js", "go", "rs", "java", "c", "rb", "python"]
+        rows = preview("".join(f"```{each}\nx = {number};\n```\n" for number, each in enumerate(languages)))
+        assert styled(rows, "code_number") == list("0123457")
+
     def test_double_stars_inside_strong_text(self):
         assert lines(prose("*" * 8 + "a" + "*" * 8)) == ["*" * 6 + "a" + "*" * 6]
 

@@ -210,3 +210,18 @@ def test_anything_is_refused_or_gives_an_ask_that_survives_json(dialect, argumen
         assert str(refused).encode().startswith(b"Nothing was shown")
     else:
         assert Ask.model_validate_json(ask.model_dump_json()) == ask
+
+
+@pytest.mark.parametrize(
+    ("sent", "meant"),
+    [
+        (r'{"a": "\uD83D\ude42\ude42\ud83d"}', "🙂\ufffd\ufffd"),
+        (r'{"a": "\\ud83d \\\ud83d"}', "\\ud83d \\\ufffd"),
+        (r"{'a': '\U0000d83d'}", "\ufffd"),
+        (r'"{\"a\": \"\\ud83d\"}"', "\ufffd"),
+        ('{"a": "\ud83d\ude42\udc80"}', "🙂\ufffd"),
+    ],
+    ids=ascii,
+)
+def test_no_spelling_of_a_lone_surrogate_gets_through(sent, meant):
+    assert decode(sent) == {"a": meant}

@@ -20,6 +20,9 @@ _MAX_INTEGER_BITS = 2048
 _STRING = "\"[^\"]*\"?|'[^']*'?"
 _LOOSE_TOKEN = _STRING + r"|\b(?:True|False|None)\b|[()]|[\[{(]\s*,|,(?=\s*[\]})])"
 _PYTHON_ESCAPE = r'(?s)"|\\(?:x[0-9a-fA-F]{2}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)'
+# Group 1 is what must stay: an escaped backslash, or a whole surrogate pair. Any other match is a lone half.
+_HIGH, _LOW = r"\\u[dD][89abAB][0-9a-fA-F]{2}", r"\\u[dD][c-fC-F][0-9a-fA-F]{2}"
+_SURROGATE_ESCAPE = rf"((?:\\\\|{_HIGH}{_LOW}){{1,32}})|{_HIGH}|{_LOW}"
 _JSON_SPELLING = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]", ",": " "}
 
 
@@ -37,11 +40,15 @@ def decode(sent: object) -> Any:
     """`sent` as dicts, lists and scalars that are within the limits and can be written as UTF-8."""
     if not isinstance(sent, str | bytes | bytearray | memoryview):
         return _Copier().copy_whole(sent)
-    value: object = as_text(sent)
+    text = _without_surrogates(as_text(sent))
+    # Bytes in UTF-16 can be within the limit, and yet be over it as UTF-8.
+    if utf8_size(text) > MAX_CALL_BYTES:
+        raise Unreadable(TOO_LARGE)
+    value: object = text
     for _ in range(_MAX_ENCODINGS):
         if isinstance(value, str):
             value = _parse(_unfenced(value))
-    return _Copier().copy_whole(value)
+    return value
 
 
 def as_text(sent: str | bytes | bytearray | memoryview) -> str:
@@ -61,6 +68,13 @@ def as_text(sent: str | bytes | bytearray | memoryview) -> str:
 
 def utf8_size(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
+
+
+def _without_surrogates(text: str) -> str:
+    """Join the halves of each surrogate pair, and replace a half that stands alone."""
+    return (
+        text if text.isascii() else text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    )
 
 
 def _unfenced(text: str) -> str:
@@ -132,6 +146,9 @@ def _json_escape(escape: re.Match[str]) -> str:
 
 
 def _loads(text: str) -> object:
+    # Half of a surrogate pair cannot be written as UTF-8, so its escape is replaced by one of equal length.
+    if "\\ud" in text or "\\uD" in text:
+        text = re.sub(_SURROGATE_ESCAPE, lambda found: found[1] or "\\ufffd", text)
     return json.loads(
         text,
         strict=False,
@@ -212,8 +229,7 @@ class _Copier:
         self._count(len(text) + 2)
         if text.isascii():
             return str.__str__(text)  # This turns a subclass, such as an enum, into a plain string.
-        # This joins the halves of a surrogate pair, and replaces a half that stands alone.
-        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        text = _without_surrogates(text)
         self._count(utf8_size(text) - len(text))
         return text
 

@@ -14,8 +14,6 @@ _DIFF_HEADING = re.compile(r"^(?:diff --git |@@ .*@@|--- .*\n\+\+\+ )", re.M)
 _DIFF_STYLES = {"+": "diff_added", "-": "diff_removed", "@": "diff_hunk"}
 # Only this many characters at the start of a text are looked at to decide whether it is a diff.
 _SAMPLE = 2000
-# Code is highlighted only this far into a text, which bounds the lexers' time when all of it is printed.
-_HIGHLIGHTED = 16_000
 
 
 def preview_rows(text: str, width: int, *, markdown: bool, coloured: bool = True) -> Iterator[Spans]:
@@ -47,10 +45,10 @@ def fence_rows(part: Part, width: int) -> Iterator[Spans]:
 def code_lines(part: Part) -> Iterator[Spans]:
     if part.language in DIFFS or _is_diff(part):
         lines = _diff_lines(part)
-    elif part.language in LEXERS and part.offset < _HIGHLIGHTED:
+    elif part.language and part.highlighted:
         from askuser._view.content.highlight import highlighted
 
-        lines = highlighted(part.text, LEXERS[part.language], _HIGHLIGHTED - part.offset)
+        lines = highlighted(part.text, LEXERS[part.language], part.highlighted)
     else:
         lines = _plain_lines(part.text)
     return map(linked, lines)

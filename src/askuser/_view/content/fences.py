@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from askuser._view.content.languages import is_language
+from askuser._view.content.languages import LEXERS, is_language
 
 # Tildes open a fence only with a word after them, because a bare row of them is more often a drawing.
 # The pattern is compiled on first use, since most calls have no fence.
 _OPENING = r"(?m)^( *(?:[-*+] +|\d{1,9}[.)] +)?)(?:(`{3,})([^`\n]*)|(~{3,}) ?(\w[^~\n]*))$"
+# Code is highlighted only this far into a text, and only in its first few languages, since each has a lexer
+# to load. That bounds the time to print the whole text.
+HIGHLIGHTED, _MOST_LEXERS = 16_000, 6
 
 
 class Part(NamedTuple):
@@ -19,8 +22,8 @@ class Part(NamedTuple):
     indent: int = 0
     # The fence's opening line without its backticks, unless that leaves only a known language's name.
     caption: str = ""
-    # Where the fence begins in the whole text.
-    offset: int = 0
+    # How many characters of its code may be highlighted.
+    highlighted: int = 0
 
 
 def has_fence(text: str) -> bool:
@@ -29,6 +32,7 @@ def has_fence(text: str) -> bool:
 
 def parts(text: str) -> Iterator[Part]:
     start, is_fenced = 0, has_fence(text)
+    lexers: set[str] = set()
     while is_fenced and (opening := re.compile(_OPENING).search(text, start)):
         if opening.start() > start:
             yield Part(text[start : opening.start() - 1])
@@ -36,7 +40,10 @@ def parts(text: str) -> Iterator[Part]:
         end, start = _closing_line(text, opening.end(), fence, len(lead))
         caption = (lead + ("" if is_language(info.lower()) else info)).rstrip()
         language = re.split(r"[\s:,{]", info, maxsplit=1)[0].lower()
-        yield Part(text[opening.end() + 1 : end], language, len(lead), caption, opening.start())
+        if language in LEXERS and len(lexers) < _MOST_LEXERS:
+            lexers.add(LEXERS[language])
+        highlighted = max(0, HIGHLIGHTED - opening.start()) if LEXERS.get(language) in lexers else 0
+        yield Part(text[opening.end() + 1 : end], language, len(lead), caption, highlighted)
     if start < len(text):
         yield Part(text[start:])
 
