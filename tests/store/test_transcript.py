@@ -178,6 +178,7 @@ def test_nothing_private_is_stored_even_if_the_caller_did_not_mask(file, flagged
     outcome = Outcome(
         status="answered",
         answers=[answer],
+        progress=[answer],
         attachments=[Attachment(token="[Image #1]", kind="image", data="PRIVATE")],
         unsent=["kept", "PRIVATE"],
         unsent_secrets=[1],

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from askuser._model.ask import Ask
-from askuser._model.outcome import MASK, Outcome
+from askuser._model.outcome import MASK, Answer, Outcome
 from askuser._model.record import Record
 from askuser._store.lines import BadLine, Line, json_lines, json_lines_reversed
 from askuser._store.lock import locked
@@ -151,11 +151,12 @@ def _working_directory() -> str | None:
 def _masked(call: Ask, outcome: Outcome) -> Outcome:
     # A host's own frontend may build an answer to a secret question without setting the answer's `secret`.
     secret = {question.id for question in call.questions if question.secret}
-    answers = [
-        answer.model_copy(update={"secret": True}) if answer.id in secret else answer
-        for answer in outcome.answers
-    ]
-    return outcome.model_copy(update={"answers": answers}).masked()
+
+    def flagged(answers: list[Answer]) -> list[Answer]:
+        return [each.model_copy(update={"secret": True}) if each.id in secret else each for each in answers]
+
+    update = {"answers": flagged(outcome.answers), "progress": flagged(outcome.progress)}
+    return outcome.model_copy(update=update).masked()
 
 
 def _append_line(path: Path, line: str) -> None:
