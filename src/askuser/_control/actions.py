@@ -6,13 +6,13 @@ from askuser._control import editing, navigation
 from askuser._control.answers import is_default
 from askuser._control.events import (
     Attached,
+    Do,
     Effect,
     Event,
     FindFiles,
     Key,
     Mark,
     Move,
-    Notice,
     OpenEditor,
     Paste,
     Pick,
@@ -30,10 +30,10 @@ from askuser._control.text_and_cursor import ERASES, at_end, erased
 
 Update = tuple[State, Effect | None]
 
-_STEPS = {"up": -1, "down": 1}
+STEPS = {"up": -1, "down": 1}
 PAGES = {"page_up": -1, "page_down": 1}
 
-# Each takes the state and the key that was pressed.
+# Each function takes the state and the name of the key that was pressed.
 ACTIONS: dict[str, Callable[[State, str], State]] = {
     "up": lambda state, _: navigation.move_mark(state, -1),
     "down": lambda state, _: navigation.move_mark(state, 1),
@@ -45,6 +45,7 @@ ACTIONS: dict[str, Callable[[State, str], State]] = {
     "toggle": lambda state, _: navigation.toggle(state),
     "mark": lambda state, _: navigation.toggle(state, single_too=True),
     "toggle_all": lambda state, _: navigation.toggle_all(state),
+    "take_back": lambda state, _: navigation.take_back(state),
     "pick": lambda state, key: navigation.pick(state, int(key) - 1, key),
     "note": lambda state, _: state.with_current(mode="note"),
     "filter": lambda state, _: navigation.filtered(state, "") if navigation.can_filter(state) else state,
@@ -57,46 +58,44 @@ ACTIONS: dict[str, Callable[[State, str], State]] = {
 
 
 def act(state: State, event: Event) -> Update:
-    if isinstance(event, Notice):
-        return state._replace(notice=event.word, notice_text=event.text), None
-    state = forget_notice(state, event)
     if isinstance(event, Key):
         return _press(state, event)
-    if isinstance(event, Move):
-        return navigation.move_mark(state, event.step), None
-    if isinstance(event, Pick | Mark):
-        state = navigation.stop_typing(state) if state.is_typing else state
-        if isinstance(event, Pick):
-            return navigation.pick(state, event.row, "click"), None
-        return navigation.mark_row(state, event.row) if event.row in state.rows else state, None
+    if isinstance(event, Do):
+        return _do(state, event.action, event.key)
+    if isinstance(event, Move | Pick | Mark | Place):
+        return _point(state, event), None
     if isinstance(event, StartAnswer):
         return editing.insert(navigation.type_answer(state), event.text), None
-    if isinstance(event, Place):
-        opened = state.with_current(mode="note") if event.field == "note" else navigation.type_answer(state)
-        return editing.place(opened, event.offset), None
     if state.mode == "filter" and isinstance(event, Typed | Paste):
         return navigation.filtered(state, state.current.filter + event.text), None
-    return _write(state, event) if state.is_typing else (state, None)
+    if state.is_typing and isinstance(event, Typed | Paste | Attached | Rewritten):
+        return _write(state, event)
+    return state, None
 
 
-def forget_notice(state: State, event: Event) -> State:
-    """A notice lasts until the next event, and a warning only counts for the same key again."""
-    if not (state.notice or state.warned):
-        return state
-    key = event.name if isinstance(event, Key) else "click" if isinstance(event, Pick) else None
-    return state._replace(notice=None, notice_text="", warned=key if key == state.warned else None)
+def _point(state: State, event: Move | Pick | Mark | Place) -> State:
+    if isinstance(event, Move):
+        return navigation.move_mark(state, event.step)
+    if isinstance(event, Place):
+        opened = state.with_current(mode="note") if event.field == "note" else navigation.type_answer(state)
+        return editing.place(opened, event.offset)
+    state = navigation.stop_typing(state) if state.is_typing else state
+    if isinstance(event, Pick):
+        return navigation.pick(state, event.row, event.key)
+    return navigation.mark_row(state, event.row) if event.row in state.rows else state
 
 
 def _write(state: State, event: Typed | Paste | Attached | Rewritten) -> Update:
     if isinstance(event, Attached):
-        return editing.attach(state, event.attachments), None
+        return editing.attach(state, event.attachments, event.replaces), None
     text = editing.with_line_feeds(event.text)
     if isinstance(event, Rewritten):
         return editing.rewrite(state, text), None
     if isinstance(event, Paste) and not state.is_secret:
-        return state, FindFiles(text)
+        # The text goes in at once, so that a driver which runs no effects loses nothing.
+        return editing.insert(state, text, is_pasted=True), FindFiles(text)
     if isinstance(event, Paste) and text.count("\n") == 1:
-        # A secret that was copied as a whole line. Behind the mask, nobody would see its line break.
+        # A secret is often copied as a whole line, and behind the mask nobody would see its line break.
         text = text.removesuffix("\n")
     return editing.insert(state, text), None
 
@@ -109,28 +108,44 @@ def _press(state: State, key: Key) -> Update:
     action = state.action_of(key.name)
     if action is None:
         return act(state, Typed(key.text)) if key.text else (state, None)
+    return _do(state, action, key.name)
+
+
+def _do(state: State, action: str, key: str) -> Update:
     if action in PAGES:
         return state, Scroll(PAGES[action])
     if state.is_typing:
-        return _press_in_editor(state, action, key.name)
+        return _do_in_editor(state, action, key)
     if state.mode == "filter":
-        return _press_in_filter(state, action, key.name), None
-    return ACTIONS[action](state, key.name), None
+        return _do_in_filter(state, action, key), None
+    return ACTIONS[action](state, key), None
 
 
-def _press_in_editor(state: State, action: str, key: str) -> Update:
+def _do_in_editor(state: State, action: str, key: str) -> Update:
     if action in editing.ACTIONS:
-        return editing.edit(state, action), None
-    if action in _STEPS:
-        return state, StepRow(_STEPS[action])
+        return _edit(state, action, key), None
+    if action in STEPS:
+        return state, StepRow(STEPS[action])
     if action in ("open_editor", "paste_image"):
         if state.is_secret:
             return state._replace(notice="not_for_secrets"), None
         return state, OpenEditor(state.draft.text) if action == "open_editor" else ReadClipboard()
-    return navigation.accept_text(state) if action == "accept" else ACTIONS[action](state, key), None
+    if action == "finish":
+        return navigation.accept_text(editing.without_last_line_feeds(state)), None
+    if action == "accept":
+        return editing.continued_on_a_new_line(state) or navigation.accept_text(state), None
+    return ACTIONS[action](state, key), None
 
 
-def _press_in_filter(state: State, action: str, key: str) -> State:
+def _edit(state: State, action: str, key: str) -> State:
+    state = editing.edit(state, action)
+    # Some terminals send a line feed (ctrl+j) for Return. There the person needs another key to finish.
+    if key == "ctrl+j" and state.shortcuts != "instant" and (finish := state.key_for("finish")):
+        return state._replace(notice="how_to_finish", notice_keys=finish)
+    return state
+
+
+def _do_in_filter(state: State, action: str, key: str) -> State:
     wanted = state.current.filter
     if action in ERASES:
         return navigation.filtered(state, erased(at_end(wanted), action).text)
@@ -139,11 +154,11 @@ def _press_in_filter(state: State, action: str, key: str) -> State:
     if state.mark not in state.rows:
         return state
     if state.rows == (state.text_row,):
-        # Nothing matched, so what was looked for is part of the person's own answer.
+        # No option matched, so the words that were looked for become part of the person's own answer.
         begun = state.current.answer.text
         text = f"{begun} {wanted}" if begun and not is_default(state.question, begun) else wanted
         return navigation.type_answer(state.with_current(answer=at_end(text)))
-    # Space is text here, so enter is what ticks a match in a multiple choice.
+    # Space is text in the filter, so enter is what ticks a match in a multiple choice.
     return (
         navigation.toggle(state)
         if navigation.has_ticks(state)

@@ -10,12 +10,20 @@ def sends_text(question: Question, progress: QuestionState) -> bool:
     return kind_of(question).sends_text(progress)
 
 
+def is_own_answer(question: Question, progress: QuestionState) -> bool:
+    """Whether the question has an answer that the person gave, and not just the default that it opened with."""
+    start = kind_of(question).start(question)
+    is_as_opened = (progress.chosen, progress.answer.text) == (start.chosen, start.answer.text)
+    is_answered = bool(progress.chosen) or sends_text(question, progress)
+    return is_answered and not (is_as_opened and progress.has_unconfirmed_default)
+
+
 def problem_with(question: Question, progress: QuestionState) -> str | None:
     """Why the answer as it stands fails the question's checks."""
     checks, has_text = question.checks, sends_text(question, progress)
     if checks is None:
         return None
-    # Few questions have checks, and this part of pydantic is slow to import.
+    # The import is here because few questions have checks, and it loads a slow part of pydantic.
     from askuser._model.checking import check_count, checked_text
 
     try:
@@ -39,7 +47,7 @@ def option_to_launch(state: State) -> Option | None:
 
 
 def _unmatched_filter(question: Question, progress: QuestionState) -> list[str]:
-    """An open filter's words if they match no option, and so may be an answer and not a search."""
+    """The open filter's words, if they match no option. Such words may have been meant as an answer."""
     matches_none = progress.mode == "filter" and set(progress.matches) <= {len(question.options)}
     return [progress.filter] if matches_none and progress.filter.strip() else []
 
@@ -73,5 +81,5 @@ def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
 
 
 def is_default(question: Question, text: str) -> bool:
-    """The host's own words, which nobody typed."""
+    """Whether `text` is the host's default for the question, and so was typed by nobody."""
     return text in default_of(question)[1]

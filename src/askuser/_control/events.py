@@ -1,19 +1,15 @@
-"""What the controller is told (events), and what it asks the frontend to do (effects)."""
+"""What the controller is told (events), and what it asks the driver to do (effects)."""
 
 from dataclasses import dataclass
 
 from askuser._model.outcome import Attachment
 
 
-# A dataclass is slow to define, so those with the same field share one. Equality still includes the class.
+# Defining a dataclass slows the start, so events with the same fields share a base class. Two events of
+# different classes are still unequal.
 @dataclass(frozen=True)
 class _Text:
     text: str
-
-
-@dataclass(frozen=True)
-class _Row:
-    row: int
 
 
 @dataclass(frozen=True)
@@ -60,12 +56,27 @@ class Click:
     column: int
 
 
-class Pick(_Row):
-    """A row of the list was picked, as by its digit."""
+@dataclass(frozen=True)
+class Pick:
+    """Take or tick a row of the list. If that warns, `key` is what the person must press again."""
+
+    row: int
+    key: str = "click"
 
 
-class Mark(_Row):
+@dataclass(frozen=True)
+class Mark:
     """Mark a row of the list, and take nothing."""
+
+    row: int
+
+
+@dataclass(frozen=True)
+class Do:
+    """Run an action of the keymap. If that warns, `key` is what the person must press again."""
+
+    action: str
+    key: str
 
 
 class StartAnswer(_Text):
@@ -87,6 +98,8 @@ class Move(_Step):
 @dataclass(frozen=True)
 class Attached:
     attachments: list[Attachment]
+    # How many characters before the cursor were the pasted paths of these attachments.
+    replaces: int = 0
 
 
 class Rewritten(_Text):
@@ -95,14 +108,14 @@ class Rewritten(_Text):
 
 @dataclass(frozen=True)
 class Notice:
-    """Show the line of this name until the next key, and under it any `text`."""
+    """Show the notice that is named `word` until the next key, with any `text` under it."""
 
     word: str
     text: str = ""
 
 
 Input = Key | Typed | Paste | Click | Move
-Event = Key | Typed | Paste | Pick | Mark | StartAnswer | Place | Move | Attached | Rewritten | Notice
+Event = Key | Typed | Paste | Pick | Mark | Do | StartAnswer | Place | Move | Attached | Rewritten | Notice
 
 
 @dataclass(frozen=True)
@@ -115,7 +128,7 @@ class StepRow(_Step):
 
 
 class FindFiles(_Text):
-    """Answer with `Attached` if the pasted text is paths, and else with `Typed`."""
+    """The text has just been pasted. The driver answers with `Attached` if it is the paths of files."""
 
 
 class OpenEditor(_Text):

@@ -32,7 +32,7 @@ _ANY_LIST = {
     **dict.fromkeys("123456789", "pick"),
 }
 
-# While typing, `empty_answer` lies over `answer`, and `answer` or `note` over `edit`.
+# While someone types, a key is looked up in `empty_answer`, then in `answer` or `note`, then in `edit`.
 NATIVE: Keymap = {
     "list": {
         **_ANY_LIST,
@@ -40,6 +40,7 @@ NATIVE: Keymap = {
         "ctrl+a": "toggle_all",
         "n": "note",
         "ctrl+o": "note",
+        "backspace": "take_back",
         "/": "filter",
     },
     "review": _ANY_LIST,
@@ -48,6 +49,7 @@ NATIVE: Keymap = {
         "backspace": "delete_left",
         "ctrl+u": "cut_to_start",
         "ctrl+w": "cut_word_left",
+        "ctrl+backspace": "cut_word_left",
         "esc": "stop",
     },
     "edit": {
@@ -73,13 +75,19 @@ NATIVE: Keymap = {
         "ctrl+k": "cut_to_end",
         "ctrl+w": "cut_word_left",
         "alt+backspace": "cut_word_left",
+        "ctrl+backspace": "cut_word_left",
         "alt+d": "cut_word_right",
         "ctrl+y": "yank",
+        "ctrl+_": "undo",
+        "ctrl+x": "finish",
+        "ctrl+o": "note",
         "ctrl+j": "new_line",
         "alt+enter": "new_line",
         "shift+enter": "new_line",
         "ctrl+g": "open_editor",
         "ctrl+v": "paste_image",
+        # Windows Terminal keeps ctrl+v for itself.
+        "alt+v": "paste_image",
         "shift+tab": "previous",
         "tab": "next",
         "esc": "stop",
@@ -90,7 +98,7 @@ NATIVE: Keymap = {
 }
 
 _LIST_ACTIONS = {*NATIVE["list"].values(), "mark", "leave", "send"}
-_EDIT_ACTIONS = {*NATIVE["edit"].values(), "escape", "not_ready", "note", "leave", "send"}
+_EDIT_ACTIONS = {*NATIVE["edit"].values(), "escape", "not_ready", "leave", "send"}
 _ACTIONS = {
     "list": _LIST_ACTIONS,
     "review": {*NATIVE["review"].values(), "leave", "send"},
@@ -125,16 +133,23 @@ def check_rebinding(changes: Rebinding) -> None:
     for mode, keys in changes.items():
         check_name("keymap mode", mode, _ACTIONS)
         for key, action in keys.items():
-            if not is_key_name(key):
-                raise ValueError(f"{key!r} is not a key: write 'q', 'f2', 'ctrl+x' or 'alt+enter'")
-            if sent := _SENT_AS.get(key) or (key[-1].upper() if key[:-1] == "shift+" else None):
-                raise ValueError(f"a terminal sends {key} as {sent!r}: bind that")
-            if key in ("ctrl+c", "ctrl+z"):
-                raise ValueError(f"{key} cannot be rebound")
-            if action is None:
-                continue
-            check_name(f"action in {mode!r}", action, _ACTIONS[mode])
-            if action == "pick" and key not in list("123456789"):
-                raise ValueError(f"only a digit can pick a row, not {key!r}")
-            if mode not in ("list", "review", "empty_answer") and (len(key) == 1 or key == "space"):
-                raise ValueError(f"{key!r} is text in {mode!r}, and cannot be bound there")
+            _check_key(key)
+            if action is not None:
+                _check_action(mode, key, action)
+
+
+def _check_key(key: str) -> None:
+    if not is_key_name(key):
+        raise ValueError(f"{key!r} is not a key: write 'q', 'f2', 'ctrl+x' or 'alt+enter'")
+    if sent := _SENT_AS.get(key) or (key[-1].upper() if key[:-1] == "shift+" else None):
+        raise ValueError(f"a terminal sends {key} as {sent!r}: bind that")
+    if key in ("ctrl+c", "ctrl+z"):
+        raise ValueError(f"{key} cannot be rebound")
+
+
+def _check_action(mode: str, key: str, action: str) -> None:
+    check_name(f"action in {mode!r}", action, _ACTIONS[mode])
+    if action == "pick" and key not in list("123456789"):
+        raise ValueError(f"only a digit can pick a row, not {key!r}")
+    if mode not in ("list", "review", "empty_answer") and (len(key) == 1 or key == "space"):
+        raise ValueError(f"{key!r} is text in {mode!r}, and cannot be bound there")

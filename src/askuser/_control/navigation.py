@@ -3,6 +3,7 @@
 import unicodedata
 
 from askuser._control.answers import (
+    is_own_answer,
     option_to_launch,
     problem_with,
     sends_text,
@@ -34,12 +35,21 @@ def has_review(state: State) -> bool:
     return _must_show_unsent(state)
 
 
+def would_send(state: State) -> bool:
+    """Whether going on from this screen ends the ask, and does not just lead to another screen."""
+    if state.confirming:
+        return state.confirming == "launch" or option_to_launch(state) is None
+    is_last = state.question_index + 1 == len(state.question_states)
+    return is_last and not (has_review(state) or state.returns_to_review)
+
+
 def can_filter(state: State) -> bool:
-    # A filter shows what is typed into it.
+    # A secret question has no filter, because a filter shows what is typed into it.
     return len(state.question.options) > LAST_DIGIT and not state.question.secret
 
 
 def mark_row(state: State, row: int) -> State:
+    state = state if state.has_mark else state._replace(has_mark=True)
     if state.confirming:
         return state._replace(confirm_mark=row)
     if state.current.mode == "filter":
@@ -64,22 +74,24 @@ def move_mark(state: State, step: int) -> State:
 def previous_question(state: State) -> State:
     if state.confirming:
         return state._replace(confirming=None)
-    return state._replace(question_index=max(0, state.question_index - 1))
+    return state._replace(question_index=max(0, state.question_index - 1), returns_to_review=False)
 
 
 def next_question(state: State) -> State:
     if state.confirming:
         return state
     if state.question_index + 1 < len(state.question_states):
-        return state._replace(question_index=state.question_index + 1)
+        return state._replace(question_index=state.question_index + 1, returns_to_review=False)
     return _review(state) if has_review(state) else state
 
 
 def move_on(state: State) -> State:
-    """To the next question or the review, or send where there is neither."""
+    """Go to the next question or to the review. Where there is neither, send."""
     if problem_with(state.question, state.current):
         return _at_problem(state, state.question_index)
-    state = state.with_current(has_unconfirmed_default=False)
+    state = state.with_current(has_unconfirmed_default=_has_undrawn_default(state))
+    if state.returns_to_review:
+        return _review(state)
     return (
         next_question(state)
         if state.question_index + 1 < len(state.question_states) or has_review(state)
@@ -88,9 +100,9 @@ def move_on(state: State) -> State:
 
 
 def send(state: State) -> State:
-    for at, (question, progress) in enumerate(zip(state.ask.questions, state.question_states, strict=True)):
+    for index, (question, progress) in enumerate(zip(state.ask.questions, state.question_states, strict=True)):
         if problem_with(question, progress):
-            return _at_problem(state, at)
+            return _at_problem(state, index)
     # Whatever the settings say, a default is never sent unseen.
     has_defaults = any(progress.has_unconfirmed_default for progress in state.question_states)
     must_review = has_defaults or state.settings.review == "always" or _must_show_unsent(state)
@@ -101,10 +113,18 @@ def send(state: State) -> State:
     return state._replace(ending=Ending("answered"))
 
 
-def leave(state: State, key: str, status: Status = "cancelled", *, end_turn: bool = False) -> State:
-    """End with nothing sent. Where words would stay behind, `key` must be pressed twice."""
-    if state.warned != key and state.behaviour.guard_typed_words and unsent_words(state, sending=False):
-        return state._replace(warned=key, notice="leave_warning")
+def leave(
+    state: State, key: str, status: Status = "cancelled", *, end_turn: bool = False, warns_of_choices: bool = True
+) -> State:
+    """End with nothing sent. Where the person's work would stay behind, `key` must be pressed twice."""
+    if state.warned != key and state.behaviour.guard_typed_words:
+        warned = state._replace(warned=key, notice_keys=key)
+        has_choices = any(each.chosen for each in state.question_states) and status == "cancelled"
+        count = _count_own_answers(state) if has_choices and state.shortcuts == "enter" else 0
+        if count and warns_of_choices:
+            return warned._replace(notice="leave_answers" if count > 1 else "leave_answer", notice_count=count)
+        if unsent_words(state, sending=False):
+            return warned._replace(notice="leave_warning")
     return state._replace(ending=Ending(status, end_turn))
 
 
@@ -116,11 +136,11 @@ def escape(state: State, key: str) -> State:
 
 
 def accept(state: State, key: str) -> State:
-    """Enter, on the marked row."""
+    """What enter does on the marked row."""
     if state.confirming == "launch":
         return state._replace(ending=Ending("answered", launch=LAUNCHES[state.confirm_mark]))
     if state.confirming == "review":
-        return leave(state, key) if state.confirm_mark else send(state)
+        return _accept_in_review(state, key)
     mark = state.mark
     if mark == state.leave_row:
         return leave(state, key)
@@ -130,10 +150,13 @@ def accept(state: State, key: str) -> State:
 
 
 def accept_text(state: State) -> State:
-    """Enter, in the editor."""
+    """What enter does in the editor."""
     kind, progress = kind_of(state.question), state.current
     if progress.mode == "note":
-        return stop_typing(state)
+        # Under `pause`, someone who types n for No and enter has opened and closed a note. Their next
+        # enter must not take the first option.
+        is_stray = state.shortcuts == "pause" and progress.note.is_blank
+        return stop_typing(state._replace(has_mark=False) if is_stray else state)
     stays_open = kind.keeps_editor_open or state.behaviour.type_when_marked
     if progress.answer.is_blank and not stays_open:
         return stop_typing(state)
@@ -145,7 +168,7 @@ def accept_text(state: State) -> State:
 
 
 def toggle(state: State, *, single_too: bool = False) -> State:
-    """Space, on the marked row."""
+    """What space does on the marked row."""
     if state.mark == state.text_row:
         return type_answer(clear_filter(state))
     if state.mark == state.leave_row or not (has_ticks(state) or single_too):
@@ -159,8 +182,15 @@ def toggle_all(state: State) -> State:
     return state.with_current(chosen=ticked) if has_ticks(state) else state
 
 
+def take_back(state: State) -> State:
+    """Leave the question with no option chosen. A script's backspace has always done nothing in the list."""
+    if state.shortcuts == "instant" or not state.current.chosen:
+        return state
+    return state.with_current(chosen=frozenset())._replace(notice="taken_back")
+
+
 def pick(state: State, row: int, key: str) -> State:
-    """A digit or a click."""
+    """What a digit or a second click does to a row."""
     if row not in state.rows:
         return state
     state = mark_row(state, row)
@@ -178,11 +208,11 @@ def choose(state: State) -> State:
 
 
 def type_answer(state: State) -> State:
-    return state.with_current(mode="answer", mark=state.text_row)
+    return state._replace(has_mark=True).with_current(mode="answer", mark=state.text_row)
 
 
 def stop_typing(state: State) -> State:
-    return mark_row(state, state.mark)
+    return mark_row(state, state.mark)._replace(has_mark=state.has_mark)
 
 
 def filtered(state: State, wanted: str) -> State:
@@ -193,6 +223,7 @@ def filtered(state: State, wanted: str) -> State:
     mark = state.mark if state.mark in matches else next(iter(matches), state.text_row or state.mark)
     if state.text_row is not None:
         matches.append(state.text_row)
+    state = state._replace(has_mark=True)
     return state.with_current(mode="filter", filter=wanted, matches=tuple(matches), mark=mark)
 
 
@@ -204,8 +235,8 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-def _at_problem(state: State, at: int) -> State:
-    state = state._replace(question_index=at, confirming=None)
+def _at_problem(state: State, index: int) -> State:
+    state = state._replace(question_index=index, confirming=None)
     question, progress = state.question, state.current
     state = state.with_current(problem=problem_with(question, progress))
     about_text = not question.options or (sends_text(question, progress) and not has_ticks(state))
@@ -213,7 +244,28 @@ def _at_problem(state: State, at: int) -> State:
 
 
 def _review(state: State) -> State:
-    return state._replace(question_index=len(state.question_states) - 1, confirming="review", confirm_mark=0)
+    last = len(state.question_states) - 1
+    return state._replace(question_index=last, confirming="review", confirm_mark=0, returns_to_review=False)
+
+
+def _accept_in_review(state: State, key: str) -> State:
+    if state.confirm_mark < 0:
+        index = len(state.question_states) + state.confirm_mark
+        return state._replace(question_index=index, confirming=None, returns_to_review=True)
+    # Cancel stands under the answers that it drops, so it warns only about typed words.
+    return leave(state, key, warns_of_choices=False) if state.confirm_mark else send(state)
+
+
+def _has_undrawn_default(state: State) -> bool:
+    progress = state.current
+    sent_rows = progress.chosen | ({state.text_row} if sends_text(state.question, progress) else set())
+    return progress.has_unconfirmed_default and bool(sent_rows & (progress.undrawn_defaults or set()))
+
+
+def _count_own_answers(state: State) -> int:
+    """How many questions the person has answered. A default that they have not touched is not counted."""
+    pairs = zip(state.ask.questions, state.question_states, strict=True)
+    return sum(is_own_answer(question, progress) for question, progress in pairs)
 
 
 def _must_show_unsent(state: State) -> bool:

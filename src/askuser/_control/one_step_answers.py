@@ -16,9 +16,10 @@ def step_of(state: State) -> Literal["one", "many", "text"]:
 
 
 def reply_with_rows(state: State, rows: Collection[int], key: str) -> State:
-    """Take exactly these rows. Picking the free-text row always opens it, as no draft is in view."""
+    """Take exactly these rows. The free-text row always opens its editor, because its text is not in view."""
     if state.confirming or state.leave_row in rows:
         return navigation.accept(navigation.mark_row(state, max(rows)), key)
+    state = state._replace(has_mark=True)
     options = frozenset(rows) - {state.text_row}
     if state.text_row in rows:
         return navigation.type_answer(state.with_current(chosen=options) if options else state)

@@ -1,33 +1,45 @@
-"""The controller for plain rows, where there is no mark to see and the cursor stays at the end."""
+"""The controller for plain rows, where there is no mark to see and the cursor stays at the end.
+
+A person's replies arrive here as events that a line has already been turned into (`_panel/line.py`).
+Under `instant` there is no line, so this file reads a script's numbers and words itself, in `entry`.
+"""
 
 import unicodedata
 
 from askuser._control import navigation, one_step_answers
-from askuser._control.actions import ACTIONS, PAGES, Update, act, forget_notice
+from askuser._control.actions import ACTIONS, PAGES, Update, act
 from askuser._control.answers import is_default, with_filter_closed
 from askuser._control.editing import with_line_feeds
-from askuser._control.events import Event, Key, Mark, Move, Notice, Paste, StartAnswer, Typed
+from askuser._control.events import Do, Event, Key, Move, Paste, Pick, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
 from askuser._control.text_and_cursor import ERASES, Draft, at_end, erased
 from askuser._model.ask import default_of
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
 _WHILE_TYPING = {*_ENDS_OR_LEAVES, *ERASES, "accept", "stop", "new_line", "yank"}
-_WHILE_TYPING |= {"open_editor", "paste_image"}
+_WHILE_TYPING |= {"open_editor", "paste_image", "finish", "undo"}
 
 
 def takes_one_key(state: State) -> bool:
-    return one_step_answers.step_of(state) == "one" and len(state.rows) <= LAST_DIGIT
+    """Whether a digit answers this step without an enter."""
+    has_digits = state.shortcuts != "enter" and 0 < len(state.numbered_rows) <= LAST_DIGIT
+    return has_digits and one_step_answers.step_of(state) == "one"
 
 
-def acts_in_plain_rows(state: State, action: str) -> bool:
-    """Whether a printable key with this action is a command, and not text."""
-    return state.is_typing or (takes_one_key(state) and action in ("pick", *_ENDS_OR_LEAVES))
+def acts_in_plain_rows(state: State, key: Key, action: str) -> bool:
+    """Whether `key`, which the keymap binds to `action`, does anything in plain rows."""
+    if state.is_typing:
+        return True
+    if key.text and state.shortcuts == "instant" and not takes_one_key(state):
+        return False
+    return action in ("pick", *_ENDS_OR_LEAVES) or (not key.text and action in ("accept", *PAGES))
 
 
 def default_row(state: State) -> int | None:
-    """The option that enter takes, in place of a mark."""
-    rows = [] if state.confirming or navigation.has_ticks(state) else default_of(state.question)[0]
+    """The row that enter takes on an empty line, since plain rows have no mark."""
+    if state.confirming:
+        return 0 if (state.confirming, state.shortcuts) == ("review", "enter") else None
+    rows = [] if navigation.has_ticks(state) else default_of(state.question)[0]
     return rows[0] if rows and not state.current.chosen else None
 
 
@@ -52,7 +64,7 @@ def leaving_plain(state: State) -> State:
 
 
 def _without_entry(state: State) -> State:
-    """Words that were being entered go on in the editor. Numbers not yet entered choose nothing."""
+    """Move words that were being entered to the editor. Numbers that were not yet entered are dropped."""
     entry = state.current.entry
     cleared = state.with_current(entry=Draft())
     rows = _rows_named(entry.text)
@@ -64,25 +76,16 @@ def _without_entry(state: State) -> State:
 
 
 def act_in_plain_rows(state: State, event: Event) -> Update:
-    if isinstance(event, Notice) or (isinstance(event, Key) and event.name in ("ctrl+c", "ctrl+z")):
+    if isinstance(event, Key) and _works_as_in_the_panel(state, event):
         return act(state, event)
-    if isinstance(event, Key) and not event.text and state.action_of(event.name) in PAGES:
-        return act(state, event)
-    if isinstance(event, Mark):
-        return state.with_current(entry=at_end(str(event.row + 1))), None
+    if isinstance(event, Do):
+        return act(state._replace(just_picked=False), event)
+    if isinstance(event, Pick):
+        return _pick(state, event.row, event.key), None
     if state.just_picked:
-        state = state._replace(just_picked=False)
-        if isinstance(event, Key) and state.action_of(event.name) == "accept":
-            after, _ = act_in_plain_rows(state, event)
-            moves_on = (after.question_index, after.confirming, after.ending) != (
-                state.question_index,
-                state.confirming,
-                None,
-            )
-            return state._replace(notice="enter_after_number") if moves_on else state, None
+        return _after_a_digit(state._replace(just_picked=False), event)
     if state.is_typing or isinstance(event, StartAnswer):
         return _while_typing(state, event)
-    state = forget_notice(state, event)
     if takes_one_key(state):
         return _one_key(state, event.name) if isinstance(event, Key) else (state, None)
     if isinstance(event, Key) and not event.text:
@@ -91,6 +94,28 @@ def act_in_plain_rows(state: State, event: Event) -> Update:
         entry = state.current.entry.inserted(with_line_feeds(event.text))
         return state.with_current(entry=entry)._replace(warned=None), None
     return state, None
+
+
+def _works_as_in_the_panel(state: State, key: Key) -> bool:
+    return key.name in ("ctrl+c", "ctrl+z") or (not key.text and state.action_of(key.name) in PAGES)
+
+
+def _after_a_digit(state: State, event: Event) -> Update:
+    """An enter straight after a digit is habit, and must not answer the next question."""
+    after, effect = act_in_plain_rows(state, event)
+    if not (isinstance(event, Key) and state.action_of(event.name) == "accept"):
+        return after, effect
+    place = state.question_index, state.confirming, None
+    moves_on = (after.question_index, after.confirming, after.ending) != place
+    return state._replace(notice="enter_after_number") if moves_on else state, None
+
+
+def _pick(state: State, row: int, key: str) -> State:
+    ticks = state.current.chosen if navigation.has_ticks(state) and row == state.text_row else ()
+    after = one_step_answers.reply_with_rows(state, [*ticks, row], key)
+    line = line_draft(after)
+    # If the person's own words stand on the next input line, an enter is meant to take them.
+    return after._replace(just_picked=line.is_blank or is_default(after.question, line.text))
 
 
 def _while_typing(state: State, event: Event) -> Update:
@@ -103,10 +128,7 @@ def _while_typing(state: State, event: Event) -> Update:
 def _one_key(state: State, key: str) -> Update:
     action = state.action_of(key)
     if action == "pick" and int(key) - 1 in state.rows:
-        after = one_step_answers.reply_with_rows(state, [int(key) - 1], key)
-        line = line_draft(after)
-        # Where their own words stand on the line, enter takes those.
-        return after._replace(just_picked=line.is_blank or is_default(after.question, line.text)), None
+        return _pick(state, int(key) - 1, key), None
     if action == "accept":
         return _take_default(state, key, "press_number"), None
     return act(state, Key(key)) if action in _ENDS_OR_LEAVES else (state, None)
@@ -129,7 +151,7 @@ def _enter(state: State, key: str) -> State:
     if not text:
         return (
             navigation.move_on(entered)
-            if navigation.has_ticks(state) or state.current.chosen
+            if navigation.has_ticks(state) or (state.current.chosen and not state.confirming)
             else _take_default(entered, key, "enter_number")
         )
     if len(text) == 1 and (action := state.action_of(text) or "") in _ENDS_OR_LEAVES:

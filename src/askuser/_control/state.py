@@ -10,7 +10,7 @@ from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Attachment, Launch, Status
 from askuser._model.settings import Settings
 
-# `answer` and `note` are typing, and name the field that takes the text.
+# In the modes `answer` and `note` the editor is open, on the field of that name.
 Mode = Literal["list", "filter", "answer", "note", "review", "launch"]
 LAUNCHES: tuple[Launch, Launch] = ("compact", "direct")
 LAST_DIGIT = 9
@@ -28,7 +28,7 @@ class Behaviour(NamedTuple):
     # Warn before leaving typed words behind, and stop for review when some will not be sent.
     guard_typed_words: bool = True
     type_when_marked: bool = False
-    # The actions whose printable keys still act on the free-text row, where all others are text.
+    # Under `instant`, printable keys are text on the free-text row, except those bound to these actions.
     text_row_actions: tuple[str, ...] = ()
     # What `shortcuts=auto` means when a person is at the keys.
     shortcuts: Shortcuts = "enter"
@@ -48,17 +48,28 @@ class QuestionState(NamedTuple):
     note: Draft = Draft()
     filter: str = ""
     matches: tuple[int, ...] = ()
-    # The words of closed filters that matched nothing. They go to the host, and bring up no review.
+    # The words of closed filters that matched no option. They go to the host as unsent, without a review.
     unmatched: tuple[str, ...] = ()
-    # In plain rows: the numbers or text being entered, and typed answers that a later reply replaced.
+    # The numbers or text being entered in plain rows under `instant`, which has no line.
     entry: Draft = Draft()
+    # Typed answers that a later reply replaced. They go to the host as unsent.
     replaced: tuple[str, ...] = ()
     # Why the answer fails the question's checks, once the person has tried to go on with it.
     problem: str | None = None
-    # Whether it would send a default that the person has not gone on from.
+    # Whether the answer is a default that the person has yet to see and confirm.
     has_unconfirmed_default: bool = False
     # The rows of that default which no frame has shown yet. It is `None` until the question is first drawn.
     undrawn_defaults: frozenset[int] | None = None
+
+
+class Edit(NamedTuple):
+    """One step that `undo` takes back. `field` is the question's index, and `answer` or `note`."""
+
+    kind: str
+    field: tuple[int, str]
+    before: Draft
+    after: Draft
+    attachments: tuple[Attachment, ...]
 
 
 class Ending(NamedTuple):
@@ -95,14 +106,18 @@ class State(NamedTuple):
     returns_to_review: bool = False
     notice: str | None = None
     notice_text: str = ""
-    # The key that, pressed again, leaves typed words behind.
+    # What a notice puts in place of `{keys}` and `{count}`.
+    notice_keys: str = ""
+    notice_count: int = 0
+    # The key that brought up the warning about leaving. Pressing it again leaves.
     warned: str | None = None
     cut: str = ""
+    edits: tuple[Edit, ...] = ()
     # Typed words from a resumed outcome whose question is gone, each with whether it is a secret.
     orphaned: tuple[tuple[str, bool], ...] = ()
     attachments: tuple[Attachment, ...] = ()
     attachments_made: int = 0
-    # In plain rows: the last key was a whole reply, and an enter after it is only habit.
+    # In plain rows, whether a digit has just answered a question. An enter straight after it is ignored.
     just_picked: bool = False
     ending: Ending | None = None
 
@@ -160,8 +175,11 @@ class State(NamedTuple):
     @property
     def numbered_rows(self) -> range:
         """The rows that a number picks. Row 0 has the number 1."""
+        if self.confirming == "review" and self.shortcuts == "enter":
+            # No digit leaves, so Cancel has no number. Send has one only in plain rows, which show no mark.
+            return range(self.plain)
         if self.confirming:
-            return range(0 if self.shortcuts == "enter" else 2)
+            return range(2)
         return numbered_rows(self.question, self.shortcuts, self.behaviour)
 
     @property
@@ -182,13 +200,18 @@ class State(NamedTuple):
         # Some terminals and most scripts send a line feed for enter.
         return self.action_of("enter") if key == "ctrl+j" and not self.is_typing else None
 
+    def key_for(self, action: str) -> str | None:
+        """The first key that does `action` now."""
+        bound = (key for layer in self.layers for key, does in self.keymap[layer].items() if does == action)
+        return next((key for key in bound if self.action_of(key) == action), None)
+
     def with_current(self, **changes: Any) -> "State":
-        question_states, at = self.question_states, self.question_index
+        question_states, index = self.question_states, self.question_index
         return self._replace(
             question_states=(
-                *question_states[:at],
-                question_states[at]._replace(**changes),
-                *question_states[at + 1 :],
+                *question_states[:index],
+                question_states[index]._replace(**changes),
+                *question_states[index + 1 :],
             )
         )
 

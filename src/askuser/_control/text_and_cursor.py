@@ -1,10 +1,12 @@
 """Text with a cursor, and the readline motions over it."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-# No grapheme that a person types is longer, and the bound keeps a step's cost apart from the text's.
+# No grapheme that a person types is longer than this. With the bound, a step costs the same in any text.
 _LONGEST_GRAPHEME = 64
+_ACCENT_OR_SELECTOR = re.compile("[\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class Draft(NamedTuple):
@@ -19,7 +21,7 @@ class Draft(NamedTuple):
         return Draft(self.text[: self.cursor] + text + self.text[self.cursor :], self.cursor + len(text))
 
     def cut_to(self, target: int) -> tuple["Draft", str]:
-        """Without what lies between the cursor and `target`; and that text."""
+        """The draft without the text between the cursor and `target`, and the text that was removed."""
         start, end = sorted((self.cursor, target))
         return Draft(self.text[:start] + self.text[end:], start), self.text[start:end]
 
@@ -28,62 +30,73 @@ def at_end(text: str) -> Draft:
     return Draft(text, len(text))
 
 
-def left(text: str, at: int) -> int:
-    before = text[max(0, at - _LONGEST_GRAPHEME) : at]
+def left(text: str, offset: int) -> int:
+    before = text[max(0, offset - _LONGEST_GRAPHEME) : offset]
     if before[-2:].isascii():
-        return max(0, at - 1)
+        return max(0, offset - 1)
     from wcwidth import iter_graphemes
 
-    return at - len(list(iter_graphemes(before))[-1])
+    return offset - len(list(iter_graphemes(before))[-1])
 
 
-def right(text: str, at: int) -> int:
-    after = text[at : at + _LONGEST_GRAPHEME]
+def last_keystroke(text: str, offset: int) -> int:
+    """Where backspace deletes to.
+
+    In Thai or Hindi a syllable is one grapheme, but people type it and correct it a sign at a time. An
+    emoji or an accented Latin letter is deleted whole.
+    """
+    start = left(text, offset)
+    is_sign = offset - start > 1 and text[start].isalpha() and not _ACCENT_OR_SELECTOR.match(text, offset - 1)
+    return offset - 1 if is_sign else start
+
+
+def right(text: str, offset: int) -> int:
+    after = text[offset : offset + _LONGEST_GRAPHEME]
     if after[:2].isascii():
-        return min(len(text), at + 1)
+        return min(len(text), offset + 1)
     from wcwidth import iter_graphemes
 
-    return at + len(next(iter(iter_graphemes(after))))
+    return offset + len(next(iter(iter_graphemes(after))))
 
 
-def _skip(text: str, at: int, step: int, in_word: Callable[[str], bool]) -> int:
-    """Past any gap, and then past one word."""
+def _skip(text: str, offset: int, step: int, in_word: Callable[[str], bool]) -> int:
+    """The offset that is reached by passing any gap, and then one word."""
     for wanted in (False, True):
-        while 0 <= (ahead := at if step > 0 else left(text, at) if at else -1) < len(text):
+        while 0 <= (ahead := offset if step > 0 else left(text, offset) if offset else -1) < len(text):
             if in_word(text[ahead]) != wanted:
                 break
-            at = right(text, at) if step > 0 else ahead
-    return at
+            offset = right(text, offset) if step > 0 else ahead
+    return offset
 
 
-def word_left(text: str, at: int) -> int:
-    return _skip(text, at, -1, str.isalnum)
+def word_left(text: str, offset: int) -> int:
+    return _skip(text, offset, -1, str.isalnum)
 
 
-def word_right(text: str, at: int) -> int:
-    return _skip(text, at, 1, str.isalnum)
+def word_right(text: str, offset: int) -> int:
+    return _skip(text, offset, 1, str.isalnum)
 
 
-def space_left(text: str, at: int) -> int:
-    return _skip(text, at, -1, lambda character: not character.isspace())
+def space_left(text: str, offset: int) -> int:
+    return _skip(text, offset, -1, lambda character: not character.isspace())
 
 
-def line_start(text: str, at: int) -> int:
-    return text.rfind("\n", 0, at) + 1
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
 
 
-def line_end(text: str, at: int) -> int:
-    end = text.find("\n", at)
+def line_end(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
     return len(text) if end < 0 else end
 
 
-def outside_tokens(text: str, at: int, tokens: Sequence[str], *, forwards: bool) -> int:
-    """`at`, or the edge of the attachment's token that it lies inside."""
+def outside_tokens(text: str, offset: int, tokens: Sequence[str], *, forwards: bool) -> int:
+    """`offset`, or the edge of the attachment's token that it lies inside."""
     for token in tokens:
-        start = text.find(token, max(0, at - len(token) + 1), at + len(token) - 1)
+        start = text.find(token, max(0, offset - len(token) + 1), offset + len(token) - 1)
         if start >= 0:
             return start + len(token) if forwards else start
-    return at
+    return offset
 
 
 Motion = Callable[[str, int], int]
@@ -96,7 +109,7 @@ MOVES: dict[str, Motion] = {
     "line_start": line_start,
     "line_end": line_end,
 }
-DELETES: dict[str, Motion] = {"delete_left": left, "delete_right": right}
+DELETES: dict[str, Motion] = {"delete_left": last_keystroke, "delete_right": right}
 # What a cut removes, `yank` puts back.
 CUTS: dict[str, Motion] = {
     "cut_to_start": line_start,
@@ -104,7 +117,7 @@ CUTS: dict[str, Motion] = {
     "cut_word_left": space_left,
     "cut_word_right": word_right,
 }
-# All that a line needs whose cursor stays at its end.
+# The editing actions that work in a field whose cursor always stays at the end.
 ERASES = ("delete_left", "cut_to_start", "cut_word_left")
 
 

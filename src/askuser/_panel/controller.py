@@ -1,38 +1,41 @@
 """The state of one ask and the view of it, changed one event at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from askuser._control.events import Effect, Event, FindFiles, Scroll, StepRow, Typed
+from askuser._control.events import Effect, Event, Pick, Place, Scroll, StepRow
 from askuser._control.plain_rows import entering_plain, leaving_plain
 from askuser._control.state import State
 from askuser._control.update import update
+from askuser._model.ask import default_of
 from askuser._panel.plain_screen import PlainScreen
 from askuser._view.canvas import Canvas
 from askuser._view.panel import FEWEST_COLUMNS, FEWEST_ROWS, PanelView
 from askuser._view.preset_design import Design
-from askuser._view.rows import Row
-
-# A driver's way to reach outside. What it returns is applied in turn.
-RunEffect = Callable[[Effect], Sequence[Event]]
-
-
-def without_effects(effect: Effect) -> Sequence[Event]:
-    return [Typed(effect.text)] if isinstance(effect, FindFiles) else []
+from askuser._view.rows import Frame, Row
 
 
 class Controller:
-    def __init__(self, state: State, design: Design, run_effect: RunEffect) -> None:
+    def __init__(self, state: State, design: Design) -> None:
         self.state = entering_plain(state) if state.settings.plain else state
+        # What the last event asked the driver to do.
+        self.effect: Effect | None = None
         self._design = design
-        self._run_effect = run_effect
         self._view: PanelView | PlainScreen | None = None
+        self._printed_plans: set[int] = set()
 
     @property
     def view(self) -> PanelView | PlainScreen:
         return self._view or self.lay_out(80, 24, ascii=self.state.settings.ascii)
 
     def lay_out(
-        self, columns: int, rows: int, *, ascii: bool, plain: bool = False, prompt: Sequence[Row] = ()
+        self,
+        columns: int,
+        rows: int,
+        *,
+        ascii: bool,
+        plain: bool = False,
+        scrollback: bool = False,
+        prompt: Sequence[Row] = (),
     ) -> PanelView | PlainScreen:
         """Choose the panel or plain rows for this window. The answers carry over."""
         if plain or self.state.settings.plain or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
@@ -41,25 +44,40 @@ class Controller:
             self._view.canvas = canvas
         else:
             self.state = leaving_plain(self.state)
-            self._view = PanelView(self._design, self.state, columns, rows, ascii=ascii, prompt=prompt)
+            plans = self._printed_plans if scrollback and not self.state.settings.fullscreen else None
+            self._view = PanelView(
+                self._design, self.state, columns, rows, ascii=ascii, prompt=prompt, printed_plans=plans
+            )
         return self._view
 
-    def would_end(self, event: Event) -> bool:
-        return update(self.state, event)[0].ending is not None
-
-    def go_back_to(self, state: State) -> None:
-        """Undo all since `state`. The window may have changed between the panel and plain rows meanwhile."""
+    def restore(self, state: State) -> None:
+        """Go back to `state`. The window may have changed between the panel and plain rows since then."""
         self.state = entering_plain(state) if self.state.plain else state._replace(plain=False)
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Event, shown: State | None = None) -> None:
+        """`shown` is what was on the screen before the event, if a line made that differ from the state."""
         before = self.state
         self.state, effect = update(before, event)
         if isinstance(self._view, PlainScreen):
-            self._view.follow(before, event, self.state)
+            self._view.follow(shown or before, event, self.state)
         if isinstance(effect, Scroll):
             self.view.scroll(self.state, effect.pages)
         elif isinstance(effect, StepRow):
             self.apply(self.view.step_row(self.state, effect.step))
         elif effect:
-            for each in self._run_effect(effect):
-                self.apply(each)
+            self.effect = effect
+
+    def note_drawn(self, frame: Frame) -> None:
+        """Remember which ticked defaults have been in view, so that none is sent unseen."""
+        state = self.state
+        progress = state.current
+        if not (progress.has_unconfirmed_default and state.question.multi_select):
+            return
+        if state.plain or state.confirming or progress.undrawn_defaults == frozenset():
+            return
+        rows, texts = default_of(state.question)
+        undrawn = progress.undrawn_defaults or {*rows, *([len(state.question.options)] if texts else [])}
+        drawn = {row.target.row for row in frame.rows if isinstance(row.target, Pick)}
+        if any(isinstance(row.target, Place) and row.target.field == "answer" for row in frame.rows):
+            drawn.add(len(state.question.options))
+        self.state = state.with_current(undrawn_defaults=frozenset(undrawn - drawn))

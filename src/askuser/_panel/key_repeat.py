@@ -1,40 +1,32 @@
 """Telling a key that is held down from one that is pressed again.
 
-A held key repeats first after 250 to 660 ms, and then every 25 to 90 ms. So its first repeat looks
-like a second press, and only the repeat after that gives it away.
+A terminal reports no key releases. A held key repeats first after 250 to 660 ms, and then every 25 to
+90 ms. So its first repeat looks like a second press, and only the repeats after that give it away.
 """
-
-from typing import Literal
 
 from askuser._control.events import Input
 
-# No repeat comes later than this after the one before it, and no second press sooner.
+# In seconds. A held key repeats sooner than this, and a person does not press a key twice so fast.
 REPEAT_GAP = 0.11
-_FIRST_REPEAT_FROM, _FIRST_REPEAT_UNTIL = 0.2, 1.0
-
-Press = Literal["new", "maybe_held", "doubled", "held"]
+_FIRST_REPEAT_WITHIN = 1.0
 
 
 class KeyRepeat:
     def __init__(self, opened_at: float) -> None:
-        # Before the first key it is `None`: any key may still be down from the call or the prompt before.
+        # How many of the latest presses have the rhythm of a held key's repeats. A count of 1 may also
+        # be a second press.
+        self.repeats = 0
+        # Whether the latest press came too soon after the same key to be a press of its own.
+        self.is_rapid = False
+        # Before the first input this is `None`, and any key may still be down from before the panel.
         self._last: Input | None = None
         self._last_at = opened_at
-        self._was: Press = "new"
 
-    def judge(self, event: Input, at: float) -> Press:
+    def count(self, event: Input, at: float) -> None:
         gap, is_same = at - self._last_at, self._last in (None, event)
         self._last, self._last_at = event, at
-        if not is_same:
-            self._was = "new"
-        elif gap < REPEAT_GAP:
-            self._was = "doubled" if self._was == "new" else "held"
-        elif self._was == "held" or _FIRST_REPEAT_FROM <= gap <= _FIRST_REPEAT_UNTIL:
-            self._was = "maybe_held"
+        self.is_rapid = is_same and gap < REPEAT_GAP
+        if self.is_rapid:
+            self.repeats += bool(self.repeats)
         else:
-            self._was = "new"
-        return self._was
-
-    def confirm_held(self) -> Press:
-        self._was = "held"
-        return self._was
+            self.repeats = int(is_same and gap <= _FIRST_REPEAT_WITHIN)

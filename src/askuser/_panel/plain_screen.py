@@ -1,6 +1,6 @@
 """An ask as plain rows: each step is printed once, and only the line being entered ever changes."""
 
-from askuser._control.events import Click, Event, Key, Move
+from askuser._control.events import Click, Do, Event, Key, Move
 from askuser._control.plain_rows import takes_one_key
 from askuser._control.state import State
 from askuser._view import plain_rows
@@ -12,19 +12,21 @@ from askuser._view.rows import Frame, Row
 
 
 class PlainScreen:
-    """It has the methods of a `PanelView`, and collects in `printed` the rows for the scrollback."""
+    """It has the methods of a `PanelView`. It collects rows for the scrollback until the next `frame`."""
 
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
-        self.printed: list[Row] = []
+        self._printed: list[Row] = []
+        self._line_notice: str | None = None
         self._printed_step: tuple[int, str | None, str] | None = None
         self._told_of_timeout = False
         self._page: tuple[object, int] = None, 0
 
     def follow(self, before: State, event: Event, after: State) -> None:
+        """Print what `event` has brought about: the line that was entered, and any new notice."""
         notice = notice_of(self.canvas, after) if after.notice != before.notice or after.warned else None
         if (
-            event == Key("enter")
+            event == Key("enter") or isinstance(event, Do)
             or after.question_index != before.question_index
             or not before.current.problem
         ):
@@ -33,17 +35,23 @@ class PlainScreen:
         if moved_on or notice:
             self._print_step(before)
         if moved_on:
-            pressed = event.text if isinstance(event, Key) and takes_one_key(before) else ""
+            is_one_key = before.shortcuts == "instant" and takes_one_key(before)
+            pressed = event.text if isinstance(event, Key) and is_one_key else ""
             self._print((plain_rows.input_line(before) + pressed).rstrip(), "")
         if notice:
             self._print(notice, "notice")
 
     def frame(self, state: State, seconds_left: int | None = None) -> Frame:
-        self._print_step(state)
+        if not state.ending:
+            self._print_step(state)
         if seconds_left is not None and not self._told_of_timeout:
             self._told_of_timeout = True
             self._print(self.canvas.say("countdown", seconds=seconds_left), "notice")
-        return Frame([plain_rows.input_row(state, self.canvas.width)])
+        if state.line and state.notice != self._line_notice and (notice := notice_of(self.canvas, state)):
+            self._print(notice, "notice")
+        self._line_notice = state.notice
+        printed, self._printed = self._printed, []
+        return Frame([plain_rows.input_row(state, self.canvas.width)], printed=printed, is_plain=True)
 
     def whole_step(self, state: State, height: int) -> Frame:
         """For a driver with no scrollback: the question, any notice, and the line being entered."""
@@ -54,7 +62,7 @@ class PlainScreen:
         if len(rows) + len(foot) > height:
             rows = self._page_of(rows, state, max(1, height - len(foot) - 1))
         rows = [*rows, *foot][-max(1, height) :]
-        return Frame(rows, (len(rows) - 1, width_of(rows[-1].text)))
+        return Frame(rows, (len(rows) - 1, width_of(rows[-1].text)), is_plain=True)
 
     def scroll(self, state: State, pages: int) -> None:
         self._page = _step(state), max(0, self._page_number(state) + pages)
@@ -77,14 +85,14 @@ class PlainScreen:
         return [*rows[page * size : (page + 1) * size], plain_rows.line_rows(self.canvas, more, "hint")[0]]
 
     def _print(self, text: str, style: str) -> None:
-        self.printed += plain_rows.line_rows(self.canvas, text, style)
+        self._printed += plain_rows.line_rows(self.canvas, text, style)
 
     def _print_step(self, state: State) -> None:
         step, before = _step(state), self._printed_step
         if step != before:
-            # A list is always printed with its question: its numbers mean nothing unless they are in sight.
+            # Only the editor's step can leave out the question. A list's numbers must be in sight.
             repeats = state.is_typing and before is not None and before[:2] == step[:2]
-            self.printed += plain_rows.step_rows(self.canvas, state, with_question=not repeats)
+            self._printed += plain_rows.step_rows(self.canvas, state, with_question=not repeats)
             self._printed_step = step
             if before is None and (notice := notice_of(self.canvas, state)):
                 self._print(notice, "notice")

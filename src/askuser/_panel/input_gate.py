@@ -1,0 +1,534 @@
+"""Decides what each key, paste and click is for. Only what the person meant reaches the answers.
+
+A printable key could be a command or the start of a sentence, and no timer can tell which. So in the
+list it does not act. It joins a *line*, and the panel shows what the line would mean (`line.py`).
+Nothing has happened until the line is committed, so nothing ever needs to be undone.
+
+The gate is always in one of six states, and `_receivers` gives each its rules:
+
+    UNFOCUSED  The driver says that the keyboard is elsewhere. All input is kept for the host's prompt.
+    SETTLING   The person may not have noticed the panel yet, so input is kept for the prompt. This
+               lasts until `settle_ms` pass with no key, or until an arrow is pressed. The gate also
+               settles after the enter that ends a secret, in case the rest of a paste follows it.
+    PROMPT     A line for the prompt is unfinished. Text goes on with it. Enter or an arrow ends it.
+    READY      The panel has the focus, and there is no line. A printable key starts one in the list,
+               and is typed in an editor or the filter. Other keys act.
+    LINE       Printable keys lengthen the line, and backspace shortens it. Enter commits it. Any other
+               key keeps the mark, ticks or text that the line shows, takes nothing, and then acts.
+    ENDED      The ask is over. All input is kept for the prompt.
+
+Once words have gone to the prompt, no row is marked until the person marks one. So no number of enters
+can take an option that the person did not point at.
+
+`shortcuts` says what else commits a line. Under `enter`, nothing does. Under `pause`, a row's number or
+a command key is committed after a moment of quiet. Under `instant` there is no line, and
+`script_keys.py` has each printable key act as it comes.
+
+Where the driver gives times, two more guards stand before any key that takes or sends: the key must not
+be held down (`key_repeat.py`), and the screen that it answers must have been drawn.
+"""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+
+from askuser._control.actions import PAGES, STEPS
+from askuser._control.events import Click, Do, Event, Input, Key, Mark, Move, Notice, Paste, Pick, Typed
+from askuser._control.state import INTERRUPTED, State
+from askuser._control.text_and_cursor import at_end, erased
+from askuser._control.update import action_of, takes_runs, takes_text, update, without_notice
+from askuser._panel import line
+from askuser._panel.controller import Controller
+from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat
+from askuser._panel.prompt_line import ERASING_KEYS, PromptLine, belongs_in_a_line
+from askuser._panel.script_keys import ScriptKeys, as_command, starts_with_a_word
+
+# All three are in seconds. Under `pause`, this much quiet commits a number.
+_PAUSE = 0.3
+# After this much quiet a line of moves is finished, and a digit starts a new number.
+_QUIET = 1.0
+# A later click only marks again, because it may be the click that gives the window the focus.
+_SECOND_CLICK_WITHIN = 5.0
+
+# A printable key counts as held down at this many repeats. Fewer could be a number such as 111.
+_REPEATS_OF_A_HELD_CHARACTER = 4
+# So many characters of a burst are pressed one by one, which is enough to notice a held key.
+_KEYS_IN_A_BURST = 8
+_SHOWN_OF_A_LINE = 60
+_ARROWS = frozenset(map(Key, ("up", "down", "left", "right")))
+_ALWAYS_ACT = frozenset(map(Key, ("esc", "ctrl+c", "ctrl+z")))
+_TAKES_OR_SENDS = frozenset(
+    {"accept", "finish", "pick", "toggle", "toggle_all", "mark", "take_back"}
+    | {"send", "escape", "leave", "not_ready"}
+)
+# VS Code's terminal sends a dropped file's path in one write, and does not mark it as a paste.
+_DROPPED_PATH = re.compile(r"""(& )?(\$?['"])?(~?/[^/]+/|[A-Za-z]:[\\/]|\\\\|file:).""")
+
+
+class Phase(Enum):
+    UNFOCUSED = auto()
+    SETTLING = auto()
+    PROMPT = auto()
+    READY = auto()
+    LINE = auto()
+    ENDED = auto()
+
+
+class InputGate:
+    """`can_tick` is false for a driver that blocks on its keys, and so cannot call `tick` on time."""
+
+    def __init__(self, controller: Controller, *, can_tick: bool) -> None:
+        self.prompt = PromptLine()
+        self.has_focus = True
+        self._controller = controller
+        self._settle = controller.state.settings.settle_ms / 1000
+        self._can_tick = can_tick
+        self._script = ScriptKeys(controller, self._keep_words)
+        self._repeat = KeyRepeat(0)
+        self._line = ""
+        self._last_reading: tuple[State, str, line.Reading] | None = None
+        # The time of the input that is being handled, if it has one, and the time since the one before.
+        self._now: float | None = None
+        self._gap = self._last_at = 0.0
+        self._settled_at: float | None = None
+        self._commits_at: float | None = None
+        # A key that takes or sends, and may be a first repeat. It acts unless it repeats again at once.
+        self._maybe_held: Key | None = None
+        self._drawn: tuple[object, float | None] = None, None
+        self._clicked: object = None
+        self._has_begun = self._is_after_a_secret = self._is_typing_for_prompt = False
+        self._receivers: dict[Phase, Callable[[Input], None]] = {
+            Phase.UNFOCUSED: self._while_unfocused,
+            Phase.SETTLING: self._while_settling,
+            Phase.PROMPT: self._while_prompt_is_open,
+            Phase.READY: self._while_ready,
+            Phase.LINE: self._while_line_is_open,
+            Phase.ENDED: self._keep,
+        }
+
+    @property
+    def phase(self) -> Phase:
+        if self._controller.state.ending:
+            return Phase.ENDED
+        if not self.has_focus:
+            return Phase.UNFOCUSED
+        if self._settled_at is not None:
+            return Phase.SETTLING
+        if self.prompt.is_open:
+            return Phase.PROMPT
+        return Phase.LINE if self._line else Phase.READY
+
+    @property
+    def work(self) -> State:
+        """The state as it would be if the line were kept now."""
+        return self._reading.state if self._line else self._controller.state
+
+    @property
+    def shown(self) -> State:
+        """The state to draw."""
+        state = self._controller.state
+        if self._line:
+            text = "*" * len(self._line) if self._may_be_secret() else self._line
+            read = self._reading.state
+            said = _end_of(text) if read.notice_text and not state.plain else ""
+            # Plain rows have no mark or editor to show a reading in, so they show the line itself.
+            state = (state._replace(notice_keys=read.notice_keys) if state.plain else read)._replace(
+                line=text, notice=read.notice, notice_text=said
+            )
+        return state if self.has_focus else state._replace(has_mark=False, notice="no_focus", notice_text="")
+
+    @property
+    def due(self) -> float | None:
+        if self._maybe_held:
+            return self._last_at + REPEAT_GAP
+        return self._commits_at if self._settled_at is None else self._settled_at
+
+    def open(self, at: float) -> None:
+        self._repeat, self._last_at = KeyRepeat(at), at
+        self._settled_at = at + self._settle if self._settle else None
+
+    def drawn(self, shown: State, at: float | None) -> bool:
+        """A frame of `shown` has reached the screen. Returns whether keys now mean something new."""
+        is_new = _screen_of(shown) != self._drawn[0]
+        self._drawn = (_screen_of(shown), at) if is_new else self._drawn
+        return is_new
+
+    def continue_line(self, text: str, *, is_password: bool) -> None:
+        """The host's prompt holds `text`. A password's line counts as begun even while it is empty."""
+        if text or is_password:
+            self.prompt.begin_with(text, is_password=is_password)
+            self._unmark()
+            self._say_line_is_kept()
+
+    def tick(self, at: float) -> None:
+        """No key is waiting at `at`. Only this proves quiet, since a busy host reads its keys late."""
+        if (due := self.due) is None or at < due:
+            return
+        self._settled_at = None
+        self._press_what_waits()
+        if self._commits_at is not None and at >= self._commits_at:
+            self._commit(None)
+
+    def receive(self, event: Input, at: float | None) -> None:
+        if isinstance(event, Typed):
+            return self._receive_burst(event.text, at)
+        if event != self._maybe_held:
+            self._press_what_waits()
+        self._now, self._maybe_held = at, None
+        if at is not None:
+            self._gap, self._last_at = at - self._last_at, at
+            self._repeat.count(event, at)
+        if self.has_focus and (at is None or self._only_moves(event)):
+            self._settled_at = None
+        return self._receivers[self.phase](event)
+
+    def keep_line(self, event: Event | None = None) -> None:
+        """Keep what the line shows and take nothing. Then apply `event`, if there is one."""
+        shown = self.shown if self._line else None
+        if self._line:
+            reading, text, self._line, self._commits_at = self._reading, self._line, "", None
+            if reading.meaning == "words":
+                self._keep_words(text)
+                self.prompt.close()
+            elif reading.meaning != "command":
+                self._controller.state = reading.state
+        if event:
+            self._controller.apply(event, shown)
+
+    # The rules of each state.
+
+    def _while_unfocused(self, event: Input) -> None:
+        self._keep(event)
+        if self.prompt.is_open and not self._may_be_secret():
+            self._say_line_is_kept()
+        elif self.prompt.whole.strip() and not self._controller.state.has_mark:
+            self._say("words_sent_on")
+
+    def _while_settling(self, event: Input) -> None:
+        if isinstance(event, Click):
+            self._click(event)
+        elif event in _ALWAYS_ACT:
+            self._turn_to_panel(event)
+        else:
+            self._settled_at = self._last_at + self._settle
+            if event == Key("enter") and self._repeat.is_rapid and not self._is_after_a_secret:
+                self._say("key_held")
+            else:
+                self._keep_and_say(event)
+
+    def _while_prompt_is_open(self, event: Input) -> None:
+        state = self._controller.state
+        action = state.action_of(event.name) if isinstance(event, Key) else None
+        if belongs_in_a_line(event) and not self._is_scripts_digit(event):
+            self._keep_and_say(event)
+        elif not isinstance(event, Key) or event.text or self._gives_focus(event, action):
+            self._turn_to_panel(event)
+        else:
+            # The person may page or suspend. Any other key, such as tab for completion, is the prompt's.
+            self._page_or_suspend(event)
+            self._say_line_is_kept()
+
+    def _while_ready(self, event: Input) -> None:
+        state = self._controller.state
+        if isinstance(event, Click):
+            return self._click(event)
+        self._has_begun, self._clicked = True, None
+        self._is_after_a_secret = self._is_typing_for_prompt = False
+        if isinstance(event, Paste):
+            return self._paste(event)
+        if isinstance(event, Key) and event.text and state.shortcuts == "instant":
+            return self._script.press(event)
+        if isinstance(event, Key) and event.text and (self._line or not takes_text(state)):
+            return self._lengthen_line(event)
+        if state.shortcuts == "instant":
+            self._script.before_other_input(event if isinstance(event, Key) else None)
+        return self._press_unless_held(event) if isinstance(event, Key) else self.keep_line(event)
+
+    def _while_line_is_open(self, event: Input) -> None:
+        if self._reading.meaning == "moves" and self._is_after_quiet:
+            self.keep_line()
+        if not self._line or not isinstance(event, Key) or event.text or event.name == "ctrl+c":
+            self._while_ready(event)
+        elif event.name == "backspace" or (event.name in ERASING_KEYS and not self.work.is_typing):
+            self._set_line(erased(at_end(self._line), ERASING_KEYS[event.name]).text)
+        elif action_of(self.work, event) and not self._page_or_suspend(event):
+            self._while_ready(event)
+        elif event.name == "ctrl+z":
+            self._page_or_suspend(event)
+
+    def _turn_to_panel(self, event: Input) -> None:
+        if not isinstance(event, Click):
+            self._settled_at = None
+            self.prompt.close()
+        self._while_ready(event)
+
+    # The line.
+
+    @property
+    def _reading(self) -> line.Reading:
+        state, last = self._controller.state, self._last_reading
+        if last is None or last[0] is not state or last[1] is not self._line:
+            last = self._last_reading = state, self._line, line.read(state, self._line)
+        return last[2]
+
+    @property
+    def _is_after_quiet(self) -> bool:
+        return self._now is not None and self._gap >= _QUIET
+
+    def _lengthen_line(self, key: Key) -> None:
+        is_number = self._line and self._reading.meaning in ("option", "ticks") and self._line[0].isdigit()
+        if is_number and key.text.isdigit() and self._is_after_quiet:
+            self.keep_line()
+        state, extra = self._controller.state, self._repeat.repeats - _REPEATS_OF_A_HELD_CHARACTER
+        if self._is_guarded and extra >= 0 and action_of(state, key) in _TAKES_OR_SENDS:
+            # The first few repeats joined the line before the key was known to be held.
+            once = self._line[: 1 - _REPEATS_OF_A_HELD_CHARACTER] if extra == 0 else self._line
+            if not once or line.read(state, once).meaning not in ("answer", "words", "filter"):
+                self._set_line(once)
+                return self._say("key_held")
+        return self._set_line(self._line + key.text)
+
+    def _set_line(self, text: str) -> None:
+        state = self._controller.state = without_notice(self._controller.state, text)
+        self._line, self._commits_at = text, None
+        if text and state.shortcuts == "pause" and self._now is not None and self._can_tick:
+            meaning = self._reading.meaning
+            is_number = text.isdecimal() and meaning in ("option", "own_row")
+            if (is_number or self._command) and self._has_seen(state):
+                # A number that begins a longer one gets twice the time, so that 1 does not cut 12 short.
+                may_grow = is_number and int(text) * 10 <= len(state.numbered_rows)
+                self._commits_at = self._now + _PAUSE * (1 + may_grow)
+
+    @property
+    def _command(self) -> Do | None:
+        """The action that the line's one key is bound to, unless that is a move, a pick or the filter."""
+        state = self._controller.state
+        return line.command_of(state, self._line) if self._line else None
+
+    def _commit(self, enter: Key | None) -> None:
+        """Do what the line shows. `enter` is the key that commits it, or `None` at a pause."""
+        reading, text, command = self._reading, self._line, self._command
+        if reading.meaning == "words" and enter:
+            self.keep_line()
+            self._keep_and_say(enter)
+        elif command and (reading.meaning == "command" or not enter):
+            self.keep_line(command)
+            if enter and self._controller.state.warned == text and not self._controller.state.ending:
+                # The command only warned. The line stays, so that the next enter repeats it.
+                self._line = text
+                self._controller.state = self._controller.state._replace(notice_keys=enter.name)
+        elif enter and reading.meaning != "own_row":
+            self.keep_line(Do("accept", enter.name) if reading.meaning != "moves" else enter)
+        else:
+            self.keep_line(Pick(reading.state.mark, text))
+
+    def _paste(self, paste: Paste) -> None:
+        state = self._controller.state
+        if state.shortcuts == "instant":
+            is_taken = self._script.paste(paste)
+        else:
+            if not takes_text(self.work):
+                # A paste is never a command, so it makes text of the line before it.
+                self._last_reading = state, self._line, line.as_text(state, self._line)
+                self._controller.state = self._controller.state if self._line else _opened_for_text(state)
+            self.keep_line()
+            if is_taken := takes_text(self._controller.state):
+                self._controller.apply(paste)
+        if not is_taken:
+            self._keep_and_say(paste)
+            if state.question.secret and state.question.takes_text and not state.confirming:
+                self._say("paste_not_taken")
+
+    def _receive_burst(self, text: str, at: float | None) -> None:
+        """Press each character as a key, until the rest can only be text."""
+        state = self._controller.state
+        is_instant, is_listening = state.shortcuts == "instant", self.phase in (Phase.READY, Phase.LINE)
+        if is_listening and not is_instant and not state.question.secret and _DROPPED_PATH.match(text):
+            return self.receive(Paste(text), at)
+        if is_listening and is_instant and not takes_text(state) and starts_with_a_word(text):
+            self._script.type(text[0])
+            text = text[1:]
+        for index, character in enumerate(text):
+            phase, rest = self.phase, Typed(text[index:])
+            if index >= _KEYS_IN_A_BURST and phase is Phase.LINE:
+                return self._set_line(self._line + rest.text)
+            if index and phase is Phase.READY and takes_runs(self._controller.state):
+                return self._controller.apply(rest)
+            if index and phase not in (Phase.READY, Phase.LINE):
+                return self._receivers[phase](rest)
+            self.receive(Key.of(character), at)
+        return None
+
+    # The guards before a key that takes or sends.
+
+    @property
+    def _is_guarded(self) -> bool:
+        is_timed = self._now is not None and self._can_tick and self._settle > 0
+        return is_timed and self._controller.state.shortcuts != "instant"
+
+    def _has_seen(self, state: State) -> bool:
+        screen, drawn_at = self._drawn
+        is_after = drawn_at is None or self._last_at >= drawn_at
+        return not self._is_guarded or (screen == _screen_of(state) and is_after)
+
+    def _press_unless_held(self, key: Key) -> None:
+        if not (self._is_guarded and action_of(self.work, key) in _TAKES_OR_SENDS):
+            self._press(key)
+        elif self._repeat.is_rapid:
+            # Backspace is often held to clear a line, and running past its start is no slip to report.
+            if key.name != "backspace":
+                self._say("key_held")
+        elif self._repeat.repeats:
+            self._maybe_held = key
+        else:
+            self._press(key)
+
+    def _press_what_waits(self) -> None:
+        key, self._maybe_held = self._maybe_held, None
+        if key:
+            self._press(key)
+
+    def _press(self, key: Key) -> None:
+        before = self.work
+        action = action_of(before, key)
+        if action in _TAKES_OR_SENDS and not self._has_seen(before) and _answers_for_them(before, key):
+            return self._say("not_seen")
+        if self._line and action == "accept":
+            self._commit(key)
+        else:
+            self.keep_line(key)
+        after = self._controller.state
+        if self._is_guarded and action == "accept" and before.mode == "answer":
+            stayed = (after.question_index, after.mode) == (before.question_index, "answer")
+            if before.question.secret or (stayed and _lacks_secret(after)):
+                # What follows in the same burst is the rest of a secret, or is meant for a later field.
+                self._settled_at, self._is_after_a_secret = self._last_at + REPEAT_GAP, True
+        return None
+
+    def _click(self, click: Click) -> None:
+        """The first click on a row only marks it, as it may be the click that gives the window the focus."""
+        meant = self._controller.view.under(click, self.shown)
+        if meant is None:
+            return
+        self._script.before_other_input(None)
+        clicked = _screen_of(self.shown), meant
+        is_late = self._now is not None and self._gap > _SECOND_CLICK_WITHIN
+        if isinstance(meant, Pick) and (clicked != self._clicked or is_late):
+            self.keep_line(Mark(meant.row))
+            if not self._controller.state.is_typing:
+                self._say("click_again")
+        else:
+            self.prompt.close()
+            self.keep_line(meant)
+        is_same_screen = clicked[0] == _screen_of(self._controller.state)
+        self._clicked = clicked if is_same_screen and self._settled_at is None else None
+
+    # Keys that are for the host's prompt.
+
+    def _only_moves(self, event: Input) -> bool:
+        if isinstance(event, Key):
+            return event in _ARROWS and action_of(self._controller.state, event) not in _TAKES_OR_SENDS
+        return isinstance(event, Move)
+
+    def _gives_focus(self, key: Key, action: str | None) -> bool:
+        if key in _ARROWS and action in ("previous", "next"):
+            # With one question these arrows lead nowhere, so they are more likely meant for the line.
+            return len(self._controller.state.question_states) > 1
+        return key.name in ("esc", "ctrl+c") or action in STEPS
+
+    def _is_scripts_digit(self, event: Input) -> bool:
+        """Under `instant`, a row's number answers the panel unless it stands in the middle of typing."""
+        state = self._controller.state
+        if state.shortcuts != "instant" or self._is_typing_for_prompt or self.prompt.is_password:
+            return False
+        return isinstance(event, Key) and action_of(state, as_command(state, event)) == "pick"
+
+    def _page_or_suspend(self, key: Key) -> bool:
+        """These two leave an unfinished line as it is. Returns whether `key` was one of them."""
+        pages = PAGES.get(self.work.action_of(key.name) or "")
+        if pages:
+            self._controller.view.scroll(self.shown, pages)
+        elif key.name == "ctrl+z":
+            self._controller.apply(key)
+        return bool(pages) or key.name == "ctrl+z"
+
+    def _keep(self, event: Input) -> None:
+        state = self._controller.state
+        if event == Key("ctrl+c"):
+            # An answer that was already sent stands, and the host is still interrupted.
+            ending = state.ending._replace(end_turn=True, interrupted=True) if state.ending else INTERRUPTED
+            self.keep_line()
+            self._controller.state = self._controller.state._replace(ending=ending)
+        # Keys from before the panel had the focus were typed at the host's prompt, so they are no secret.
+        self.prompt.add(event, secret=self.has_focus and self._may_be_secret())
+        if isinstance(event, Key | Typed | Paste) and event.text.strip():
+            self._unmark()
+
+    def _unmark(self) -> None:
+        # A script's enter takes the marked row whatever came before it, unless the keys were too early.
+        state = self._controller.state
+        if state.shortcuts != "instant" or self._settled_at is not None:
+            self._controller.state = state._replace(has_mark=False)
+
+    def _keep_words(self, text: str) -> None:
+        follows_words = self.prompt.whole[-1:].strip() and not self.prompt.is_open
+        self._keep_and_say(Typed(f" {text}" if follows_words and not self._may_be_secret() else text))
+
+    def _keep_and_say(self, event: Input) -> None:
+        self._keep(event)
+        self._is_typing_for_prompt = self.prompt.is_open and not isinstance(event, Paste)
+        state = self._controller.state
+        if self._may_be_secret():
+            self._say("not_taken")
+        elif isinstance(event, Paste):
+            self._say("paste_kept")
+        elif self.prompt.is_open:
+            self._say_line_is_kept()
+        elif state.has_mark or state.is_typing:
+            self._say("typed_ahead")
+        else:
+            self._say("number_kept" if state.plain else "words_sent_on")
+
+    def _may_be_secret(self) -> bool:
+        """Text may be a secret at a secret question, and anywhere once the person has passed one by."""
+        state = self._controller.state
+        is_at_secret = state.question.secret and not state.confirming
+        return is_at_secret or self._is_after_a_secret or (self._has_begun and _lacks_secret(state))
+
+    def _say_line_is_kept(self) -> None:
+        # The line is shown so that nobody finishes it blind. Plain rows would print it again at each key.
+        is_hidden = self._controller.state.plain or self.prompt.is_password
+        self._controller.apply(Notice("line_held", "" if is_hidden else _end_of(self.prompt.whole)))
+
+    def _say(self, notice: str) -> None:
+        self._controller.apply(Notice(notice))
+
+
+def _screen_of(state: State) -> object:
+    """When this changes, a key means something else, and the person must see that first."""
+    return state.question_index, state.confirming, state.mode == "filter" and state.current.filter
+
+
+def _answers_for_them(state: State, key: Key) -> bool:
+    """Whether `key` would take or send anything but the person's own words.
+
+    Their own words may be taken on an unseen screen. Otherwise a burst that fills several fields would
+    run them together in one.
+    """
+    if key.name == "esc" and state.settings.escape != "send":
+        return False
+    return state.mode != "answer" or state.draft.is_blank or update(state, key)[0].ending is not None
+
+
+def _opened_for_text(state: State) -> State:
+    reading = line.as_text(state, "")
+    return reading.state if reading.meaning == "answer" else state
+
+
+def _end_of(text: str) -> str:
+    return text[-_SHOWN_OF_A_LINE:].rpartition("\n")[2]
+
+
+def _lacks_secret(state: State) -> bool:
+    pairs = zip(state.ask.questions, state.question_states, strict=True)
+    return any(question.secret and progress.answer.is_blank for question, progress in pairs)

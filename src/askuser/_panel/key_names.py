@@ -1,0 +1,46 @@
+"""The keys that `Panel.press` is given, by askuser's names, other libraries' names or readchar's values."""
+
+import re
+from collections.abc import Sequence
+
+from askuser._control.events import Input, Key
+from askuser._control.keymap import is_key_name
+
+_MODIFIERS = {
+    **dict.fromkeys(("ctrl", "control", "c"), "ctrl"),
+    **dict.fromkeys(("alt", "meta", "option"), "alt"),
+    **dict.fromkeys(("shift", "s"), "shift"),
+}
+# Textual, urwid, prompt_toolkit, Tk and browsers use these, in any case and with or without a separator.
+_OTHER_NAMES = {
+    "escape": "esc",
+    "return": "enter",
+    "pageup": "pgup",
+    "pagedown": "pgdn",
+    "pgdown": "pgdn",
+    "del": "delete",
+    "spacebar": "space",
+    "backtab": "shift+tab",
+    **{f"arrow{name}": name for name in ("up", "down", "left", "right")},
+}
+_WITH_MODIFIERS = re.compile(r"((?:(?:ctrl|control|alt|meta|option|shift)[+ -]|[cs]-)*)(.+)")
+
+
+def own_name(name: str) -> str:
+    """askuser's name for a key that another library calls `name`. Anything else is returned as it is."""
+    found = _WITH_MODIFIERS.fullmatch(name.lower()) if len(name) > 1 and name == name.strip() else None
+    if found is None:
+        return name
+    modifiers = {_MODIFIERS[each] for each in re.findall(r"[a-z]+", found[1])}
+    key = re.sub(r"(?<=page)[ _-]|(?<=arrow)[ _-]", "", found[2])
+    own = "+".join([*(each for each in ("ctrl", "alt", "shift") if each in modifiers), _OTHER_NAMES.get(key, key)])
+    return own if is_key_name(own) else name
+
+
+def events_of_key(key: str) -> Sequence[Input]:
+    if key.isprintable() and is_key_name(key):
+        return [Key(key)]
+    # The import is here because readchar is slow to import, and the terminal loop never needs it.
+    from askuser._keys.readchar_values import events_of
+
+    return events_of(key)

@@ -1,0 +1,143 @@
+"""What a line of printable keys means in the list.
+
+`read` is a pure function of the state before the line and the line's text. It changes nothing, so a
+longer or shorter line needs nothing undone. `input_gate.py` decides when a reading takes effect.
+"""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from askuser._control import editing, navigation
+from askuser._control.actions import ACTIONS
+from askuser._control.events import Do, Key
+from askuser._control.state import State
+from askuser._control.update import action_of
+
+# option   One option, by its label or its number. It is marked, and in a multiple choice also ticked.
+# own_row  The number of a row that askuser adds, such as "Something else". Only `pause` numbers them.
+# ticks    Numbers in a multiple choice.
+# moves    Only keys that move the mark or tick the marked row, such as j, k and space.
+# command  One key that is bound to anything else, such as `?`.
+# filter   The filter's key, and what to look for.
+# answer   Anything else: the person's own answer.
+# words    The same, where no typed answer is taken. They are for the host's prompt.
+Meaning = Literal["option", "own_row", "ticks", "moves", "command", "filter", "answer", "words"]
+
+_MOVES = frozenset({"up", "down", "first", "last", "toggle", "mark", "toggle_all"})
+_YES_OR_NO = {"y": "yes", "yes": "yes", "n": "no", "no": "no"}
+_FIRST_WORD = re.compile(r"[\w'’-]*")
+_NUMBERS = re.compile(r"[0-9][0-9, ]*")
+# No line of commands is longer than this. With the bound, a key costs the same in an answer of any length.
+_LONGEST_COMMAND = 400
+_WHAT_ENTER_DOES = {"not_ready": "enter_talks", "leave": "enter_leaves", "send": "enter_sends"}
+
+
+class Reading(NamedTuple):
+    meaning: Meaning
+    # The state with the line's mark, ticks or text in place, and with nothing taken.
+    state: State
+
+
+def read(before: State, line: str) -> Reading:
+    """The first meaning that fits `line`, which is not empty."""
+    reading = _as_label(before, line.strip())
+    if reading is None and len(line) <= _LONGEST_COMMAND:
+        # An input method for Chinese or Japanese types full-width digits and spaces.
+        keys = unicodedata.normalize("NFKC", line) if _is_full_width(line) else line
+        reading = _as_numbers(before, keys.strip()) or _as_moves(before, keys) or _as_command(before, line)
+    return reading or _as_filter(before, line) or as_text(before, line)
+
+
+def as_text(before: State, line: str) -> Reading:
+    if before.confirming or not before.question.takes_text:
+        return Reading("words", before._replace(has_mark=False, notice="words_kept", notice_text=line))
+    return Reading("answer", editing.insert(navigation.type_answer(before), line))
+
+
+def _is_full_width(line: str) -> bool:
+    return all(each.isascii() or unicodedata.east_asian_width(each) == "F" for each in line)
+
+
+def _as_label(before: State, text: str) -> Reading | None:
+    labels = [] if before.confirming else [option.label.strip() for option in before.question.options]
+    folded = text.casefold()
+    rows = [row for row, label in enumerate(labels) if label.casefold() == folded]
+    if len(rows) > 1:
+        rows = [row for row in rows if labels[row] == text]
+    if not rows and (word := _YES_OR_NO.get(folded)):
+        rows = [row for row, label in enumerate(labels) if _first_word(label) == word]
+    if len(rows) != 1:
+        return None
+    state = navigation.mark_row(before, rows[0])
+    if navigation.has_ticks(state):
+        state = state.with_current(chosen=state.current.chosen | {rows[0]})
+    return Reading("option", state)
+
+
+def _first_word(label: str) -> str:
+    found = _FIRST_WORD.match(label.casefold())
+    return found[0] if found else ""
+
+
+def _as_numbers(before: State, text: str) -> Reading | None:
+    # A host can unbind the digits, and they are then text.
+    if not _NUMBERS.fullmatch(text) or before.action_of(text[0]) != "pick":
+        return None
+    if navigation.has_ticks(before) and (ticks := _as_ticks(before, text)):
+        return ticks
+    if not text.isdigit() or int(text) - 1 not in before.numbered_rows:
+        return None
+    row = int(text) - 1
+    is_option = before.confirming or row < len(before.question.options)
+    return Reading("option" if is_option else "own_row", navigation.mark_row(before, row))
+
+
+def _as_ticks(before: State, text: str) -> Reading | None:
+    # The row that leaves is never among ticks, because the enter after them would drop every answer.
+    tickable = before.numbered_rows[: before.leave_row]
+    rows: list[int] = []
+    for number in text.replace(",", " ").split():
+        rows += [int(number) - 1] if int(number) - 1 in tickable else [int(digit) - 1 for digit in number]
+    if not all(row in tickable for row in rows) or before.text_row in rows[:-1]:
+        return None
+    # Plain rows show no ticks while the line is typed, so there the numbers are the whole reply.
+    chosen = frozenset() if before.plain else before.current.chosen
+    for row in rows:
+        chosen ^= {row} - {before.text_row}
+    state = navigation.mark_row(before.with_current(chosen=chosen), rows[-1])
+    return Reading("own_row" if rows[-1] == before.text_row else "ticks", state)
+
+
+def _as_moves(before: State, keys: str) -> Reading | None:
+    state = before
+    for key in map(Key.of, keys):
+        action = action_of(before, key)
+        if state.is_typing or not (action in _MOVES or (action is None and key.name == "space")):
+            return None
+        if not state.has_mark and action in ("up", "down"):
+            state = state._replace(has_mark=True)
+        elif action and (state.has_mark or action not in ("toggle", "mark")):
+            state = ACTIONS[action](state, key.name)
+    return Reading("moves", state)
+
+
+def command_of(before: State, line: str) -> Do | None:
+    """The action that a line of one key is bound to, unless it is a move, a number or the filter."""
+    action = action_of(before, Key(line)) if len(line) == 1 else None
+    return None if action is None or action in (*_MOVES, "filter", "pick") else Do(action, line)
+
+
+def _as_command(before: State, line: str) -> Reading | None:
+    if (command := command_of(before, line)) is None:
+        return None
+    notice = _WHAT_ENTER_DOES.get(command.action, "enter_acts")
+    # After the warning about leaving, that warning is what says what enter will do.
+    said = before if before.warned and before.notice else before._replace(notice=notice, notice_keys=line)
+    return Reading("command", said._replace(has_mark=False))
+
+
+def _as_filter(before: State, line: str) -> Reading | None:
+    if action_of(before, Key.of(line[0])) != "filter":
+        return None
+    return Reading("filter", navigation.filtered(before, line[1:]))

@@ -1,0 +1,106 @@
+"""Printable keys under `shortcuts=instant`, where each one acts as it comes.
+
+Hosts' tests are scripts of keys, so these rules are a contract and do not change. A key that is bound
+acts at once, and any other key starts the typed answer. Two rules keep a script's words whole:
+
+- A letter that moved the mark is taken back if text follows it, so "keep it" arrives whole.
+- A string that starts with one of a few words is text, so "no thanks" does not open a note.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from askuser._control.actions import STEPS
+from askuser._control.events import Key, Paste, StartAnswer
+from askuser._control.state import State
+from askuser._control.update import action_of, takes_text
+from askuser._panel.controller import Controller
+
+_WORD_THAT_STARTS_WITH_N = re.compile(r"(no|not|none|nope|nah|nothing|neither|never)\b")
+_FULL_WIDTH = {"\u3000": Key("space"), **{chr(0xFF10 + digit): Key(str(digit)) for digit in range(10)}}
+_SPACE = Key("space")
+
+
+def starts_with_a_word(text: str) -> bool:
+    return _WORD_THAT_STARTS_WITH_N.match(text) is not None
+
+
+def as_command(state: State, key: Key) -> Key:
+    """Outside a field, full-width digits and spaces count as the ASCII ones."""
+    return key if takes_text(state) else _FULL_WIDTH.get(key.name, key)
+
+
+class _LetterMove(NamedTuple):
+    """A letter that has just moved the mark, and may yet prove to be the start of a word."""
+
+    before: State
+    text: str
+    follows_another: bool
+
+
+class ScriptKeys:
+    def __init__(self, controller: Controller, keep_for_prompt: Callable[[str], None]) -> None:
+        self._controller = controller
+        self._keep_for_prompt = keep_for_prompt
+        self._move: _LetterMove | None = None
+        self._is_moving_by_letters = False
+        # After the editor is closed the mark is still on the free-text row, but bound keys act there.
+        self._has_closed_editor = False
+
+    def press(self, typed: Key) -> None:
+        state = self._controller.state
+        key = as_command(state, typed)
+        action = self._action_of(state, key)
+        if action:
+            self._move = _LetterMove(state, typed.text, self._is_moving_by_letters) if action in STEPS else None
+            self._is_moving_by_letters = action in STEPS or (self._is_moving_by_letters and key == _SPACE)
+            self._has_closed_editor &= action == "note"
+            self._controller.apply(key)
+        elif key != _SPACE or takes_text(state):
+            self.type(typed.text)
+        elif self._move:
+            self._move = self._move._replace(text=self._move.text + typed.text)
+
+    def type(self, text: str) -> None:
+        state, move, self._move = self._controller.state, self._move, None
+        # Several moves that end on the free-text row were the way there, and are no part of the text.
+        if move and not (move.follows_another and state.mark == state.text_row):
+            self._controller.restore(move.before)
+            state, text = self._controller.state, move.text + text
+        self._is_moving_by_letters = False
+        if takes_text(state):
+            for character in text:
+                self._controller.apply(Key.of(character))
+        elif state.confirming or not state.question.takes_text:
+            self._keep_for_prompt(text)
+        else:
+            self._controller.apply(StartAnswer(text))
+
+    def paste(self, paste: Paste) -> bool:
+        """Paste into the open field, or on the free-text row. Returns false anywhere else."""
+        state = self._controller.state
+        self._move, self._is_moving_by_letters = None, False
+        if state.mode == "list" and state.mark == state.text_row and not state.plain:
+            self._controller.apply(StartAnswer(""))
+        is_taken = takes_text(self._controller.state)
+        if is_taken:
+            self._controller.apply(paste)
+        return is_taken
+
+    def before_other_input(self, key: Key | None) -> None:
+        """Call this before a key that is not printable, or with `None` before a click or the wheel."""
+        state = self._controller.state
+        action = state.action_of(key.name) if key else None
+        self._move, self._is_moving_by_letters = None, False
+        closes_editor = action == "stop" or (action == "accept" and state.is_typing and state.draft.is_blank)
+        self._has_closed_editor = closes_editor or (self._has_closed_editor and action in ("accept", "note"))
+
+    def _action_of(self, state: State, key: Key) -> str | None:
+        """On an empty free-text row, most printable keys are text even if they are bound."""
+        action = action_of(state, key)
+        invites_text = state.mode == "list" and state.mark == state.text_row and not state.current.answer.text
+        if not invites_text or state.plain or self._has_closed_editor or key == _SPACE:
+            return action
+        still_acts = (*state.behaviour.text_row_actions, *(STEPS if self._is_moving_by_letters else ()))
+        return action if action in still_acts else None
