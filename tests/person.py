@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from askuser._control.events import FindFiles, Input, Key, Typed
+from askuser._control.events import Input, Key
+from askuser._frontends.driving import deliver
 from askuser._model.ask import Ask
 from askuser._model.settings import Settings
 from askuser._panel.panel import Panel
@@ -28,26 +29,24 @@ NAME = {"header": "Name", "question": "What is it called?"}
 
 
 class Person:
-    """With no times, so every key is taken as meant."""
+    """Presses keys with no times, and looks after each one. `shortcuts` is `instant` unless it is set."""
+
+    typist = "host"
 
     def __init__(self, call, preset="native", *, size=(80, 24), design=None, **settings):
         chosen = get_preset(preset)
         self.design = design or chosen.design
         settings = Settings(**{**chosen.settings, **settings})
         call = call if isinstance(call, Ask) else get_dialect("native").read(call, settings)
-        self.panel = Panel(call, settings, self.design, self._run_effect)
+        self.panel = Panel(call, settings, self.design, typist=self.typist)
         self.effects = []
+        self.now = None
         self.resize(*size)
-
-    def _run_effect(self, effect):
-        if isinstance(effect, FindFiles):
-            return [Typed(effect.text)]
-        self.effects.append(effect)
-        return []
 
     @property
     def state(self):
-        return self.panel._controller.state
+        """The state with any uncommitted line in place."""
+        return self.panel._gate.work
 
     @state.setter
     def state(self, state):
@@ -63,18 +62,23 @@ class Person:
         return self.look()
 
     def look(self):
-        self.frame = self.panel._frame_for(*self.size, ascii=self.state.settings.ascii)
-        self.panel._intent.see()
+        self.frame = self.panel.frame(*self.size)
+        self.panel.drawn()
         return self
 
     def do(self, event):
         """An input, or what an effect gave."""
         assert self.is_open, f"{event} came after the end"
         if isinstance(event, Input):
-            self.panel._receive(event)
+            self.deliver(event)
         else:
             self.panel._controller.apply(event)
         return self.look()
+
+    def deliver(self, event):
+        deliver(self.panel, event, self.now)
+        if (effect := self.panel.effect) and effect.kind != "find_files":
+            self.effects.append(effect)
 
     def press(self, *keys):
         for key in keys:

@@ -19,7 +19,7 @@ from askuser._frontends.callback import CallbackFrontend
 from askuser._frontends.contract import Frontend
 from askuser._frontends.debug_log import debug
 from askuser._frontends.open_ask import AskOptions, CtrlC, OpenAsk
-from askuser._frontends.panel_bridge import Panel
+from askuser._panel.panel import Panel
 from askuser._frontends.terminal import TerminalFrontend
 from askuser._frontends.terminal_loop import HostTerminal
 from askuser._model.ask import Ask

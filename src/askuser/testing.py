@@ -10,10 +10,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from askuser._control.events import Input, Key, Typed
-from askuser._frontends.contract import CtrlC, Frontend, OpenAsk
+from askuser._frontends.contract import Frontend
+from askuser._frontends.driving import deliver
+from askuser._frontends.open_ask import CtrlC, OpenAsk
 from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Answer, Outcome
-from askuser._panel.panel import Panel, events_of_key
+from askuser._panel.key_names import events_of_key
+from askuser._panel.script_keys import starts_with_a_word
 
 __all__ = ["answers", "keys"]
 
@@ -66,16 +69,20 @@ class _Keys(Frontend):
         self._one_at_a_time = threading.Lock()
         self._left: deque[Input] = deque()
         for event in (event for each in pressed for event in events_of_key(each)):
-            self._left += map(Key.of, event.text) if isinstance(event, Typed) else [event]
+            # An ask may end in the middle of a string, and the rest of it is then for the next ask.
+            if isinstance(event, Typed) and not starts_with_a_word(event.text):
+                self._left += map(Key.of, event.text)
+            else:
+                self._left.append(event)
 
-    def _put(self, ask: OpenAsk) -> Outcome:
-        panel = Panel(ask.call, ask.settings, ask.design)
+    def put(self, ask: OpenAsk) -> Outcome:
+        panel = ask.panel("script")
         with self._one_at_a_time:
             while panel.outcome is None:
                 if not self._left:
-                    shown = "\n".join(row.text for row in panel._frame_for(80, 24, ascii=False).rows)
+                    shown = "\n".join(row.text for row in panel.frame(80, 24).rows)
                     raise AssertionError(f"the scripted keys ran out with the panel still open:\n{shown}")
-                panel._receive(self._left.popleft())
-        if panel._was_interrupted:
+                deliver(panel, self._left.popleft(), None)
+        if panel.interrupted:
             raise CtrlC(panel.outcome)
         return panel.outcome

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from askuser._frontends import host_callbacks
 from askuser._frontends.debug_log import debug
-from askuser._frontends.panel_bridge import Panel
+from askuser._panel.panel import Panel
 from askuser._frontends.progress import ProgressWatcher
 from askuser._frontends.recording import Recording
 from askuser._frontends.unattended import outcome_with_nobody
@@ -139,8 +139,8 @@ class OpenAsk:
             left_work=inherited or self._options.left_work,
             on_input=self._on_scripted_input if typist == "script" else self.stop_timeout,
         )
-        self.so_far = lambda: panel.so_far.outcome()
-        if self._recording and inherited and panel.is_restored and resume in (None, inherited):
+        self.so_far = lambda: panel.so_far
+        if self._recording and inherited and (panel.so_far.progress or panel.so_far.unsent) and resume in (None, inherited):
             self._recording.note_restored()
         return panel
 

@@ -59,9 +59,9 @@ class TerminalFrontend(Frontend):
             with nullcontext() if self._host.read_key else host_apps.prompt_paused(terminal) as prompt:
                 # A live prompt needs the mode as it is, whoever set it.
                 is_after_a_kill = prompt is None and keyboard.recover_from_a_kill()
-                loop = TerminalLoop(self._host, keyboard, queued, ask)
+                loop = TerminalLoop(self._host, keyboard, ask)
                 if prompt:
-                    loop.panel._intent.hold_line(prompt.line, is_password=prompt.is_password)
+                    loop.panel.continue_line(prompt.line, password=prompt.is_password)
                 try:
                     loop.run(is_after_a_kill=is_after_a_kill)
                 finally:

@@ -1,43 +1,53 @@
 """Drives one panel on one terminal, from the first paint to the read-back."""
 
+import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from askuser._control.events import Click, Effect, Event, Input, Move, Notice, OpenEditor, Rewritten, Suspend
-from askuser._frontends.contract import OpenAsk
+from askuser._control.events import Click, Input, Move
+from askuser._frontends.driving import deliver, run_effects
+from askuser._frontends.open_ask import OpenAsk
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
-from askuser._panel.panel import Panel
 from askuser._terminal import ask_queue, signals
 from askuser._terminal.keyboard import Keyboard
 from askuser._terminal.output import notification
 from askuser._terminal.output.ansi import Ansi
 from askuser._terminal.output.live import PanelLive
 from askuser._terminal.output.painter import LinePainter, Painter
-from askuser._view.rows import Row
+from askuser._view.rows import Frame, Row
 from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import lacks_glyphs
 from askuser._view.words import say
 
-# A drag sends many resizes, and each frame drawn between two of them could be left behind.
+# Dragging a window's edge sends many resizes. A frame that is painted between two of them could be left
+# in the scrollback, so the panel waits for this many seconds of quiet.
 _RESIZE_QUIET = 0.3
 _SIZE_CHECKS_EVERY = 0.2
+_POLLS_EVERY = 0.01
 
 
 class HostTerminal(NamedTuple):
-    """What the host gives for every ask, and what follows from it."""
+    """What the host gave `Tool` about its terminal."""
 
     console: Console
     prompt: RenderableType | None
     read_key: Callable[[], str] | None
     notify: Callable[[Ask], object] | None
+
+    @property
+    def has_person(self) -> bool:
+        """Whether keys come from a keyboard. Any `read_key` but readchar's own may be a script."""
+        home = getattr(self.read_key, "__module__", None) or ""
+        return self.read_key is None or home.startswith("readchar.")
 
     @property
     def takes_escapes(self) -> bool:
@@ -66,19 +76,18 @@ class HostTerminal(NamedTuple):
 
 
 class TerminalLoop:
-    def __init__(
-        self, host: HostTerminal, keyboard: Keyboard, queued: ask_queue.QueuedAsk, ask: OpenAsk
-    ) -> None:
-        self.panel = Panel(ask.call, ask.settings, ask.design, self._run_effect, can_wait=not host.read_key)
+    def __init__(self, host: HostTerminal, keyboard: Keyboard, ask: OpenAsk) -> None:
+        self.panel = ask.panel("person" if host.has_person else "script")
         self._host = host
         self._keyboard = keyboard
-        self._queued = queued
         self._ask = ask
         self._ansi = Ansi(host.console, ask.design.styles, ascii=host.wants_ascii(ask.settings))
         self._live = PanelLive(host.console, keyboard, self._ansi, takes_escapes=host.takes_escapes)
         self._size = keyboard.size()
-        self._lay_out_at: float | None = None
-        self._screen_seen: object = None
+        self._prompt_rows: list[Row] = []
+        self._is_plain = False
+        # After a resize the panel is hidden until this time. It is 0 when a new painter is needed at once.
+        self._lay_out_at: float | None = 0
 
     def run(self, *, is_after_a_kill: bool) -> None:
         """Whatever goes wrong, the terminal is restored and typed words are printed."""
@@ -88,7 +97,7 @@ class TerminalLoop:
             if is_after_a_kill:
                 self._live.erase_below()
             self._open()
-            while not (self.panel._has_ended or self._queued.cancelled):
+            while self.panel.outcome is None and not self._ask.is_cancelled:
                 self._step()
         except EOFError:
             pass
@@ -101,96 +110,97 @@ class TerminalLoop:
                 self._keyboard.restore_mode()
 
     def _open(self) -> None:
-        self._lay_out()
-        for event in self._keyboard.drain():
-            self.panel._keep(event, is_early=True)
-        if self.panel._has_ended:
+        # Keys that are already waiting were typed for the host's prompt.
+        self.panel.focus(False)
+        self._receive(self._keyboard.drain(), None)
+        self.panel.focus(True)
+        if self.panel.outcome:
             return
         if self._ask.settings.timeout:
-            # The first frame has the countdown.
+            # The countdown starts at the first tick, and the first frame should show it.
             self.panel.tick(time.monotonic())
-        self._draw()
+        self._paint()
         self.panel.tick(time.monotonic())
-        self._mark_seen()
+        self._confirm_drawn(time.monotonic())
         if self._ask.settings.notify_on_ask:
             self._notify()
 
     def _close(self) -> None:
+        panel = self.panel
         rows: list[Row] = []
         try:
-            for event in self._keyboard.drain():
-                self.panel._keep(event)
-            if self._queued.interrupted:
-                self.panel._interrupt()
-            if self.panel._was_interrupted:
+            if self._ask.turn.interrupted and panel.outcome is None:
+                panel.press("ctrl+c")
+            panel.cancel()
+            self._receive(self._keyboard.drain(), None)
+            if panel.interrupted:
                 ask_queue.cancel_all(interrupted=True)
-            read_back = self._host.read_back(
-                self._ask, self.panel.cancel(), plain=self.panel._controller.state.plain
-            )
-            rows = [*self.panel._take_printed(), *read_back.rows(self._keyboard.size()[0])]
+            # Plain rows have yet to print the line that ended the ask.
+            rows += self._frame().printed if self._is_plain else ()
+            read_back = self._host.read_back(self._ask, panel.cancel(), plain=self._is_plain)
+            rows += read_back.rows(self._keyboard.size()[0])
         finally:
             self._live.stop(rows)
 
     def _step(self) -> None:
         panel, began = self.panel, time.monotonic()
         due = panel.due
-        events = self._keyboard.read(self._longest_wait(began, due))
+        events = self._read(began, due)
         now = time.monotonic()
-        if self._host.read_key:
-            # A host's source blocks, so all the time up to its key was quiet.
-            panel._intent.tick(now)
-        elif not events:
-            # Keys may have come since the look began, while this thread could not run.
+        if not events:
+            # Only the time at which the read began is known to have been quiet. A key may have come since.
             panel.tick(began)
         if (size := self._keyboard.size()) != self._size:
             self._size, self._lay_out_at = size, now + _RESIZE_QUIET
-            if not panel._controller.state.plain:
+            if not self._is_plain:
                 self._live.hide()
-        laid_out = self._lay_out_at is not None and (bool(events) or now >= self._lay_out_at)
-        if laid_out:
-            self._lay_out()
         self._receive(events, now)
-        changed = events or laid_out or (due is not None and began >= due)
-        if changed and not panel._has_ended and self._lay_out_at is None:
-            self._draw()
-            self._mark_seen()
+        paints_at = due if self._lay_out_at is None else self._lay_out_at
+        if panel.outcome is None and (events or (paints_at is not None and began >= paints_at)):
+            self._paint()
+            self._confirm_drawn(now)
 
-    def _mark_seen(self) -> None:
-        """Keys that wait when a new screen has been drawn were pressed before it could be seen."""
-        while self.panel._intent.screen != self._screen_seen:
-            self._screen_seen = self.panel._intent.screen
-            if events := self._keyboard.drain():
-                self._receive(events, time.monotonic())
-                if self.panel._has_ended:
-                    return
-                self._draw()
-        self.panel._intent.see()
-
-    def _receive(self, events: list[Input], now: float) -> None:
-        for event in events:
-            # Inline, mouse reports are ones that the host asked for, and nobody knows where they point.
-            if self._ask.settings.fullscreen or not isinstance(event, Click | Move):
-                self.panel._receive(event, now)
-
-    def _longest_wait(self, now: float, due: float | None) -> float | None:
+    def _read(self, now: float, due: float | None) -> list[Input]:
         waits = [max(0.0, each - now) for each in (self._lay_out_at, due) if each is not None]
-        return min(waits if signals.hears_resizes() else [*waits, _SIZE_CHECKS_EVERY], default=None)
-
-    def _draw(self) -> None:
-        frame = self.panel._frame()
-        if printed := self.panel._take_printed():
-            self._live.print(printed)
-        self._live.update(frame, refresh=True)
-
-    def _lay_out(self) -> None:
-        self._lay_out_at = None
-        controller, (columns, rows) = self.panel._controller, self._size
-        plain, prompt = not self._host.takes_escapes, self._host.prompt_rows(columns)
-        controller.lay_out(columns, rows, ascii=self._ansi.ascii, plain=plain, prompt=prompt)
-        fullscreen = self._ask.settings.fullscreen
-        self._live.use(
-            LinePainter(self._ansi) if controller.state.plain else Painter(self._ansi, fullscreen=fullscreen)
+        if waits and self._host.read_key and self._host.has_person:
+            # `readchar.readkey` cannot time out, so the terminal is polled while something is due.
+            time.sleep(min(*waits, _POLLS_EVERY))
+            return self._keyboard.drain()
+        return self._keyboard.read(
+            min(waits if signals.hears_resizes() else [*waits, _SIZE_CHECKS_EVERY], default=None)
         )
+
+    def _confirm_drawn(self, before_paint: float) -> None:
+        """Keys that are waiting when a new screen has been painted were pressed before it could be seen."""
+        while self.panel.drawn(math.nextafter(before_paint, math.inf)) and (events := self._keyboard.drain()):
+            self._receive(events, before_paint)
+            if self.panel.outcome:
+                return
+            before_paint = time.monotonic()
+            self._paint()
+
+    def _receive(self, events: list[Input], now: float | None) -> None:
+        for event in events:
+            # Inline, the panel asks for no mouse reports. Any that come are the host's, and point elsewhere.
+            if self._ask.settings.fullscreen or not isinstance(event, Click | Move):
+                deliver(self.panel, event, now)
+                run_effects(self.panel, self._ask.settings.max_image_bytes, self._edit, self._suspend)
+
+    def _frame(self) -> Frame:
+        plain, ascii = not self._host.takes_escapes, self._ansi.ascii
+        return self.panel.frame(*self._size, ascii=ascii, plain=plain, scrollback=True, under=self._prompt_rows)
+
+    def _paint(self) -> None:
+        needs_painter, self._lay_out_at = self._lay_out_at is not None, None
+        if needs_painter:
+            self._prompt_rows = self._host.prompt_rows(self._size[0])
+        frame = self._frame()
+        if needs_painter:
+            self._is_plain, fullscreen = frame.is_plain, self._ask.settings.fullscreen
+            self._live.use(LinePainter(self._ansi) if frame.is_plain else Painter(self._ansi, fullscreen=fullscreen))
+        if frame.printed:
+            self._live.print(list(frame.printed))
+        self._live.update(frame, refresh=True)
 
     def _notify(self) -> None:
         call, title = self._ask.call, say(self._ask.design.words, "title")
@@ -202,24 +212,22 @@ class TerminalLoop:
             )
             self._live.write(self._ansi.span(sequence, ""))
 
-    def _run_effect(self, effect: Effect) -> list[Event]:
-        # These bring in subprocess and tempfile, which most asks never need.
-        from askuser._desktop.editor_program import edited, editor_command
-        from askuser._desktop.effects import run_desktop_effect
+    def _edit(self, text: str) -> str | None:
+        # The import is here because it brings in subprocess and tempfile, which most asks never need.
+        from askuser._desktop.editor_program import edited
 
-        if not isinstance(effect, OpenEditor | Suspend):
-            return run_desktop_effect(effect, self._ask.settings.max_image_bytes)
-        if isinstance(effect, OpenEditor) and not editor_command():
-            return [Notice("no_editor")]
-        events: list[Event] = []
-        with self._live.paused(lambda: self._queued.cancelled):
-            if isinstance(effect, Suspend):
-                self._keyboard.suspend()
-            else:
-                text = edited(effect.text, self._keyboard.descriptor, lambda: self._queued.cancelled)
-                events.append(Notice("editor_failed") if text is None else Rewritten(text))
-        # The window may have changed while another program had it.
+        waiting = say(self._ask.design.words, "editor_returned")
+        with self._paused():
+            return edited(text, self._keyboard.descriptor, lambda: self._ask.is_cancelled, waiting=waiting)
+
+    def _suspend(self) -> None:
+        with self._paused():
+            self._keyboard.suspend()
+
+    @contextmanager
+    def _paused(self) -> Iterator[None]:
+        with self._live.paused(lambda: self._ask.is_cancelled):
+            yield
+        # The window may have been resized while another program had it.
         if (size := self._keyboard.size()) != self._size:
-            self._size = size
-            self._lay_out()
-        return events
+            self._size, self._lay_out_at = size, 0

@@ -120,8 +120,9 @@ class InputGate:
 
     @property
     def work(self) -> State:
-        """The state as it would be if the line were kept now."""
-        return self._reading.state if self._line else self._controller.state
+        """The state as it would be if the line were kept now. Another thread may read this."""
+        state, text = self._controller.state, self._line
+        return self._read(state, text).state if text else state
 
     @property
     def shown(self) -> State:
@@ -185,14 +186,9 @@ class InputGate:
     def keep_line(self, event: Event | None = None) -> None:
         """Keep what the line shows and take nothing. Then apply `event`, if there is one."""
         shown = self.shown if self._line else None
-        if self._line:
-            reading, text, self._line, self._commits_at = self._reading, self._line, "", None
-            if reading.meaning == "words":
-                self._keep_words(text)
-                self.prompt.close()
-            elif reading.meaning != "command":
-                self._controller.state = reading.state
+        self._keep_reading()
         if event:
+            self.prompt.close()
             self._controller.apply(event, shown)
 
     # The rules of each state.
@@ -266,9 +262,12 @@ class InputGate:
 
     @property
     def _reading(self) -> line.Reading:
-        state, last = self._controller.state, self._last_reading
-        if last is None or last[0] is not state or last[1] is not self._line:
-            last = self._last_reading = state, self._line, line.read(state, self._line)
+        return self._read(self._controller.state, self._line)
+
+    def _read(self, state: State, text: str) -> line.Reading:
+        last = self._last_reading
+        if last is None or last[0] is not state or last[1] is not text:
+            last = self._last_reading = state, text, line.read(state, text)
         return last[2]
 
     @property
@@ -322,22 +321,27 @@ class InputGate:
         else:
             self.keep_line(Pick(reading.state.mark, text))
 
+    def _keep_reading(self, reading: line.Reading | None = None) -> None:
+        reading = reading or (self._reading if self._line else None)
+        text, self._line, self._commits_at = self._line, "", None
+        if reading and reading.meaning == "words" and text:
+            self._keep_words(text)
+        elif reading and reading.meaning not in ("words", "command"):
+            self._controller.state = reading.state
+
     def _paste(self, paste: Paste) -> None:
         state = self._controller.state
         if state.shortcuts == "instant":
-            is_taken = self._script.paste(paste)
+            self._script.before_paste()
         else:
-            if not takes_text(self.work):
-                # A paste is never a command, so it makes text of the line before it.
-                self._last_reading = state, self._line, line.as_text(state, self._line)
-                self._controller.state = self._controller.state if self._line else _opened_for_text(state)
-            self.keep_line()
-            if is_taken := takes_text(self._controller.state):
-                self._controller.apply(paste)
-        if not is_taken:
-            self._keep_and_say(paste)
-            if state.question.secret and state.question.takes_text and not state.confirming:
-                self._say("paste_not_taken")
+            # A paste is never a command, so it makes text of any line before it.
+            self._keep_reading(None if takes_text(self.work) else line.as_text(state, self._line))
+        if takes_text(self._controller.state):
+            return self._controller.apply(paste)
+        self._keep_and_say(paste)
+        if state.question.secret and state.question.takes_text and not state.confirming:
+            self._say("paste_not_taken")
+        return None
 
     def _receive_burst(self, text: str, at: float | None) -> None:
         """Press each character as a key, until the rest can only be text."""
@@ -418,7 +422,6 @@ class InputGate:
             if not self._controller.state.is_typing:
                 self._say("click_again")
         else:
-            self.prompt.close()
             self.keep_line(meant)
         is_same_screen = clicked[0] == _screen_of(self._controller.state)
         self._clicked = clicked if is_same_screen and self._settled_at is None else None
@@ -518,11 +521,6 @@ def _answers_for_them(state: State, key: Key) -> bool:
     if key.name == "esc" and state.settings.escape != "send":
         return False
     return state.mode != "answer" or state.draft.is_blank or update(state, key)[0].ending is not None
-
-
-def _opened_for_text(state: State) -> State:
-    reading = line.as_text(state, "")
-    return reading.state if reading.meaning == "answer" else state
 
 
 def _end_of(text: str) -> str:

@@ -25,7 +25,6 @@ from askuser._panel.input_gate import InputGate
 from askuser._panel.key_names import events_of_key, own_name
 from askuser._panel.plain_screen import PlainScreen
 from askuser._panel.prompt_line import belongs_in_a_line
-from askuser._panel.so_far import SoFar
 from askuser._view.drawn_cursor import with_drawn_cursor
 from askuser._view.notices import NOTICES
 from askuser._view.preset_design import Design
@@ -65,7 +64,6 @@ class Panel:
         resume: Outcome | None = None,
         left_work: Outcome | None = None,
         on_input: Callable[[], object] = lambda: None,
-        on_work: Callable[[SoFar], object] = lambda work: None,
     ) -> None:
         state = start(call, settings, design.keymap, design.behaviour)
         state = state._replace(shortcuts=_shortcuts(settings, design.behaviour, typist, has_times=False))
@@ -74,7 +72,6 @@ class Panel:
         self._settings = settings
         self._typist = typist
         self._on_input = on_input
-        self._on_work = on_work
         self._controller = Controller(resumed(state, earlier) if earlier else state, design)
         self._gate = InputGate(self._controller, can_tick=typist != "script")
         self._cut = CutSequences()
@@ -83,7 +80,6 @@ class Panel:
         self._times_out_at: float | None = None
         self._laid_out_for: object = None
         self._last_frame: tuple[Frame, State] | None = None
-        self._report()
 
     @property
     def outcome(self) -> Outcome | None:
@@ -92,6 +88,12 @@ class Panel:
         if self._outcome is None and state.ending:
             self._outcome = outcome_of(state, prompt.typed_ahead, prompt.secret, prompt.erased)
         return self._outcome
+
+    @property
+    def so_far(self) -> Outcome:
+        """The outcome that leaving now would give. It holds no answers, and any thread may read it."""
+        prompt = self._gate.prompt
+        return outcome_of(self._gate.work._replace(ending=None), prompt.typed_ahead, prompt.secret, prompt.erased)
 
     @property
     def interrupted(self) -> bool:
@@ -154,7 +156,6 @@ class Panel:
         if self._controller.state.ending:
             return
         self._gate.tick(at)
-        self._report()
         if self._times_out_at is not None and at >= self._times_out_at:
             self._end(Ending("timed_out"))
 
@@ -181,7 +182,6 @@ class Panel:
             self._controller.apply(Rewritten(text) if effect.kind == "edit" else Paste(text))
         if notice is not None:
             self._controller.apply(Notice(notice))
-        self._report()
 
     def cancel(self) -> Outcome:
         """End the ask with nothing sent, if it is still open. The outcome holds whatever was typed."""
@@ -258,14 +258,6 @@ class Panel:
         self._times_out_at = self._outcome = self._controller.effect = None
         self._on_input()
         self._gate.receive(event, at)
-        self._report()
-
-    def _report(self) -> None:
-        self._on_work(self._so_far())
-
-    def _so_far(self) -> SoFar:
-        prompt = self._gate.prompt
-        return SoFar(self._gate.work, prompt.typed_ahead, prompt.secret, prompt.erased)
 
     def _use_shortcuts(self, *, has_times: bool) -> None:
         shortcuts = _shortcuts(self._settings, self._design.behaviour, self._typist, has_times=has_times)

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from askuser._control.actions import STEPS
-from askuser._control.events import Key, Paste, StartAnswer
+from askuser._control.events import Key, StartAnswer
 from askuser._control.state import State
 from askuser._control.update import action_of, takes_text
 from askuser._panel.controller import Controller
@@ -77,16 +77,12 @@ class ScriptKeys:
         else:
             self._controller.apply(StartAnswer(text))
 
-    def paste(self, paste: Paste) -> bool:
-        """Paste into the open field, or on the free-text row. Returns false anywhere else."""
+    def before_paste(self) -> None:
+        """On the free-text row, a paste opens the editor."""
         state = self._controller.state
         self._move, self._is_moving_by_letters = None, False
         if state.mode == "list" and state.mark == state.text_row and not state.plain:
             self._controller.apply(StartAnswer(""))
-        is_taken = takes_text(self._controller.state)
-        if is_taken:
-            self._controller.apply(paste)
-        return is_taken
 
     def before_other_input(self, key: Key | None) -> None:
         """Call this before a key that is not printable, or with `None` before a click or the wheel."""

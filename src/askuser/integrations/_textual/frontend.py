@@ -10,7 +10,8 @@ from textual.dom import DOMNode
 from textual.widget import Widget
 from textual.worker import NoActiveWorker, get_current_worker
 
-from askuser._frontends.contract import Frontend, OpenAsk, Put
+from askuser._frontends.contract import Frontend
+from askuser._frontends.open_ask import OpenAsk
 from askuser._model.outcome import Outcome, unanswered
 from askuser._terminal import ask_queue
 from askuser.integrations._textual.widget import AskUserPanel
@@ -23,29 +24,20 @@ _USE_A_WORKER = (
 
 
 class TextualFrontend(Frontend):
-    _counts_down = True
+    uses_terminal = True
 
     def __init__(self, container: Widget) -> None:
         self._container = container
 
-    @contextmanager
-    def _reserve(self, ask: OpenAsk) -> Iterator[Put]:
-        turn = ask_queue.QueuedAsk()
-        ask.on_cancel = turn.cancel
-        yield partial(self._take, turn, ask)
-
-    def _take(self, turn: ask_queue.QueuedAsk, ask: OpenAsk) -> Outcome:
-        try:
-            if not self._container.is_running:
-                return ask.end(unanswered("unavailable"))
-            loop = self._container.task.get_loop()
-            if _is_running_here(loop):
-                raise RuntimeError(f"askuser would block the app's own thread. {_USE_A_WORKER}")
-            if not turn.wait():
-                return ask.end(ask.cut_short(end_turn=turn.interrupted))
-            return ask.end(_Showing(self._container, loop, turn, ask).run())
-        finally:
-            turn.finish()
+    def put(self, ask: OpenAsk) -> Outcome:
+        if not self._container.is_running:
+            return unanswered("unavailable")
+        loop = self._container.task.get_loop()
+        if _is_running_here(loop):
+            raise RuntimeError(f"askuser would block the app's own thread. {_USE_A_WORKER}")
+        if not ask.turn.wait():
+            return ask.cut_short(end_turn=ask.turn.interrupted)
+        return _Showing(self._container, loop, ask.turn, ask).run()
 
 
 class _Showing:
@@ -79,7 +71,7 @@ class _Showing:
             raise RuntimeError(
                 f"askuser cannot get keys while a message handler waits for it. {_USE_A_WORKER}"
             )
-        outcome = self._widget.panel.cancel() if self._widget else unanswered("cancelled")
+        outcome = self._widget.outcome() if self._widget else unanswered("cancelled")
         # With the app or the conversation gone, there is nowhere to show the model's next words.
         is_gone = not (self._turn.cancelled or (self._widget and self._widget.was_closed))
         return outcome.model_copy(update={"end_turn": outcome.end_turn or self._turn.interrupted or is_gone})
@@ -109,7 +101,7 @@ class _Showing:
 
     def _on_end(self) -> None:
         assert self._widget is not None
-        if self._widget.panel._was_interrupted or not self._widget.was_closed:
+        if self._widget.panel.interrupted or not self._widget.was_closed:
             self._turn.wake = lambda: None
             ask_queue.cancel_all(interrupted=True)
         self._done.set()

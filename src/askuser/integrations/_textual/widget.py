@@ -12,14 +12,15 @@ from textual.widget import Widget
 from textual.widgets import Input as LineInput
 from textual.widgets import TextArea
 
-from askuser._control.events import Click, Effect, Event, Input, Move, Notice, OpenEditor, Paste, Rewritten
-from askuser._desktop.editor_program import edited, editor_command
-from askuser._desktop.effects import run_desktop_effect
-from askuser._frontends.contract import OpenAsk
-from askuser._panel.panel import Panel
+from askuser._control.events import Click, Input, Move, Paste
+from askuser._desktop.editor_program import edited
+from askuser._frontends.driving import deliver, run_effects
+from askuser._frontends.open_ask import OpenAsk
+from askuser._model.outcome import Outcome
 from askuser._view.drawn_cursor import with_drawn_cursor
 from askuser._view.rows import Frame, segments
 from askuser._view.scrollback_record import ReadBack
+from askuser._view.words import say
 from askuser.integrations._textual.colours import themed
 from askuser.integrations._textual.keys import panel_key
 
@@ -42,7 +43,7 @@ class AskUserPanel(Widget, can_focus=True):
 
     def __init__(self, ask: OpenAsk, on_end: Callable[[], None]) -> None:
         super().__init__()
-        self.panel = Panel(ask.call, ask.settings, ask.design, self._run_effect)
+        self.panel = ask.panel("person")
         self.was_closed = False
         self._ask = ask
         self._on_end = on_end
@@ -51,12 +52,16 @@ class AskUserPanel(Widget, can_focus=True):
         self._themed = ask.design.styles
         self._room = (0, 0)
         self._has_opened = False
-        self._painted_at: float | None = None
-        self._latest = _now()
+        self._is_line_changed = False
         self._timer: Timer | None = None
         self._took_focus_from: Widget | None = None
         self._line = ""
         self._must_reveal = True
+
+    def outcome(self) -> Outcome:
+        """If the host has changed its input since the panel opened, its end is not what the person erased."""
+        outcome = self.panel.cancel()
+        return outcome.model_copy(update={"erased": 0}) if self._is_line_changed else outcome
 
     def close(self) -> None:
         """End the ask if it is still open, give the focus back, and turn into the read-back."""
@@ -69,8 +74,7 @@ class AskUserPanel(Widget, can_focus=True):
 
     def _end(self) -> None:
         ask, settings = self._ask, self._ask.settings
-        if _line_in(self._took_focus_from) != self._line:
-            self.panel._intent.line.forget_erased()
+        self._is_line_changed = _line_in(self._took_focus_from) != self._line
         self._read_back = ReadBack(
             self.panel.cancel(),
             call=ask.call,
@@ -134,19 +138,13 @@ class AskUserPanel(Widget, can_focus=True):
     def _receive(self, received: Input, event: events.Event) -> None:
         event.stop().prevent_default()
         if not self._read_back:
-            self.panel._receive(received, self._reach(event.time))
+            deliver(self.panel, received, event.time)
+            run_effects(self.panel, self._ask.settings.max_image_bytes, self._edit, lambda: None)
             # Scrolling between two clicks would put another row under the pointer.
-            self._must_reveal = not isinstance(received, Click) or self.panel._has_ended
+            self._must_reveal = not isinstance(received, Click) or self.panel.outcome is not None
             self._changed()
 
     # The time.
-
-    def _reach(self, at: float) -> float:
-        """A key is handled some time after it is pressed. Only what was painted by then was seen."""
-        if self._painted_at is not None and self._painted_at <= at:
-            self.panel._intent.see()
-        self._latest = max(self._latest, at)
-        return self._latest
 
     def _after_waiting_keys(self, callback: Callable[..., None], *arguments: object) -> None:
         """Keys pass through the app's queue, and then through this widget's."""
@@ -154,18 +152,18 @@ class AskUserPanel(Widget, can_focus=True):
 
     def _tick(self, at: float) -> None:
         if not self._read_back:
-            self.panel.tick(self._reach(at))
+            self.panel.tick(at)
             self._changed()
 
     def _time_out_unseen(self) -> None:
         if not self._has_opened and not self._read_back:
-            self._tick(self._latest)
-            self._tick(self._latest + self._ask.settings.timeout)
+            self._tick(now := _now())
+            self._tick(now + self._ask.settings.timeout)
 
     def _changed(self) -> None:
         if self._timer:
             self._timer.stop()
-        if self.panel._has_ended:
+        if self.panel.outcome:
             self._after_waiting_keys(self.close)
             return
         if (due := self.panel.due) is not None:
@@ -180,7 +178,6 @@ class AskUserPanel(Widget, can_focus=True):
         before, self._frame = self._frame, None
         is_same = before is not None and self._frame_at(*self._room) == before
         if not is_same:
-            self._painted_at = None
             self.refresh(layout=before is None or len(before.rows) != len(self._frame_at(*self._room).rows))
         self.call_after_refresh(self._after_layout)
 
@@ -191,7 +188,7 @@ class AskUserPanel(Widget, can_focus=True):
         if self._frame is None and self._read_back:
             self._frame = Frame(list(self._read_back.rows(columns)))
         elif self._frame is None:
-            self._frame = self.panel._frame_for(columns, rows, ascii=self._ask.settings.ascii)
+            self._frame = self.panel.frame(columns, rows)
         return self._frame
 
     def _rows_in_view(self) -> int:
@@ -215,8 +212,7 @@ class AskUserPanel(Widget, can_focus=True):
     def render_lines(self, crop: Region) -> list[Strip]:
         frame = self._frame_at(self.size.width, self._room[1])
         if not self._read_back and self.screen.is_active:
-            if self._painted_at is None:
-                self._painted_at = _now()
+            self.panel.drawn(_now())
             if not self._has_opened:
                 self._has_opened = True
                 self.call_later(self._open)
@@ -242,20 +238,17 @@ class AskUserPanel(Widget, can_focus=True):
         self._took_focus_from = before
         self._tick(_now())
         self._line = _line_in(before)
-        self.panel._intent.hold_line(self._line, is_password=getattr(before, "password", False))
+        self.panel.continue_line(self._line, password=getattr(before, "password", False))
+        self._redraw()
         self.screen.set_focus(self, scroll_visible=False)
 
-    def _run_effect(self, effect: Effect) -> list[Event]:
-        if not isinstance(effect, OpenEditor):
-            return run_desktop_effect(effect, self._ask.settings.max_image_bytes)
-        if not editor_command():
-            return [Notice("no_editor")]
+    def _edit(self, text: str) -> str | None:
+        waiting = say(self._ask.design.words, "editor_returned")
         try:
             with self.app.suspend():
-                text = edited(effect.text, None, lambda: self._ask.is_cancelled)
+                return edited(text, None, lambda: self._ask.is_cancelled, waiting=waiting)
         except SuspendNotSupported:
-            text = None
-        return [Notice("editor_failed") if text is None else Rewritten(text)]
+            return None
 
 
 def _line_in(widget: Widget | None) -> str:
