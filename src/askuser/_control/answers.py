@@ -11,7 +11,7 @@ def sends_text(question: Question, progress: QuestionState) -> bool:
 
 
 def is_own_answer(question: Question, progress: QuestionState) -> bool:
-    """Whether the question has an answer that the person gave, and not just the default that it opened with."""
+    """Whether the person has answered the question. The default that it opened with does not count."""
     start = kind_of(question).start(question)
     is_as_opened = (progress.chosen, progress.answer.text) == (start.chosen, start.answer.text)
     is_answered = bool(progress.chosen) or sends_text(question, progress)

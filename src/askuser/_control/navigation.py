@@ -100,7 +100,9 @@ def move_on(state: State) -> State:
 
 
 def send(state: State) -> State:
-    for index, (question, progress) in enumerate(zip(state.ask.questions, state.question_states, strict=True)):
+    for index, (question, progress) in enumerate(
+        zip(state.ask.questions, state.question_states, strict=True)
+    ):
         if problem_with(question, progress):
             return _at_problem(state, index)
     # Whatever the settings say, a default is never sent unseen.
@@ -114,7 +116,12 @@ def send(state: State) -> State:
 
 
 def leave(
-    state: State, key: str, status: Status = "cancelled", *, end_turn: bool = False, warns_of_choices: bool = True
+    state: State,
+    key: str,
+    status: Status = "cancelled",
+    *,
+    end_turn: bool = False,
+    warns_of_choices: bool = True,
 ) -> State:
     """End with nothing sent. Where the person's work would stay behind, `key` must be pressed twice."""
     if state.warned != key and state.behaviour.guard_typed_words:
@@ -122,7 +129,9 @@ def leave(
         has_choices = any(each.chosen for each in state.question_states) and status == "cancelled"
         count = _count_own_answers(state) if has_choices and state.shortcuts == "enter" else 0
         if count and warns_of_choices:
-            return warned._replace(notice="leave_answers" if count > 1 else "leave_answer", notice_count=count)
+            return warned._replace(
+                notice="leave_answers" if count > 1 else "leave_answer", notice_count=count
+            )
         if unsent_words(state, sending=False):
             return warned._replace(notice="leave_warning")
     return state._replace(ending=Ending(status, end_turn))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from askuser._frontends import host_callbacks
 from askuser._frontends.debug_log import debug
-from askuser._panel.panel import Panel
 from askuser._frontends.progress import ProgressWatcher
 from askuser._frontends.recording import Recording
 from askuser._frontends.unattended import outcome_with_nobody
@@ -18,6 +17,7 @@ from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
 from askuser._model.revision import as_revision
 from askuser._model.settings import Settings
+from askuser._panel.panel import Panel
 from askuser._terminal.ask_queue import QueuedAsk
 from askuser._view.preset_design import Design
 
@@ -140,7 +140,12 @@ class OpenAsk:
             on_input=self._on_scripted_input if typist == "script" else self.stop_timeout,
         )
         self.so_far = lambda: panel.so_far
-        if self._recording and inherited and (panel.so_far.progress or panel.so_far.unsent) and resume in (None, inherited):
+        if (
+            self._recording
+            and inherited
+            and (panel.so_far.progress or panel.so_far.unsent)
+            and resume in (None, inherited)
+        ):
             self._recording.note_restored()
         return panel
 

@@ -188,7 +188,9 @@ class TerminalLoop:
 
     def _frame(self) -> Frame:
         plain, ascii = not self._host.takes_escapes, self._ansi.ascii
-        return self.panel.frame(*self._size, ascii=ascii, plain=plain, scrollback=True, under=self._prompt_rows)
+        return self.panel.frame(
+            *self._size, ascii=ascii, plain=plain, scrollback=True, under=self._prompt_rows
+        )
 
     def _paint(self) -> None:
         needs_painter, self._lay_out_at = self._lay_out_at is not None, None
@@ -197,7 +199,9 @@ class TerminalLoop:
         frame = self._frame()
         if needs_painter:
             self._is_plain, fullscreen = frame.is_plain, self._ask.settings.fullscreen
-            self._live.use(LinePainter(self._ansi) if frame.is_plain else Painter(self._ansi, fullscreen=fullscreen))
+            self._live.use(
+                LinePainter(self._ansi) if frame.is_plain else Painter(self._ansi, fullscreen=fullscreen)
+            )
         if frame.printed:
             self._live.print(list(frame.printed))
         self._live.update(frame, refresh=True)

@@ -33,7 +33,9 @@ def own_name(name: str) -> str:
         return name
     modifiers = {_MODIFIERS[each] for each in re.findall(r"[a-z]+", found[1])}
     key = re.sub(r"(?<=page)[ _-]|(?<=arrow)[ _-]", "", found[2])
-    own = "+".join([*(each for each in ("ctrl", "alt", "shift") if each in modifiers), _OTHER_NAMES.get(key, key)])
+    own = "+".join(
+        [*(each for each in ("ctrl", "alt", "shift") if each in modifiers), _OTHER_NAMES.get(key, key)]
+    )
     return own if is_key_name(own) else name
 
 

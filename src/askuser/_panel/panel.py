@@ -93,7 +93,9 @@ class Panel:
     def so_far(self) -> Outcome:
         """The outcome that leaving now would give. It holds no answers, and any thread may read it."""
         prompt = self._gate.prompt
-        return outcome_of(self._gate.work._replace(ending=None), prompt.typed_ahead, prompt.secret, prompt.erased)
+        return outcome_of(
+            self._gate.work._replace(ending=None), prompt.typed_ahead, prompt.secret, prompt.erased
+        )
 
     @property
     def interrupted(self) -> bool:
@@ -120,7 +122,9 @@ class Panel:
         asked = self._controller.effect
         if isinstance(asked, events.FindFiles | events.OpenEditor):
             return Effect("edit" if isinstance(asked, events.OpenEditor) else "find_files", asked.text)
-        return asked and Effect("suspend" if isinstance(asked, events.Suspend) else "read_clipboard")
+        if isinstance(asked, events.Suspend):
+            return Effect("suspend")
+        return Effect("read_clipboard") if asked else None
 
     def press(self, key: str, at: float | None = None) -> bool:
         """Press a key, given as its name ("down", "ctrl+w", "a") or as a `readchar.key` value.

@@ -26,7 +26,8 @@ class PlainScreen:
         """Print what `event` has brought about: the line that was entered, and any new notice."""
         notice = notice_of(self.canvas, after) if after.notice != before.notice or after.warned else None
         if (
-            event == Key("enter") or isinstance(event, Do)
+            event == Key("enter")
+            or isinstance(event, Do)
             or after.question_index != before.question_index
             or not before.current.problem
         ):

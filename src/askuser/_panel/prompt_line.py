@@ -17,7 +17,9 @@ ERASING_KEYS = {
 
 def belongs_in_a_line(event: Input) -> bool:
     if isinstance(event, Key):
-        return bool(event.text) or event.name in ERASING_KEYS or (event.name in _AS_TEXT and event.name != "tab")
+        return (
+            bool(event.text) or event.name in ERASING_KEYS or (event.name in _AS_TEXT and event.name != "tab")
+        )
     return isinstance(event, Typed | Paste)
 
 

@@ -53,7 +53,9 @@ class ScriptKeys:
         key = as_command(state, typed)
         action = self._action_of(state, key)
         if action:
-            self._move = _LetterMove(state, typed.text, self._is_moving_by_letters) if action in STEPS else None
+            self._move = (
+                _LetterMove(state, typed.text, self._is_moving_by_letters) if action in STEPS else None
+            )
             self._is_moving_by_letters = action in STEPS or (self._is_moving_by_letters and key == _SPACE)
             self._has_closed_editor &= action == "note"
             self._controller.apply(key)

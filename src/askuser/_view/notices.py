@@ -26,6 +26,7 @@ NOTICES = {
     "not_for_secrets": "A secret can only be typed or pasted as text.",
     "no_editor": "Set VISUAL or EDITOR to use an editor.",
     "editor_failed": "The editor failed, so the text is as it was.",
+    "editor_returned": "The editor has returned. If it is still open, save there first. Then press enter.",
     "no_image": "There is no image on the clipboard.",
     "no_clipboard": "No clipboard program was found.",
     "image_too_large": "That image is too large to send.",
