@@ -6,7 +6,8 @@ from typing import NamedTuple
 from askuser._control.keymap import NATIVE, rebound
 from askuser._control.state import Behaviour
 from askuser._model.misspelt_names import check_name
-from askuser._view.preset_design import ESCAPE_FIRST, Design, Look
+from askuser._view.preset_design import Design, Look
+from askuser._view.theme import STYLES
 from askuser._view.words import WORDS
 
 
@@ -14,7 +15,7 @@ class Preset(NamedTuple):
     dialect: str
     design: Design = Design()
     settings: Mapping[str, object] = {}
-    # Variables of the system's own, and the setting that each stands for.
+    # The environment variables that the preset's system reads, and the setting that each stands for.
     variable_aliases: Mapping[str, str] = {}
 
 
@@ -24,7 +25,41 @@ _NO_STEPPING = {**_NO_TABS, **dict.fromkeys(("left", "right"))}
 _DIGITS_ACT = Behaviour(shortcuts="pause", reviews_by_row=False)
 _UNGUARDED = _DIGITS_ACT._replace(leave_row=False, guard_typed_words=False)
 _NO_NOTES = dict.fromkeys(("n", "ctrl+o"))
-_TERSE_HINTS = {
+# The look, words and styles that the presets of other systems start from.
+_ROOMY = Look(
+    frame="box",
+    prints_plans=False,
+    descriptions="under",
+    least_indent=0,
+    sets_leave_row_apart=True,
+    draws_empty_preview=True,
+    review="list",
+)
+_ROOMY_STYLES = {**STYLES, "description": "dim", "skipped": "dim"}
+_ROOMY_WORDS = {
+    **WORDS,
+    "title": "Questions for you",
+    "leave": "Say it in the prompt instead",
+    "no_preview": "Nothing to show",
+    "review_intro": "These are the answers that go back:",
+    "review_question": "Send them?",
+    "hint_move": "",
+    "hint_select": "{keys} to choose",
+    "hint_toggle": "{keys} to choose",
+    "hint_continue": "{keys} to go on",
+    "hint_leave": "{keys} to cancel",
+    "hint_send": "{keys} to send",
+    "hint_back": "{keys} to go back",
+    "hint_between": "{keys} between questions",
+    "hint_note": "{keys} for a note",
+    "hint_filter": "{keys} to filter",
+    "hint_clear": "{keys} to clear",
+    "hint_done": "{keys} when done",
+    "hint_stop": "{keys} to stop typing",
+    "hint_new_line": "{keys} for a new line",
+}
+_TERSE_WORDS = {
+    **_ROOMY_WORDS,
     "hint_select": "{keys} select",
     "hint_toggle": "{keys} toggle",
     "hint_continue": "{keys} confirm",
@@ -35,6 +70,10 @@ _TERSE_HINTS = {
     "hint_done": "{keys} confirm",
     "hint_stop": "{keys} stop typing",
 }
+_ESCAPE_FIRST = (
+    *("done", "stop", "clear", "leave", "send", "back", "toggle", "continue"),
+    *("between", "filter", "note", "new_line", "image", "move"),
+)
 _MOVE_FIRST = (
     *("move", "select", "toggle", "continue", "done", "image", "between", "note"),
     *("filter", "clear", "stop", "leave", "send", "back"),
@@ -47,7 +86,9 @@ _CRUCIBLE = Preset(
         behaviour=_DIGITS_ACT._replace(
             arrows_reach_leave_row=False, guard_typed_words=False, text_row_actions=("pick", "note")
         ),
-        look=Look(most_preview_rows=10, hints=ESCAPE_FIRST),
+        styles=_ROOMY_STYLES,
+        look=_ROOMY._replace(most_preview_rows=10, hints=_ESCAPE_FIRST),
+        words=_ROOMY_WORDS,
     ),
     {"other": "always", "unattended": "withhold", "markdown": False},
 )
@@ -65,7 +106,8 @@ _UNIPI = Preset(
             },
         ),
         behaviour=_UNGUARDED._replace(type_when_marked=True),
-        look=Look(
+        styles=_ROOMY_STYLES,
+        look=_ROOMY._replace(
             frame="rules",
             pointer="❭",
             field_lead="└ ",
@@ -75,8 +117,7 @@ _UNIPI = Preset(
             key_names={"enter": "↵"},
         ),
         words={
-            **WORDS,
-            **_TERSE_HINTS,
+            **_TERSE_WORDS,
             "other": "Other (type your own)",
             "help_line": "{keys} Not ready to answer, help me out!",
             "hint_move": "{keys} navigate",
@@ -105,22 +146,22 @@ _CHATCLI = Preset(
             },
         ),
         behaviour=_UNGUARDED._replace(mark_wraps=True),
-        look=Look(
+        styles=_ROOMY_STYLES,
+        look=_ROOMY._replace(
             frame="bare",
             heading="count",
             pointer="❯",
             numbered=False,
-            single_marks=("( )", "(•)"),
-            multiple_marks=("[ ]", "[x]"),
-            text_row_mark="[+]",
-            descriptions_inline=True,
+            single_boxes=("( )", "(•)"),
+            multiple_boxes=("[ ]", "[x]"),
+            text_row_box="[+]",
+            descriptions="inline",
             blank_under_question=False,
             hints=tuple(hint for hint in _MOVE_FIRST if hint != "between"),
             key_joint="/",
         ),
         words={
-            **WORDS,
-            **_TERSE_HINTS,
+            **_TERSE_WORDS,
             "other": "Other (type a custom answer)…",
             "hint_move": "{keys} move",
             "hint_back": "{keys} back/cancel",
@@ -143,8 +184,9 @@ _PI = Preset(
             },
         ),
         behaviour=_UNGUARDED,
-        look=Look(heading="count", hints=_MOVE_FIRST),
-        words={**WORDS, **_TERSE_HINTS, "other": "Other…", "hint_note": "{keys} notes"},
+        styles=_ROOMY_STYLES,
+        look=_ROOMY._replace(heading="count", hints=_MOVE_FIRST),
+        words={**_TERSE_WORDS, "other": "Other…", "hint_note": "{keys} notes"},
     ),
     {"escape": "stop", "review": "never", "other": "always", "markdown": False},
 )

@@ -8,7 +8,7 @@ from freezegun import freeze_time
 from askuser._view.preset_design import Design
 from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import drawable
-from tests.person import DATABASE, FIXTURES, NAME, THREE, Person
+from tests.person import DATABASE, FIXTURES, NAME, TARGETS, THREE, Person
 from tests.view import texts
 
 LANGUAGE = [
@@ -121,5 +121,5 @@ def test_read_back(name):
 
 def test_ticking_all_is_hinted_in_a_multiple_choice_while_a_key_does_it():
     unbound = Design().customised(keymap={"list": {"ctrl+a": None}})
-    assert "ctrl+a for all or none" in Person(THREE).screen
-    assert "all or none" not in Person(THREE, design=unbound).screen + Person(DATABASE).screen
+    assert "ctrl+a all" in Person(TARGETS, size=(100, 24)).screen
+    assert " all" not in Person(TARGETS, design=unbound, size=(100, 24)).screen + Person(DATABASE).screen

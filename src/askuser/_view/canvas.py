@@ -1,19 +1,28 @@
-"""The frame around the panel's rows, at one width."""
+"""Draws the pieces of the panel's frame at one width: its edges, and its sides around a row of text."""
 
 from askuser._control.events import Pick, Place
 from askuser._view.preset_design import Design
-from askuser._view.rows import Row, Spans, cropped, hanging, padded, spans_width
+from askuser._view.rows import Row, Spans, cropped, hanging, spans_width
 from askuser._view.words import say
 
+# Longer lines of prose are hard to read.
 WIDEST = 100
-_LEFT = {"box": (("│", "border"), ("  ", "")), "rules": (("  ", ""),), "bare": ()}
-_RIGHT = {"box": (("  │", "border"),), "rules": (), "bare": ()}
-_FRAME_WIDTHS = {frame: spans_width(_LEFT[frame] + _RIGHT[frame]) for frame in _LEFT}
+# What stands to the left and to the right of each row.
+_SIDES: dict[str, tuple[Spans, Spans]] = {
+    "captioned": ((("│ ", "border"),), ((" │", "border"),)),
+    "box": ((("│", "border"), ("  ", "")), (("  │", "border"),)),
+    "rules": ((("  ", ""),), ()),
+    "bare": ((), ()),
+}
+# The model's text cannot reach the frame's own column, so a bar there shows which rows the model wrote.
+_QUESTION_BAR: Spans = (("┃ ", "question_bar"),)
+# The corner, the dash and the two spaces around a caption, and the least of the edge that follows it.
+_AROUND_CAPTION = len("╭─  ─╮")
 
 
 def frame_width(design: Design) -> int:
     """The columns that the frame itself takes."""
-    return _FRAME_WIDTHS[design.look.frame]
+    return sum(map(spans_width, _SIDES[design.look.frame]))
 
 
 class Canvas:
@@ -23,10 +32,13 @@ class Canvas:
         self.ascii = ascii
         self.markdown = markdown
         self.width = width
-        self._left: Spans = _LEFT[self.look.frame]
-        self._right: Spans = _RIGHT[self.look.frame]
+        self.is_captioned = self.look.frame == "captioned"
+        self._left, self._right = _SIDES[self.look.frame]
         self.margin = spans_width(self._left)
-        self.inner = width - frame_width(design)
+        self.inner = width - self.margin - spans_width(self._right)
+        self.prose_width = min(self.inner, WIDEST)
+        # The widest caption that an edge holds.
+        self.edge_room = width - _AROUND_CAPTION - (0 if self.is_captioned else 2)
         self.blank = self.row(())
 
     def say(self, name: str, **values: object) -> str:
@@ -35,33 +47,48 @@ class Canvas:
 
     def row(self, spans: Spans, target: Pick | Place | None = None) -> Row:
         if self._right:
-            return Row((*self._left, *padded(spans, self.inner), *self._right), target)
+            padding = (" " * (self.inner - spans_width(spans)), "")
+            return Row((*self._left, *spans, padding, *self._right), target)
         return Row((*self._left, *spans) if spans else (), target)
 
+    def question_row(self, spans: Spans) -> Row:
+        """A row of the question or its context."""
+        row = self.row(spans)
+        return Row((*_QUESTION_BAR, *row.spans[1:])) if self.is_captioned else row
+
     def paragraph(self, text: str, style: str, lead: Spans = ()) -> list[Row]:
-        return [self.row(spans) for spans in hanging(lead, text, style, self.inner)]
+        return [self.row(spans) for spans in hanging(lead, text, style, self.prose_width)]
 
-    def rule(self) -> Row:
-        return self.row((("─" * self.inner, "border"),))
+    def rule(self, *captions: str) -> Row:
+        """A line across the panel. If the captions do not all fit in it, only the last is drawn."""
+        if sum(spans_width(((f"── {text} ", ""),)) for text in captions) > self.inner:
+            captions = captions[-1:]
+        if self.is_captioned:
+            return self._edge("├", "┤", ((" · ".join(captions), "hint"),) if captions else ())
+        spans: Spans = tuple(span for text in captions for span in (("── ", "border"), (f"{text} ", "hint")))
+        spans = cropped(spans, self.inner)
+        return self.row((*spans, ("─" * (self.inner - spans_width(spans)), "border")))
 
-    @property
-    def edge_room(self) -> int:
-        """The widest caption that an edge holds."""
-        return self.width - 8
+    def top_edge(self, caption: Spans = (), end_caption: Spans = ()) -> Row:
+        return self._edge("╭", "╮", caption, end_caption)
 
-    def top_edge(self, caption: Spans = ()) -> Row:
-        return self._edge("╭", "╮", caption)
+    def bottom_edge(self, caption: Spans = (), end_caption: Spans = ()) -> Row:
+        return self._edge("╰", "╯", caption, end_caption)
 
-    def bottom_edge(self, caption: Spans = ()) -> Row:
-        return self._edge("╰", "╯", caption)
+    def room_beside(self, end_caption: Spans) -> int:
+        """The widest caption that an edge holds when `end_caption` stands at its right end."""
+        return self.edge_room - (spans_width(end_caption) + len(" ─ ") if end_caption else 0)
 
-    def _edge(self, left: str, right: str, caption: Spans) -> Row:
-        caption = cropped(caption, self.edge_room)
+    def _edge(self, left: str, right: str, caption: Spans, end_caption: Spans = ()) -> Row:
+        caption = cropped(caption, self.room_beside(end_caption))
         if self.look.frame == "bare":
             return Row(caption)
         if self.look.frame == "rules":
             left = right = "─"
-        if not caption:
-            return Row(((left + "─" * (self.width - 2) + right, "border"),))
-        rest = "─" * (self.width - spans_width(caption) - 5)
-        return Row(((f"{left}─ ", "border"), *caption, (f" {rest}{right}", "border")))
+        start: Spans = (
+            ((f"{left}─ ", "border"), *caption, (" ", "border")) if caption else ((left, "border"),)
+        )
+        end: Spans = ((right, "border"),)
+        if end_caption:
+            end = ((" ", "border"), *end_caption, (f" ─{right}", "border"))
+        return Row((*start, ("─" * (self.width - spans_width(start + end)), "border"), *end))

@@ -1,35 +1,127 @@
-"""The hint line, made from the keymap that is in force."""
+"""The hints, which are made from the keymap so that they name the keys that are in force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from askuser._control import navigation
+from askuser._control.answers import option_to_launch
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
 from askuser._view.cells import width_of, wrap
 
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_ENTER_HINTS = ("select", "continue", "done")
+# Where the hints do not all fit, those that come first here are kept.
+_MOST_USEFUL_FIRST = (
+    *(*_ENTER_HINTS, "talk_sharing", "toggle", "stop", "clear", "leave", "send", "back", "change", "talk"),
+    *("page", "filter", "move", "between", "note", "toggle_all", "new_line", "image"),
+)
+JOINT = " · "
+
+
+class PageKeys:
+    """The keys that page up and down. They are looked up only if something has pages."""
+
+    def __init__(self, canvas: Canvas, state: State) -> None:
+        self._canvas = canvas
+        self._state = state
+
+    @cached_property
+    def up(self) -> str:
+        return keys_for(self._canvas, self._state, "page_up")
+
+    @cached_property
+    def down(self) -> str:
+        return keys_for(self._canvas, self._state, "page_down")
 
 
 def keys_for(canvas: Canvas, state: State, *actions: str) -> str:
-    """The first key that does each action now, as a person would write them."""
+    """The first key that does each action now, written as a person would write it."""
     keys = [key for action in actions if (key := _first_key(state, action))]
     if keys == ["shift+tab", "tab"]:
         return "tab"
     names = {} if canvas.ascii else {**_ARROWS, **canvas.look.key_names}
-    written = [names.get(key, key) for key in keys]
-    all_glyphs = all(key in _ARROWS for key in keys) and not canvas.ascii
-    return (canvas.look.key_joint if all_glyphs else "/").join(written)
+    all_glyphs = not canvas.ascii and all(key in _ARROWS for key in keys)
+    return (canvas.look.key_joint if all_glyphs else "/").join([names.get(key, key) for key in keys])
 
 
-def hints(canvas: Canvas, state: State, *, scrolls: bool) -> list[str]:
-    applying = _applying(state) | ({"page": ("page_up", "page_down")} if scrolls else {})
-    said = []
-    for hint in canvas.look.hints:
-        *others, name = hint.split("+")
+def talk_keys(canvas: Canvas, state: State) -> str:
+    """The key that asks to talk first. It is named even while typing, when the key itself is text."""
+    return keys_for(canvas, state.with_current(mode="list"), "not_ready")
+
+
+def enter_does(state: State) -> str:
+    """The name of the word that says what enter does now."""
+    mark, progress = state.mark, state.current
+    if state.confirming:
+        if state.confirming == "review" and mark:
+            return "does_change" if mark < 0 else "does_leave"
+    elif progress.mode == "note":
+        return "does_close"
+    elif mark == state.leave_row:
+        return "does_leave"
+    elif mark == state.text_row:
+        if progress.mode != "answer" and progress.answer.is_blank:
+            return "does_type"
+    elif not navigation.has_ticks(state) and _may_add_a_screen(state):
+        state = navigation.choose(state)
+        if option_to_launch(state):
+            return "does_next"
+    return "does_send" if _would_send(state) else "does_next"
+
+
+def _would_send(state: State) -> bool:
+    if state.confirming:
+        return state.confirming == "launch" or option_to_launch(state) is None
+    is_last = state.question_index + 1 == len(state.question_states)
+    return is_last and not (navigation.has_review(state) or state.returns_to_review)
+
+
+def _may_add_a_screen(state: State) -> bool:
+    """Whether taking the marked option could bring up the review or the new-session screen."""
+    return bool(state.current.answer.text or state.question.options[state.mark].action)
+
+
+def shares_choices(state: State) -> bool:
+    """Whether asking to talk first would now tell the model something that the person has chosen."""
+    return state.behaviour.shares_choices and any(progress.chosen for progress in state.question_states)
+
+
+def hints(canvas: Canvas, state: State, *, has_pages: bool = False) -> dict[str, str]:
+    """The text of each hint that applies now, by name, in the look's order."""
+    applying = _applying(state) | ({"page": ("page_up", "page_down")} if has_pages else {})
+    does = canvas.say(enter_does(state))
+    said = {}
+    for name in canvas.look.hints:
         if name in applying and (keys := keys_for(canvas, state, *applying[name])):
-            before = [keys_for(canvas, state, *applying.get(other, ())) for other in others]
-            said.append(canvas.say(f"hint_{name}", keys=" ".join(filter(None, [*before, keys]))))
-    return [hint for hint in said if hint]
+            if canvas.is_captioned and name == ("toggle" if navigation.has_ticks(state) else "move"):
+                keys += _digits(canvas, state)
+            word = "talk_sharing" if name == "talk" and shares_choices(state) else name
+            said[word] = canvas.say(f"hint_{word}", keys=keys, does=does)
+    return {name: text for name, text in said.items() if text}
+
+
+def fitting_hints(said: dict[str, str], width: int) -> dict[str, str]:
+    """The most useful hints that fit on one line. The first is kept even if it must be cropped."""
+    kept: set[str] = set()
+    used = -len(JOINT)
+    for name in filter(said.__contains__, _MOST_USEFUL_FIRST):
+        if (needed := used + len(JOINT) + width_of(said[name])) <= width or not kept:
+            kept.add(name)
+            used = needed
+    return {name: text for name, text in said.items() if name in kept}
+
+
+def hint_lines(said: Iterable[str], width: int) -> Iterator[str]:
+    """All the hints, with as many on each line as fit whole."""
+    line = ""
+    for hint in said:
+        if line and width_of(line + JOINT + hint) > width:
+            yield from wrap(line, width)
+            line = ""
+        line = line + JOINT + hint if line else hint
+    if line:
+        yield from wrap(line, width)
 
 
 def escape_hint(state: State) -> str:
@@ -37,46 +129,50 @@ def escape_hint(state: State) -> str:
     return "leave" if how == "stop" else how
 
 
-def hint_lines(said: list[str], width: int) -> Iterator[str]:
-    """As many hints on a line as fit whole."""
-    line = ""
-    for hint in said:
-        if line and width_of(f"{line} · {hint}") > width:
-            yield from wrap(line, width)
-            line = ""
-        line = f"{line} · {hint}" if line else hint
-    if line:
-        yield from wrap(line, width)
+def _digits(canvas: Canvas, state: State) -> str:
+    """The numbers that mark or tick a row, to follow the other keys that do so: `/1-3`."""
+    count = len(state.numbered_rows)
+    work = state.shortcuts == "enter" and state.has_mark and state.action_of("1") == "pick"
+    return f"/1-{count}" if work and count > 1 and canvas.look.numbered else ""
 
 
 def _first_key(state: State, action: str) -> str | None:
-    bound = (key for layer in state.layers for key, does in state.keymap[layer].items() if does == action)
-    keys = [key for key in bound if state.action_of(key) == action]
+    keys = [key for layer in state.layers for key, does in state.keymap[layer].items() if does == action]
     # Every preset with notes has ctrl+o, so a key of the preset's own is the one worth naming.
-    return min(keys, key=lambda key: key == "ctrl+o", default=None)
+    keys.sort(key="ctrl+o".__eq__)
+    return next((key for key in keys if state.action_of(key) == action), None)
 
 
 def _applying(state: State) -> dict[str, tuple[str, ...]]:
     """The hints that mean something now, each with the actions whose keys it names."""
-    mode, multiple = state.mode, navigation.has_ticks(state)
     applying: dict[str, tuple[str, ...]] = {escape_hint(state): ("escape",)}
-    if len(state.question_states) > 1 or state.confirming == "review":
-        applying["between"] = ("previous", "next")
+    if not state.has_mark:
+        return applying | {"move": ("up", "down"), "stop": ("stop",)}
     if state.is_typing:
         applying |= {"stop": ("stop",), "new_line": ("new_line",)}
-        if not state.is_secret:
-            applying["image"] = ("paste_image",)
-        if mode == "note" or not state.behaviour.type_when_marked:
-            return {name: actions for name, actions in applying.items() if name != "between"} | {
-                "done": ("accept",)
-            }
-    applying["move"] = ("up", "down")
-    if mode == "filter":
-        return applying | {"clear": ("stop",), "toggle" if multiple else "select": ("accept",)}
-    if multiple:
-        applying |= {"toggle": ("toggle", "mark"), "toggle_all": ("toggle_all",), "continue": ("accept",)}
-    else:
-        applying["select"] = ("mark", "accept")
+        applying |= {} if state.is_secret else {"image": ("paste_image",)}
+        if state.mode == "note" or not state.behaviour.type_when_marked:
+            return applying | {"done": ("accept",)}
+    if len(state.question_states) > 1 or state.confirming == "review":
+        applying["between"] = ("previous", "next")
+    if not state.settings.help_line:
+        applying["talk"] = ("not_ready",)
+    if state.confirming and state.rows[0] < 0 <= state.mark:
+        return applying | {"select": ("accept",), "change": ("up",)}
+    return applying | _in_a_list(state)
+
+
+def _in_a_list(state: State) -> dict[str, tuple[str, ...]]:
+    applying: dict[str, tuple[str, ...]] = {"move": ("up", "down"), "note": ("note",)}
+    has_ticks = navigation.has_ticks(state)
+    if state.mode == "filter":
+        return applying | {"clear": ("stop",), "toggle" if has_ticks else "select": ("accept",)}
     if navigation.can_filter(state):
         applying["filter"] = ("filter",)
-    return applying | {"note": ("note",)}
+    if has_ticks:
+        return applying | {
+            "toggle": ("toggle", "mark"),
+            "toggle_all": ("toggle_all",),
+            "continue": ("accept",),
+        }
+    return applying | {"select": ("mark", "accept")}

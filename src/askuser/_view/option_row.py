@@ -1,25 +1,40 @@
-"""One row of a list: the pointer, its number, its mark, the label and what stands with it."""
+"""Draws one choice of a list: the pointer, its number, its tick box, the label and the description."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from askuser._model.ask import RECOMMENDED_SUFFIX, Option
 from askuser._view.canvas import Canvas
-from askuser._view.cells import widest_line, width_of
+from askuser._view.cells import shortened, widest_line, width_of
 from askuser._view.content.inline import inline_spans, label_spans
-from askuser._view.rows import Spans, hanging_spans, with_tail
+from askuser._view.rows import Spans, hanging_spans, padded, with_tail
+
+# A label or a description is cut after this many rows, which bounds the time to draw one option.
+_MOST_ROWS = 500
+_TICK = "✓"
+# The space between a label and a description on the same row.
+GAP = 2
 
 
 class Choice(NamedTuple):
+    """An option, or a row of the panel's own such as "Something else"."""
+
     label: str
     description: str | None = None
     badge: str | None = None
-    # Not chosen, then chosen.
-    marks: tuple[str, str] | None = None
+    # The tick box when it is not chosen, and when it is.
+    boxes: tuple[str, str] | None = None
+    # The number as it is drawn, such as "2. ".
+    number: str = ""
+    badge_style: str = "recommended"
 
 
-def choice_of(canvas: Canvas, option: Option, marks: tuple[str, str] | None = None) -> Choice:
+def choice_of(
+    canvas: Canvas, option: Option, boxes: tuple[str, str] | None = None, number: str = ""
+) -> Choice:
     badge = canvas.say("recommended") if needs_badge(option) else None
-    return Choice(option.label, option.description, badge, marks)
+    return Choice(option.label, option.description, badge, boxes, number)
 
 
 def needs_badge(option: Option) -> bool:
@@ -30,42 +45,64 @@ def number_of(row: int, count: int) -> str:
     return f"{row + 1}. ".rjust(len(str(count)) + 2)
 
 
-def indent_of(choice: Choice, number: str) -> int:
-    return 2 + len(number) + (width_of(choice.marks[0]) + 1 if choice.marks else 0)
+def _label_start(choice: Choice) -> int:
+    return len("› ") + len(choice.number) + (width_of(choice.boxes[0]) + 1 if choice.boxes else 0)
 
 
-def natural_width(canvas: Canvas, choice: Choice, number: str) -> int:
-    """The width at which nothing in it wraps, chosen or not."""
-    label = widest_line(choice.label) + (width_of(choice.badge) + 1 if choice.badge else 0)
-    label += 0 if choice.marks else len(" ✓")
+def indent_of(canvas: Canvas, choice: Choice) -> int:
+    """The column at which the rows under the choice's first row begin."""
+    return max(_label_start(choice), canvas.look.least_indent)
+
+
+def label_end(choice: Choice) -> int:
+    """The column at which the label ends, with its badge and the tick that it gets when chosen."""
+    badge = width_of(choice.badge) + 1 if choice.badge else 0
+    return (
+        _label_start(choice) + widest_line(choice.label) + badge + (0 if choice.boxes else len(f" {_TICK}"))
+    )
+
+
+def natural_width(canvas: Canvas, choice: Choice) -> int:
+    """The width at which nothing in the choice wraps."""
     description = widest_line(choice.description) if choice.description else 0
-    inline = canvas.look.descriptions_inline
-    return indent_of(choice, number) + (label + 2 + description if inline else max(label, description))
+    if canvas.look.descriptions == "inline":
+        return label_end(choice) + GAP + description
+    return max(label_end(choice), indent_of(canvas, choice) + description)
 
 
-def draw_label(
-    canvas: Canvas, choice: Choice, number: str, width: int, *, marked: bool, chosen: bool = False
+def draw_choice(
+    canvas: Canvas, choice: Choice, width: int, *, marked: bool, chosen: bool = False, column: int = 0
 ) -> list[Spans]:
-    """The rows that change with the mark. In some looks the description is among them."""
-    style = "marked" if marked else "label"
-    lead: Spans = ((f"{canvas.look.pointer if marked else ' '} {number}", style),)
-    if choice.marks:
-        lead = (*lead, (f"{choice.marks[chosen]} ", "chosen" if chosen else style))
-    indent = indent_of(choice, number)
-    rows = list(hanging_spans(lead, label_spans(choice.label, style, markdown=canvas.markdown), width))
+    """The choice's rows. With `column`, its description begins at that column of the label's row."""
+    indent = indent_of(canvas, choice)
+    rows = _label_rows(canvas, choice, width, marked=marked, chosen=chosen)
+    if not choice.description:
+        return rows
+    description = inline_spans(choice.description, "description", markdown=canvas.markdown)
+    if column:
+        return [*rows[:-1], *hanging_spans(padded(rows[-1], column), description, width)]
+    under = _capped(canvas, hanging_spans(((" " * indent, ""),), description, width), indent, width)
+    if canvas.look.descriptions == "inline" and len(under) == 1:
+        return with_tail(rows, description, indent, width, gap=" " * GAP)
+    return rows + under
+
+
+def _label_rows(canvas: Canvas, choice: Choice, width: int, *, marked: bool, chosen: bool) -> list[Spans]:
+    style, indent = "marked" if marked else "label", indent_of(canvas, choice)
+    lead: Spans = ((f"{canvas.look.pointer if marked else ' '} {choice.number}", style),)
+    if choice.boxes:
+        lead = (*lead, (f"{choice.boxes[chosen]} ", "chosen" if chosen else style))
+    label = label_spans(choice.label, style, markdown=canvas.markdown)
+    rows = _capped(canvas, hanging_spans(lead, label, width, follow=((" " * indent, ""),)), indent, width)
     if choice.badge:
-        rows = with_tail(rows, ((choice.badge, "recommended"),), indent, width)
-    if chosen and not choice.marks:
-        rows = with_tail(rows, (("✓", "chosen"),), indent, width)
-    if choice.description and canvas.look.descriptions_inline:
-        description = inline_spans(choice.description, "description", markdown=canvas.markdown)
-        return with_tail(rows, description, indent, width, gap="  ")
+        rows = with_tail(rows, ((choice.badge, choice.badge_style),), indent, width)
+    if chosen and not choice.boxes:
+        rows = with_tail(rows, ((_TICK, "chosen"),), indent, width)
     return rows
 
 
-def draw_description(canvas: Canvas, choice: Choice, number: str, width: int) -> list[Spans]:
-    """The rows under the label."""
-    if not choice.description or canvas.look.descriptions_inline:
-        return []
-    description = inline_spans(choice.description, "description", markdown=canvas.markdown)
-    return list(hanging_spans(((" " * indent_of(choice, number), ""),), description, width))
+def _capped(canvas: Canvas, coming: Iterator[Spans], indent: int, width: int) -> list[Spans]:
+    rows = list(islice(coming, _MOST_ROWS + 1))
+    if len(rows) > _MOST_ROWS:
+        rows[-1] = ((" " * indent, ""), (shortened(canvas.say("cut_short"), width - indent), "notice"))
+    return rows

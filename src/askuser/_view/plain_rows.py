@@ -8,16 +8,18 @@ from askuser._control.plain_rows import default_row, line_draft, takes_one_key
 from askuser._control.state import State
 from askuser._model.outcome import MASK
 from askuser._view.answers import quoted
-from askuser._view.canvas import Canvas
-from askuser._view.cells import harmless, width_of
-from askuser._view.hints import escape_hint, keys_for
-from askuser._view.option_list import choices_of
+from askuser._view.canvas import WIDEST, Canvas
+from askuser._view.cells import harmless, lines_of, shortened, width_of
+from askuser._view.hints import escape_hint, keys_for, shares_choices
+from askuser._view.option_list import OptionList
 from askuser._view.option_row import Choice
 from askuser._view.review import review_choices, review_text
 from askuser._view.rows import Row, Spans, hanging, text_of
 
+# The lead that stands before a paragraph's first row, its text, and its style.
 _Paragraph = tuple[Spans, str, str]
 _PROMPT = "> "
+_BAR: Spans = (("| ", "border"),)
 _UNDER: Spans = (("     ", ""),)
 
 
@@ -28,7 +30,9 @@ def step_rows(canvas: Canvas, state: State, *, with_question: bool) -> list[Row]
         ((), _instruction(canvas, state), "hint"),
     ]
     return [
-        Row(spans) for lead, text, style in paragraphs for spans in hanging(lead, text, style, canvas.width)
+        Row(spans)
+        for lead, text, style in paragraphs
+        for spans in hanging(lead, text, style, canvas.width, follow=lead if lead[-1:] == _BAR else None)
     ]
 
 
@@ -37,19 +41,23 @@ def line_rows(canvas: Canvas, text: str, style: str) -> list[Row]:
 
 
 def input_line(state: State) -> str:
-    return _PROMPT + _shown(state, line_draft(state).text)
+    return _PROMPT + _shown(state, _input_text(state))
 
 
 def input_row(state: State, columns: int) -> Row:
-    """The end of the input line. It must not wrap, since nothing could reach its first row again."""
-    text = line_draft(state).text
+    """The end of the input line. It must not wrap, because the cursor cannot move back up to redraw it."""
+    text = _input_text(state)
     room = max(2, columns - len(_PROMPT) - 1)
-    # Half a row at a time, so that most keys write one character and a screen reader says only that.
+    # The line scrolls half a row at a time, so that a screen reader has one character to say for most keys.
     step, start = room // 2, max(0, len(text) - room)
     start += -start % step
     while width_of(shown := _shown(state, text[start:])) > room:
         start += step
     return Row((((_PROMPT + shown)[: columns - 1], ""),))
+
+
+def _input_text(state: State) -> str:
+    return state.line or line_draft(state).text
 
 
 def _shown(state: State, text: str) -> str:
@@ -58,61 +66,79 @@ def _shown(state: State, text: str) -> str:
 
 def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
     if state.confirming:
-        yield from (
-            (lead, text_of(text), str(text[0][1])) for lead, text in review_text(canvas, state) if text
-        )
+        for lead, text in review_text(canvas, state):
+            yield from [(lead, text_of(text), str(text[0][1]))] if text else []
         for row, choice in enumerate(review_choices(canvas, state)):
-            yield from _choice(row, choice)
+            yield from _choice(state, row, choice)
         return
     question, count = state.question, len(state.question_states)
     if state.ask.asker:
         yield (), canvas.say("asked_by", asker=state.ask.asker), "context"
     if count > 1:
-        yield (
-            (),
-            canvas.say("position", number=state.question_index + 1, count=count, header=question.header),
-            "title",
-        )
-    yield (), question.question, "question"
-    if question.context:
-        yield (), question.context, "context"
-    if state.mode == "answer" and not question.options:
-        return
-    progress = state.current
-    for row, choice in enumerate(choices_of(canvas, question)):
-        chosen = sends_text(question, progress) if row == state.text_row else row in progress.chosen
-        yield from _choice(
-            row,
-            choice,
-            canvas.say("chosen") if chosen else canvas.say("default") if row == default_row(state) else None,
-        )
-        if row == state.text_row and not progress.answer.is_blank:
+        header = shortened(question.header, WIDEST)
+        yield (), canvas.say("position", number=state.question_index + 1, count=count, header=header), "title"
+    yield from _models_text(question.question, "question")
+    yield from _models_text(question.context or "", "context")
+    if question.options or state.mode != "answer":
+        yield from _options(canvas, state)
+
+
+def _models_text(text: str, style: str) -> Iterator[_Paragraph]:
+    """Keeps the model's text out of the options' columns: one line has no indent, and several have a bar."""
+    if "\n" in text.strip():
+        yield _BAR, text, style
+    elif text:
+        yield (), " ".join(filter(None, lines_of(text).strip().split(" "))), style
+
+
+def _options(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
+    question, progress, default = state.question, state.current, default_row(state)
+    options = OptionList(canvas, question, state.shortcuts)
+    for row in options.all_rows:
+        is_text_row = row == state.text_row
+        is_chosen = sends_text(question, progress) if is_text_row else row in progress.chosen
+        # With no mark to move, a row of askuser's own can be reached only by its number.
+        if (
+            row < len(question.options)
+            or row in state.numbered_rows
+            or (is_text_row and progress.answer.text)
+        ):
+            remark = "chosen" if is_chosen else "default" if row == default else None
+            yield from _choice(state, row, options.choice(row, is_typing=True), remark and canvas.say(remark))
+        if is_text_row and not progress.answer.is_blank:
             yield _UNDER, quoted(MASK if question.secret else progress.answer.text), "typed"
         if row < len(question.options) and (preview := question.options[row].preview):
-            yield from (((("     | ", "border"),), line, "preview") for line in preview.split("\n"))
+            yield (*_UNDER, *_BAR), preview, "preview"
 
 
-def _choice(row: int, choice: Choice, chosen: str | None = None) -> Iterator[_Paragraph]:
-    yield (
-        ((f"{row + 1:3}. ", "label"),),
-        " ".join(filter(None, (choice.label, choice.badge, chosen))),
-        "label",
-    )
+def _choice(state: State, row: int, choice: Choice, remark: str | None = None) -> Iterator[_Paragraph]:
+    number = f"{row + 1:3}. " if row in state.numbered_rows else "   - "
+    yield ((number, "label"),), " ".join(filter(None, (choice.label, choice.badge, remark))), "label"
     if choice.description:
         yield _UNDER, choice.description, "description"
 
 
 def _instruction(canvas: Canvas, state: State) -> str:
-    if state.is_typing:
-        said = [canvas.say("enter_note" if state.mode == "note" else "enter_text")]
-        said += [state.question.placeholder] if state.mode == "answer" and state.question.placeholder else []
-    elif takes_one_key(state):
-        said = [canvas.say("press_number")]
-    else:
-        said = [canvas.say("enter_numbers" if one_step_answers.step_of(state) == "many" else "enter_number")]
-        said += [canvas.say("or_text")] if state.question.takes_text else []
+    said = _how_to_answer(canvas, state)
     hinted = [("note", "hint_note"), ("stop", "hint_stop"), ("escape", f"hint_{escape_hint(state)}")]
-    for action, word in [*hinted, *([("not_ready", "help_line")] if state.settings.help_line else [])]:
-        if keys := keys_for(canvas, state, action):
-            said.append(canvas.say(word, keys=keys))
+    hinted += [("not_ready", "help_line")] * state.settings.help_line
+    hinted += [("not_ready", "shares_choices")] * shares_choices(state)
+    said += [
+        canvas.say(word, keys=keys) for action, word in hinted if (keys := keys_for(canvas, state, action))
+    ]
     return " · ".join(filter(None, said))
+
+
+def _how_to_answer(canvas: Canvas, state: State) -> list[str]:
+    if state.mode == "note":
+        return [canvas.say("enter_note")]
+    if state.mode == "answer":
+        return [canvas.say("enter_text"), state.question.placeholder or ""]
+    if takes_one_key(state):
+        return [canvas.say("press_number")]
+    word = "enter_number" if state.numbered_rows else "enter_label"
+    word += "s" if one_step_answers.step_of(state) == "many" else ""
+    return [
+        canvas.say(word),
+        canvas.say("or_text") if state.question.takes_text and not state.confirming else "",
+    ]

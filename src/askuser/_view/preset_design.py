@@ -12,38 +12,46 @@ from askuser._model.misspelt_names import check_name
 from askuser._view.theme import STYLES
 from askuser._view.words import WORDS, Words
 
-# Hints that leave the arrows and `enter` in a single choice unsaid.
-ESCAPE_FIRST = (
-    *("done", "stop", "clear", "leave", "send", "back", "toggle", "continue"),
-    *("between", "filter", "note", "new_line", "image", "move"),
-)
-
 
 class Look(NamedTuple):
-    """How a preset draws the same state."""
+    """How a preset draws the panel. The defaults are askuser's own look."""
 
-    frame: Literal["box", "rules", "bare"] = "box"
+    # A `captioned` frame is a box with the headers in its top edge and the hints in its bottom edge.
+    # The other frames have the hints in rows of their own, underneath.
+    frame: Literal["captioned", "box", "rules", "bare"] = "captioned"
     # `tabs` names every question; `count` says only which one this is.
     heading: Literal["tabs", "count"] = "tabs"
+    header_width: int = 24
+    blank_under_question: bool = True
+    # Whether a long question or context is printed into the scrollback, where there is one.
+    prints_plans: bool = True
     pointer: str = "›"
     numbered: bool = True
-    # Not chosen, then chosen. With no marks, a chosen option gets a tick after its label.
-    single_marks: tuple[str, str] | None = None
-    multiple_marks: tuple[str, str] = ("[ ]", "[✓]")
-    text_row_mark: str | None = None
+    # The tick box when not chosen, and when chosen. With no boxes, a chosen option's label gets a tick.
+    single_boxes: tuple[str, str] | None = None
+    multiple_boxes: tuple[str, str] = ("[ ]", "[✓]")
+    # The empty box of the row for the person's own answer, if it differs from an option's.
+    text_row_box: str | None = None
+    # Where a description stands: `under` its label, `inline` after it, or in a `column` if they all fit.
+    descriptions: Literal["under", "inline", "column"] = "column"
+    # The least indent of the rows under a label, which keeps them out of the column of unnumbered labels.
+    least_indent: int = 4
+    # What is drawn before the first row of a typed answer.
     field_lead: str = ""
-    descriptions_inline: bool = False
-    blank_under_question: bool = True
-    header_width: int = 24
+    # Whether the leave row stands under a rule.
+    sets_leave_row_apart: bool = False
     # With no limit, a preview takes the rows that the window has.
     most_preview_rows: int | None = None
-    # The hints in order, the first being the last to go in a small window.
-    # `move+select` is the hint `select` with the keys of both.
+    draws_empty_preview: bool = False
+    # The review is a `table` of headers and answers, or a `list` of whole questions.
+    review: Literal["table", "list"] = "table"
+    # The hints, in the order in which they are drawn.
     hints: tuple[str, ...] = (
-        *("done", "stop", "move+select", "move+toggle", "continue", "clear", "leave", "send", "back"),
-        *("page", "between", "filter", "note", "toggle_all", "new_line", "image", "move"),
+        *("done", "select", "continue", "toggle", "change", "move", "page", "filter", "between"),
+        *("toggle_all", "new_line", "image", "note", "talk", "stop", "clear", "leave", "send", "back"),
     )
     key_names: Mapping[str, str] = {}
+    # What stands between two arrows in a hint.
     key_joint: str = ""
 
 
@@ -61,7 +69,7 @@ class Design(NamedTuple):
         styles: Mapping[str, StyleType] | None = None,
         words: Words | None = None,
     ) -> "Design":
-        """With a host's changes. A wrong one raises `ValueError` now, not in front of the person."""
+        """This design with a host's changes. A wrong one raises `ValueError` now, before any panel opens."""
         keymap, styles, words = keymap or {}, styles or {}, words or {}
         check_rebinding(keymap)
         for name, word in words.items():

@@ -1,226 +1,234 @@
-"""The body of the panel for one question."""
+"""The body of the panel for one question: its text, its list with the editors, and the preview."""
 
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from askuser._control.answers import sends_text
+from askuser._control.events import Pick
 from askuser._control.state import State
-from askuser._control.text_and_cursor import Draft
-from askuser._model.ask import Question
-from askuser._view.canvas import Canvas
-from askuser._view.content.prose import natural_width as prose_width
-from askuser._view.option_list import Listing, Measured, OptionsView
+from askuser._view.canvas import WIDEST, Canvas
+from askuser._view.cells import harmless, width_of
+from askuser._view.hints import PageKeys
+from askuser._view.option_list import OptionList
 from askuser._view.option_row import indent_of
 from askuser._view.preview import PreviewBox
-from askuser._view.question_text import Intro
-from askuser._view.rows import Row
-from askuser._view.scroll import Body, Scroller
+from askuser._view.question_text import QuestionText
+from askuser._view.rows import Row, Spans, padded
+from askuser._view.scroll import Blocks, Body, Scroller
+from askuser._view.shares import GUTTER, Shares, shared
 from askuser._view.text_field import Field
 
-# A long question or plan keeps at least this share of the window, and the options scroll in the rest.
-_INTRO_SHARE, _FEWEST_INTRO_ROWS = 3, 3
 
+class _Choices(NamedTuple):
+    """All that the look of the list's choices depends on."""
 
-class _Layout(NamedTuple):
-    """How the window is shared, whatever the person has done."""
-
-    # How many rows the intro has, as far as that matters, and how many it may be paged down to.
-    intro: int
-    least: int
-    # Whether the intro stands apart from the rows that scroll.
-    is_apart: bool
-    has_pages: bool
-    # Whether a plan or a preview has more use for the rows over the leave row.
-    is_tight: bool
-    box: PreviewBox | None
-    is_beside: bool
-
-
-def natural_width(canvas: Canvas, question: Question, sizes: Measured) -> int:
-    texts = filter(None, (question.question, question.context))
-    return max(sizes.width, *(prose_width(text, markdown=canvas.markdown) for text in texts))
+    # The rows that stand together at the top of the list, before any editor.
+    rows: Sequence[int]
+    marked: int | None
+    chosen: frozenset[int]
+    is_typing: bool
 
 
 class QuestionView:
-    def __init__(
-        self,
-        canvas: Canvas,
-        question: Question,
-        sizes: Measured,
-        asker: str | None,
-        page_keys: tuple[str, str],
-    ) -> None:
+    def __init__(self, canvas: Canvas, state: State, *, plan_is_above: bool) -> None:
         self._canvas = canvas
-        self._question = question
-        self._page_keys = page_keys
-        self._options = OptionsView(canvas, question, sizes)
-        self._intro = Intro(canvas, question, asker, page_keys)
-        self._under_intro = [canvas.blank] if canvas.look.blank_under_question else []
-        self._over_leave_row = [canvas.blank, canvas.rule()]
-        self.fields = {
-            "answer": Field(
-                canvas, "answer", self._field_lead(), secret=question.secret, placeholder=question.placeholder
-            ),
-            "note": Field(canvas, "note", f"  {canvas.say('note')} ", secret=question.secret),
-        }
-        self.scroller = Scroller()
-        self._layouts: dict[int, _Layout] = {}
-        # Which option's preview was paged, and its first row in view.
-        self._paged = (0, 0)
+        self._question = question = state.question
+        self._keys = PageKeys(canvas, state)
+        # The captioned frame names the asker in its top edge.
+        asker = None if canvas.is_captioned else state.ask.asker
+        self._text = QuestionText(canvas, question, asker, self._keys, plan_is_above=plan_is_above)
+        self._options = OptionList(canvas, question, state.shortcuts)
+        self._scroller = Scroller()
+        self._fields: dict[str, Field] = {}
+        self._shares: dict[int, Shares] = {}
+        # Moving among previews redraws many rows, so recent ones are kept. `top` is part of the key.
+        self._beside = lru_cache(maxsize=32)(self._draw_beside)
+        self._under = lru_cache(maxsize=32)(self._draw_under)
 
     def body(self, state: State, room: int) -> Body:
-        layout = self._layout(room)
-        if not layout.is_apart:
-            return self._list_body(
-                [*self._intro.whole(layout.intro), *self._under_intro], state, layout, room
-            )
-        body = self._list_body([], state, layout, room - layout.least)
-        height = max(layout.least, room - len(body.rows))
-        if layout.intro + len(self._under_intro) <= height:
-            return body._replace(above=[*self._intro.whole(layout.intro), *self._under_intro])
-        return body._replace(above=self._intro.paged(height), is_paged=True)
+        """From the top: the question's text, the filter, the list, and a preview that is not beside it."""
+        is_filtering = state.mode == "filter"
+        shares = self._shares_of(room)
+        list_room = max(1, room - is_filtering - shares.text - shares.under_list)
+        listed, cursor, more = self._list(state, shares, list_room)[:3]
+        rows = self._text.rows(max(1, room - is_filtering - len(listed) - shares.under_list))
+        if is_filtering:
+            typed = self._filter_text(state)
+            # The captioned frame has the filter right above the list. The others have it above the question.
+            index = len(rows) if self._canvas.is_captioned else 0
+            rows = [*rows[:index], self._canvas.row(((typed, "typed"),)), *rows[index:]]
+            cursor = index, self._canvas.margin + width_of(typed)
+        elif cursor:
+            cursor = len(rows) + cursor[0], cursor[1]
+        if shares.box and not shares.is_box_beside:
+            listed = self._with_box_under(listed, shares.box, state, shares)
+        return Body([*rows, *listed][:room], cursor, more, self._text.has_pages)
 
-    def has_pages(self, room: int) -> bool:
-        """Whether the intro is in pages even with nothing typed."""
-        return self._layout(room).has_pages
+    def turn(self, pages: int, state: State, room: int) -> None:
+        """Page the first part that has a page to turn to. Paging back takes the parts in reverse."""
+        parts: list[Callable[[int], bool]] = [self._text.turn, self._scroller.turn]
+        if (box := self._shares_of(room).box) and state.has_mark and box.has_pages(state.mark):
+            # A person who has moved to an option wants to read its preview before the question's text.
+            parts.insert(0 if state.mark > 0 else 1, partial(box.turn, state.mark))
+        any(turn(pages) for turn in (parts if pages > 0 else reversed(parts)))
 
-    def page(self, pages: int, state: State, body: Body, room: int) -> None:
-        """Turn the intro's pages and then the list's. A preview that the person moved to comes first."""
-        box = self._layout(room).box
-        is_long = box is not None and box.turned(state.mark, 0, 1) > 0
-        # Going back, the order is the reverse.
-        is_intro_first = (state.mark > 0 and is_long) == (pages < 0)
-        if body.is_paged and is_intro_first and self._intro.turn(pages, len(body.above)):
-            return
-        if not self._page_list(pages, state, body, box, room - len(body.above)) and body.is_paged:
-            self._intro.turn(pages, len(body.above))
+    def field(self, name: str) -> Field:
+        """The editor for the person's own `answer`, or for their `note`."""
+        if name not in self._fields:
+            canvas, question = self._canvas, self._question
+            lead, placeholder = f"  {canvas.say('note')} ", None
+            if name == "answer":
+                choice = self._options.choice(len(question.options), is_typing=True)
+                lead, placeholder = (
+                    " " * indent_of(canvas, choice) + canvas.look.field_lead,
+                    question.placeholder,
+                )
+            self._fields[name] = Field(canvas, name, lead, secret=question.secret, placeholder=placeholder)
+        return self._fields[name]
 
-    def _page_list(self, pages: int, state: State, body: Body, box: PreviewBox | None, room: int) -> bool:
-        """Turn the preview's pages while it is in view and has more, and else scroll."""
-        top = self.scroller.top
-        reached = body.preview.stop <= top + room if pages > 0 else body.preview.start >= top
-        if box and reached:
-            shown = self._preview_top(state, box)
-            if (turned := box.turned(state.mark, shown, pages)) != shown:
-                self._paged = (state.mark, turned)
-                return True
-        self.scroller.page(pages, body, room)
-        return self.scroller.top != top
+    def _shares_of(self, room: int) -> Shares:
+        if room not in self._shares:
+            height = self._text.height(room + 1)
+            self._shares[room] = shared(self._canvas, self._question, self._options, self._keys, height, room)
+        return self._shares[room]
 
-    def _layout(self, room: int) -> _Layout:
-        if room not in self._layouts:
-            options = self._options
-            intro = self._intro.count(room + 1)
-            # In the least room, it is one row and the rule.
-            least = max(_FEWEST_INTRO_ROWS, room // _INTRO_SHARE) if room > _FEWEST_INTRO_ROWS + 1 else 2
-            leave = int(self._canvas.design.behaviour.leave_row)
-            around = intro + len(self._under_intro) + leave * (1 + len(self._over_leave_row))
-            missing = around + options.least_height(room) - room if least < intro else 0
-            is_apart, has_pages = missing > 0, missing > leave * len(self._over_leave_row)
-            box, is_beside = options.box(0, room - least) if is_apart else options.box(room - around, room)
-            is_tight = is_apart or (box is not None and box.wants_more)
-            if is_tight and not is_apart:
-                box, is_beside = options.box(room - around + leave * len(self._over_leave_row), room)
-            self._layouts[room] = _Layout(intro, least, is_apart, has_pages, is_tight, box, is_beside)
-        return self._layouts[room]
+    def _list(self, state: State, shares: Shares, room: int) -> Body:
+        """The part of the list that is in view."""
+        problem = self._problem(state)
+        blocks, column = self._blocks(state, shares, problem, room)
+        pinned: list[Row] = []
+        if problem and len(blocks.rows_from((0, 0), room + 1)[0]) > room:
+            # In a list that scrolls, the problem is pinned under the window so that it is always seen.
+            pinned = problem[: room - 1]
+            blocks, column = self._blocks(state, shares, [], room)
+        rows, focus, more = self._scroller.window(blocks, room - len(pinned), (state.current, len(pinned)))
+        return Body(rows + pinned, None if column is None else (focus, column), more)
 
-    def _list_body(self, rows: list[Row], state: State, layout: _Layout, room: int) -> Body:
-        """`rows`, and under them the options, the fields and the leave row."""
-        progress, text_row = state.current, state.text_row
-        typing_hides_numbers = progress.mode == "answer" and state.behaviour.type_when_marked
-        numbered = self._canvas.look.numbered and not typing_hides_numbers
-        chosen = progress.chosen
-        if text_row is not None and sends_text(self._question, progress):
-            # With no box to tick, the text itself shows that it is the answer.
-            chosen = chosen | {text_row} if self._options.choices[text_row].marks else chosen
-        field_open = text_row is not None and (progress.mode == "answer" or bool(progress.answer.text))
-        listed = state.rows if progress.mode == "filter" else self._options.listed_rows
+    def _blocks(
+        self, state: State, shares: Shares, problem: list[Row], room: int
+    ) -> tuple[Blocks, int | None]:
+        """The whole list, and the cursor's column if the person is typing."""
+        choices = self._choices(state)
+        under = self._under_choices(state, choices, shares, problem, room)
+        top = self._top_blocks(choices, shares, state.mark)
 
-        reach, preview = self._add_list(
-            rows, Listing(listed, chosen, numbered), state, layout, room, field_open
-        )
-        cursor = None
-        if field_open:
-            cursor = self._add_field(rows, "answer", progress.answer, state, room)
-            if progress.mark == text_row:
-                reach = range(reach.start, len(rows))
-        problem = self._add_problem(rows, progress.problem, field_open) if progress.problem else range(0)
-        if preview is None:
-            preview = self._add_preview(rows, len(rows), state, layout.box)
+        def rows_of(block: int) -> Sequence[Row]:
+            return top.rows_of(block) if block < top.length else parts[block - top.length]
+
+        names, parts = list(under), list(under.values())
+        focus, reach, column = top.focus, top.reach, None
+        if state.is_typing:
+            row, column = self.field(state.mode).cursor(state.draft)
+            focus, reach = (top.length + names.index(state.mode), row), 1
+        elif state.mark in under:
+            reach = len(under[state.mark]) + (len(under["answer"]) if state.mark == state.text_row else 0)
+            focus = top.length + names.index(state.mark), 0
+        return Blocks(top.length + len(parts), rows_of, focus, reach), column
+
+    def _choices(self, state: State) -> _Choices:
+        progress, options = state.current, self._options
+        rows, chosen = progress.matches if progress.mode == "filter" else options.answer_rows, progress.chosen
+        has_text = options.text_row is not None and (progress.mode == "answer" or bool(progress.answer.text))
+        if has_text:
+            rows = rows[:-1]
+            # Where there is no box to tick, the text itself shows that it is the answer.
+            if options.boxes and sends_text(self._question, progress):
+                chosen = chosen | {len(self._question.options)}
+        elif progress.mode == "list" and not (progress.note.text or progress.problem):
+            rows = rows if self._canvas.look.sets_leave_row_apart else options.all_rows
+        is_marked = state.has_mark and (progress.mode != "filter" or progress.mark in progress.matches)
+        return _Choices(rows, progress.mark if is_marked else None, chosen, progress.mode == "answer")
+
+    def _top_blocks(self, choices: _Choices, shares: Shares, mark: int) -> Blocks:
+        """A block for each choice, or one block for them all with the preview beside them."""
+        if shares.box and shares.is_box_beside and choices.rows:
+            rows, marked = self._beside(choices, shares.box, mark, shares.box.top(mark))
+            return Blocks(1, lambda _: rows, (0, marked.start), len(marked))
+
+        def rows_of(block: int) -> list[Row]:
+            return self._choice_rows(choices.rows[block], choices)
+
+        if mark not in choices.rows:
+            return Blocks(len(choices.rows), rows_of, (0, 0))
+        index = choices.rows.index(mark)
+        return Blocks(len(choices.rows), rows_of, (index, 0), len(rows_of(index)))
+
+    def _under_choices(
+        self, state: State, choices: _Choices, shares: Shares, problem: list[Row], room: int
+    ) -> dict[int | str, list[Row]]:
+        """The blocks under `choices.rows`, in order. A choice's key is its row, and an editor's its name."""
+        canvas, progress = self._canvas, state.current
+        text_row, leave_row = self._options.text_row, state.leave_row
+        under: dict[int | str, list[Row]] = {}
+        if progress.mode == "filter" and not progress.matches:
+            under["no_match"] = canvas.paragraph(canvas.say("no_match"), "description")
+        if text_row is not None and text_row not in choices.rows:
+            under[text_row] = self._choice_rows(text_row, choices)
+            under["answer"] = self._field_rows("answer", state, room)
+        if problem:
+            under["problem"] = problem
         if progress.mode == "note" or progress.note.text:
-            rows.append(self._canvas.blank)
-            cursor = self._add_field(rows, "note", progress.note, state, room) or cursor
-        if (leave_row := state.leave_row) is not None:
-            rows += [] if layout.is_tight else self._over_leave_row
-            marked = progress.mark == leave_row and progress.mode != "filter"
-            block = self._options.block(leave_row, marked, False, numbered)
-            reach = range(len(rows), len(rows) + len(block)) if marked else reach
-            rows += block
-        if layout.box and len(preview) >= room:
-            # Under the marked row there is no room for the box's last rows, only for its text.
-            preview = preview[: 1 + layout.box.page]
-        if cursor:
-            return Body(rows, cursor[0], range(cursor[0], cursor[0] + 1), cursor[1], preview, problem)
-        with_preview = range(min(reach.start, preview.start), max(reach.stop, preview.stop))
-        shown = with_preview if preview and len(with_preview) <= room else reach
-        return Body(rows, reach.start, shown, None, preview, problem)
+            under["above_note"] = [] if canvas.is_captioned else [canvas.blank]
+            under["note"] = self._field_rows("note", state, room)
+        if leave_row is not None and leave_row not in choices.rows:
+            under["rule"] = [canvas.blank, canvas.rule()] if shares.has_rule else []
+            under[leave_row] = self._choice_rows(leave_row, choices)
+        return under
 
-    def _add_list(
-        self, rows: list[Row], listing: Listing, state: State, layout: _Layout, room: int, field_open: bool
-    ) -> tuple[range, range | None]:
-        """Add the options and the free-text row. Returns the mark's rows, and the preview's if placed."""
-        start, mark, options, box = len(rows), state.mark, self._options, layout.box
-        preview = None
-        if box and layout.is_beside:
-            # An open field needs the full width, so its row moves down to stand with it.
-            beside = listing._replace(rows=listing.rows[:-1]) if field_open else listing
-            block, extent = options.beside(box, beside, mark, self._preview_top(state, box), self._page_keys)
-            rows += block
-            preview = range(start, start + box.height)
-            extent = extent and range(start + extent.start, start + extent.stop)
-            if field_open:
-                extent = options.add_listed(rows, listing._replace(rows=listing.rows[-1:]), mark) or extent
-        else:
-            extent = options.add_listed(rows, listing, mark)
-            if not listing.rows:
-                rows += self._canvas.paragraph(self._canvas.say("no_match"), "description")
-            if box and extent and mark != state.text_row and len(rows) - start + box.height > room:
-                # Under the whole list it would be out of sight of its option.
-                preview = self._add_preview(rows, extent.stop, state, box)
-        return extent or range(start, start + 1), preview
+    def _choice_rows(self, row: int, choices: _Choices) -> list[Row]:
+        return self._options.rows(row, row == choices.marked, row in choices.chosen, choices.is_typing)
 
-    def _add_preview(self, rows: list[Row], at: int, state: State, box: PreviewBox | None) -> range:
-        if box is None:
-            return range(0)
-        rows[at:at] = self._options.under(box, state.mark, self._preview_top(state, box), self._page_keys)
-        return range(at, at + box.height)
+    def _field_rows(self, name: str, state: State, room: int) -> list[Row]:
+        draft = state.current.note if name == "note" else state.current.answer
+        # While the person types, the text is wrapped only a little past the window.
+        wanted = self._scroller.top[1] + 2 * room if state.mode == name else len(draft.text) + 1
+        return self.field(name).rows(draft, past_cursor=2 * room, at_least=wanted)
 
-    def _add_field(
-        self, rows: list[Row], name: str, draft: Draft, state: State, room: int
-    ) -> tuple[int, int] | None:
-        """Add a field's rows. Returns the cursor's row and column if it is in this one."""
-        field, start = self.fields[name], len(rows)
-        typing = state.mode == name
-        wanted = self.scroller.top + 2 * room if typing else len(draft.text) + 1
-        rows += field.rows(draft, past_cursor=2 * room, at_least=wanted)
-        if not typing:
-            return None
-        row, column = field.cursor(draft)
-        return start + row, column
+    def _problem(self, state: State) -> list[Row]:
+        if not (problem := state.current.problem):
+            return []
+        indent = self.field("answer").indent if state.mode == "answer" else 2
+        return self._canvas.paragraph(problem, "problem", ((" " * indent, ""),))
 
-    def _add_problem(self, rows: list[Row], problem: str, field_open: bool) -> range:
-        start, indent = len(rows), self.fields["answer"].indent if field_open else 2
-        rows += self._canvas.paragraph(problem, "notice", ((" " * indent, ""),))
-        return range(start, len(rows))
+    def _draw_beside(
+        self, choices: _Choices, box: PreviewBox, mark: int, top: int
+    ) -> tuple[list[Row], range]:
+        """The choices with the box to their right, and which of those rows belong to the choice `mark`."""
+        start = self._canvas.inner - box.width
+        left: list[tuple[Spans, Pick | None]] = []
+        marked = range(1)
+        for row in choices.rows:
+            block = self._options.spans(
+                row,
+                start - GUTTER,
+                marked=row == choices.marked,
+                chosen=row in choices.chosen,
+                is_typing=choices.is_typing,
+            )
+            marked = range(len(left), len(left) + len(block)) if row == mark else marked
+            left += [(spans, Pick(row)) for spans in block]
+        rows = []
+        for choice, shown in zip_longest(left, box.draw(choices.marked)):
+            spans, target = choice or ((), None)
+            rows.append(self._canvas.row((*padded(spans, start), *(shown or ())), target))
+        return rows, marked
 
-    def _preview_top(self, state: State, box: PreviewBox) -> int:
-        option, top = self._paged
-        return box.turned(option, top, 0) if top and option == state.mark else 0
+    def _with_box_under(self, listed: list[Row], box: PreviewBox, state: State, shares: Shares) -> list[Row]:
+        drawn = self._under(box, state.mark if state.has_mark else None, box.top(state.mark))
+        # A leave row that is set apart by a rule stays at the very bottom.
+        index = len(listed)
+        if shares.has_rule and state.mode != "note" and (rule := self._canvas.rule()) in listed[1:]:
+            index = listed.index(rule, 1) - 1
+        return [*listed[:index], *drawn, *listed[index:]]
 
-    def _field_lead(self) -> str:
-        if not self._question.takes_text:
-            return ""
-        row, look = len(self._question.options), self._canvas.look
-        numbered = look.numbered and not self._canvas.design.behaviour.type_when_marked
-        return (
-            " " * indent_of(self._options.choices[row], self._options.number(row, numbered)) + look.field_lead
-        )
+    def _draw_under(self, box: PreviewBox, option: int | None, top: int) -> list[Row]:
+        return [self._canvas.row(spans) for spans in box.draw(option)]
+
+    def _filter_text(self, state: State) -> str:
+        """The filter's label and text. If they are too long, the end is kept, since the cursor is there."""
+        text = f"{self._canvas.say('filter')} {harmless(state.current.filter[-WIDEST:])}"
+        while width_of(text) >= self._canvas.inner:
+            text = text[1:]
+        return text

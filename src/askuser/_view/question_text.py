@@ -1,4 +1,4 @@
-"""The question and its context, above the options. If they are long, they have pages of their own."""
+"""The question and its context, above the options. If they do not fit, they are shown a page at a time."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -6,26 +6,34 @@ from itertools import chain, islice
 from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
 from askuser._view.content.prose import is_short, prose_rows, split_question
+from askuser._view.hints import PageKeys
 from askuser._view.lazy_rows import LazyRows
-from askuser._view.rows import Row, Spans, cropped, hanging, spans_width
+from askuser._view.plans import split_plan
+from askuser._view.rows import Row, Spans, hanging
 
-# The question itself stays in view while the rest is paged, if it has no more rows than this.
+# The sentence that asks stays in view while the rest is paged, if it has no more rows than this.
 _MOST_KEPT_ROWS = 3
 _FEWEST_PAGED_ROWS = 3
+# In the captioned frame, a rule and not a blank row divides more rows than this from the options.
+_MOST_ROWS_WITHOUT_RULE = 2
 
 
-class Intro:
+class QuestionText:
     def __init__(
-        self, canvas: Canvas, question: Question, asker: str | None, page_keys: tuple[str, str]
+        self, canvas: Canvas, question: Question, asker: str | None, keys: PageKeys, *, plan_is_above: bool
     ) -> None:
+        """With `plan_is_above`, the long parts are in the scrollback, and are left out here."""
         self._canvas = canvas
-        self._page_keys = page_keys
-        context = question.context or ""
-        lead, last = split_question(question.question) if canvas.markdown else ("", question.question)
+        self._keys = keys
+        self._plan_is_above = plan_is_above
+        text, context = question.question, question.context or ""
+        if plan_is_above:
+            text, context = split_plan(text)[1], context if is_short(context) else ""
+        lead, last = split_question(text) if canvas.markdown else ("", text)
         by = list(hanging((), canvas.say("asked_by", asker=asker), "context", canvas.inner)) if asker else []
         asked = self._prose(last, "question")
         begun = list(islice(asked, _MOST_KEPT_ROWS + 1))
-        # A dim document is hard to read.
+        # A long context is drawn as prose, because a whole document in the dim style is hard to read.
         is_plan = canvas.markdown and not is_short(context)
         over_plan: list[Spans] = [()] if is_plan else []
         rows = chain(
@@ -37,60 +45,72 @@ class Intro:
             over_plan,
             self._prose(context, "prose" if is_plan else "context"),
         )
-        self._rows = LazyRows(rows, f"{question.question}\n{context}" if context else question.question)
+        self._rows = LazyRows(rows, f"{text}\n{context}" if context else text)
         kept = begun if len(begun) <= _MOST_KEPT_ROWS else []
         self._kept_above = [*by, *kept, *over_plan] if kept and not lead else []
         self._kept_below = kept if lead and not context else []
         self._top = 0
-        self._drawn: tuple[object, list[Row]] = (None, [])
+        self._height = 0
+        self._drawn: list[Row] = []
+        self.has_pages = False
 
-    def count(self, most: int) -> int:
-        return self._rows.count(most)
+    def height(self, most: int) -> int:
+        """The rows that all of the text takes, with the gap under it, or `most` if that is fewer."""
+        return min(most, self._rows.count(most) + self._canvas.look.blank_under_question)
 
-    def whole(self, count: int) -> list[Row]:
-        """All of its `count` rows."""
-        if self._drawn[0] != count:
-            self._drawn = count, [self._canvas.row(spans) for spans in self._rows.between(0, count)]
-        return self._drawn[1]
+    def rows(self, height: int) -> list[Row]:
+        """The text in at most `height` rows: all of it if it fits, and else the current page."""
+        if height != self._height:
+            count = self._rows.count(height + 1)
+            self._height, self.has_pages = height, count > height
+            self._top = self._rows.turned(self._top, 0, height - 1) if self.has_pages else 0
+            self._drawn = self._page() if self.has_pages else self._whole(count)[:height]
+        return self._drawn
 
-    def paged(self, height: int) -> list[Row]:
-        """One page in `height` rows, the last being a rule that says what is left."""
-        if self._drawn[0] != (height, self._top):
-            self.turn(0, height)
-            above, page, below = self._layout(height)
-            start, end = self._top + len(above), self._top + len(above) + page
-            rows = [*above, *self._rows.between(start, end), self._rule(end + len(below)), *below]
-            self._drawn = (height, self._top), [self._canvas.row(spans) for spans in rows]
-        return self._drawn[1]
-
-    def turn(self, pages: int, height: int) -> bool:
-        """Whether there was a page to turn to."""
-        _, page, _ = self._layout(height)
-        # One row stays in view, to read on from.
+    def turn(self, pages: int) -> bool:
+        """Page the text. Returns whether it moved."""
+        if not self.has_pages:
+            return False
+        _, page, _ = self._page_layout()
+        # One row of the old page stays in view, to read on from.
         step = pages * (page - 1 if page > _FEWEST_PAGED_ROWS else page)
-        before, self._top = self._top, self._rows.turned(self._top, step, height - 1)
+        before, self._top = self._top, self._rows.turned(self._top, step, self._height - 1)
+        self._drawn = self._page()
         return self._top != before
 
-    def _layout(self, height: int) -> tuple[list[Spans], int, list[Spans]]:
-        """The rows that stay above, how many are paged, and the rows that stay under the rule."""
-        page = height - 1 - len(self._kept_above) - len(self._kept_below)
+    def _whole(self, count: int) -> list[Row]:
+        canvas = self._canvas
+        rows = [canvas.question_row(spans) for spans in self._rows.between(0, count)]
+        if self._plan_is_above:
+            return [*rows, canvas.rule(f"↑ {canvas.say('plan_above')}")]
+        if canvas.is_captioned and count > _MOST_ROWS_WITHOUT_RULE:
+            return [*rows, canvas.rule()]
+        return [*rows, canvas.blank] if canvas.look.blank_under_question else rows
+
+    def _page(self) -> list[Row]:
+        above, page, below = self._page_layout()
+        start, end = self._top + len(above), self._top + len(above) + page
+        draw = self._canvas.question_row
+        shown = map(draw, [*above, *self._rows.between(start, end)])
+        return [*shown, self._canvas.rule(*self._rows_left(end + len(below))), *map(draw, below)]
+
+    def _page_layout(self) -> tuple[list[Spans], int, list[Spans]]:
+        """The rows that stay above the page, the page's height, and the rows that stay under its rule."""
+        page = self._height - 1 - len(self._kept_above) - len(self._kept_below)
         if page < _FEWEST_PAGED_ROWS:
-            return [], height - 1, []
+            return [], self._height - 1, []
         return self._kept_above, page, self._kept_below
 
-    def _rule(self, end: int) -> Spans:
-        canvas, said = self._canvas, []
+    def _rows_left(self, end: int) -> Iterator[str]:
+        say = self._canvas.say
         if self._top:
-            said.append("↑ " + canvas.say("rows_left", count=self._top, keys=self._page_keys[0]))
+            yield "↑ " + say("rows_left", count=self._top, keys=self._keys.up)
         if self._rows.count(end + 1) > end:
-            said.append(
-                "↓ " + canvas.say("rows_left", count=self._rows.count_after(end), keys=self._page_keys[1])
-            )
-        caption: Spans = tuple(span for text in said for span in (("── ", "border"), (f"{text} ", "hint")))
-        if spans_width(caption) > canvas.inner:
-            caption = cropped(caption[-1:], canvas.inner)
-        return (*caption, ("─" * (canvas.inner - spans_width(caption)), "border"))
+            yield "↓ " + say("rows_left", count=self._rows.count_after(end), keys=self._keys.down)
 
     def _prose(self, text: str, style: str) -> Iterator[Spans]:
         canvas = self._canvas
-        return prose_rows(text, style, canvas.inner, markdown=canvas.markdown) if text else iter(())
+        if text:
+            yield from prose_rows(
+                text, style, canvas.prose_width, markdown=canvas.markdown, code_width=canvas.inner
+            )

@@ -1,28 +1,36 @@
-"""The two screens before sending: the review, and how a new session is to start."""
+"""The two screens that may come before sending: the review, and how a new session is to start."""
 
 from collections.abc import Iterator
 
 from askuser._control.answers import left_out, option_to_launch
 from askuser._control.events import Pick
+from askuser._control.kinds import kind_of
 from askuser._control.outcome import answers_of
 from askuser._control.state import LAUNCHES, State
-from askuser._model.outcome import MASK
+from askuser._model.outcome import MASK, Answer
 from askuser._view.answers import Wording
 from askuser._view.canvas import Canvas
-from askuser._view.cells import lines_of
-from askuser._view.option_row import Choice, draw_label, number_of
-from askuser._view.rows import Row, Spans, hanging_spans
-from askuser._view.scroll import Body, Scroller
+from askuser._view.cells import lines_of, shortened, width_of
+from askuser._view.option_row import GAP, Choice, draw_choice, number_of
+from askuser._view.rows import Row, Spans, hanging_spans, padded
+from askuser._view.scroll import Blocks, Body, Scroller
 
 _INDENT: Spans = (("    ", ""),)
+# A paragraph's lead, which stands before its first row, and its text.
+_Paragraph = tuple[Spans, Spans]
 
 
-def review_text(canvas: Canvas, state: State) -> Iterator[tuple[Spans, Spans]]:
-    """What stands above the two rows: the lead and the text of each paragraph."""
-    yield (), ((canvas.say(f"{state.confirming}_intro"), "question"),)
-    yield (), ()
+def review_text(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
+    """The paragraphs above the two choices, with each question written out in full."""
+    if intro := canvas.say(f"{state.confirming}_intro"):
+        yield (), ((intro, "question"),)
+        yield (), ()
     if state.confirming == "review":
-        yield from _answers(canvas, state)
+        wording = Wording(canvas.design.words, canvas.markdown)
+        for index, answer in enumerate(answers_of(state)):
+            sign = ("□ ", "skipped") if answer.skipped else ("✓ ", "chosen")
+            yield (sign,), wording.question(answer.question, "label")
+            yield from ((_INDENT, line) for line in _answer_lines(canvas, state, index, answer))
     elif option := option_to_launch(state):
         yield _INDENT, ((lines_of(option.prefill or ""), "typed"),)
     yield (), ()
@@ -30,46 +38,95 @@ def review_text(canvas: Canvas, state: State) -> Iterator[tuple[Spans, Spans]]:
 
 
 def review_choices(canvas: Canvas, state: State) -> list[Choice]:
-    return [
-        Choice(canvas.say(name))
-        for name in (("send", "cancel") if state.confirming == "review" else LAUNCHES)
-    ]
+    names = ("send", "cancel") if state.confirming == "review" else LAUNCHES
+    return [Choice(canvas.say(name)) for name in names]
 
 
-def _answers(canvas: Canvas, state: State) -> Iterator[tuple[Spans, Spans]]:
-    wording = Wording(canvas.design.words, canvas.markdown)
-    for question, progress, answer in zip(
-        state.ask.questions, state.question_states, answers_of(state), strict=True
-    ):
-        sign = ("□ ", "skipped") if answer.skipped else ("✓ ", "chosen")
-        yield (sign,), wording.question(question.question, "label")
-        unsent = [wording.unsent(MASK if question.secret else text) for text in left_out(question, progress)]
-        yield from ((_INDENT, line) for line in [*wording.answer(answer), *unsent])
+def _answer_lines(canvas: Canvas, state: State, index: int, answer: Answer) -> list[Spans]:
+    """The answer, then its note, then any typed words that will not be sent."""
+    wording, question = Wording(canvas.design.words, canvas.markdown), state.ask.questions[index]
+    is_unticked = canvas.look.review == "table" and kind_of(question).has_ticks
+    lines = [wording.given(answer) or ((canvas.say("none_ticked" if is_unticked else "skipped"), "skipped"),)]
+    lines += [wording.note(answer)] if answer.note else []
+    unsent = left_out(question, state.question_states[index])
+    return lines + [wording.unsent(MASK if question.secret else text) for text in unsent]
 
 
 class ReviewView:
+    """From the top: the text, a row for each question if it is a table, a blank row, and the two choices."""
+
     def __init__(self, canvas: Canvas, state: State) -> None:
         self._canvas = canvas
-        self._choices = review_choices(canvas, state)
-        self._text = [
-            canvas.row(spans)
-            for lead, text in review_text(canvas, state)
-            for spans in hanging_spans(lead, text, canvas.inner)
-        ]
-        self.scroller = Scroller()
+        self._state = state
+        is_table = state.confirming == "review" and canvas.look.review == "table"
+        self._answers = answers_of(state) if is_table else []
+        widest = max(canvas.look.header_width // 2, canvas.prose_width // 3)
+        self._headers = [shortened(answer.header, widest) for answer in self._answers]
+        self._header_width = max(map(width_of, self._headers), default=0)
+        self._text = self._table_heading() if is_table else self._whole_text()
+        self._drawn: dict[tuple[int, bool], list[Row]] = {}
+        # A long review opens at its top, and not at the mark, so that it is read from the first answer.
+        self._scroller = Scroller(state.mark)
 
     def body(self, state: State, room: int) -> Body:
-        rows: list[Row] = [*self._text, self._canvas.blank]
-        first = focus = len(rows)
-        for row, choice in enumerate(self._choices):
-            focus = len(rows) if row == state.mark else focus
-            number = number_of(row, 2) if self._canvas.look.numbered else ""
-            block = draw_label(self._canvas, choice, number, self._canvas.inner, marked=row == state.mark)
-            rows += [self._canvas.row(spans, Pick(row)) for spans in block]
-        return Body(rows, focus, range(first, len(rows)))
+        count = len(self._answers)
+        # The row of each block. The questions' rows count up to -1, and the two choices are 0 and 1.
+        rows = [None, *range(-count, 0), None, 0, 1]
 
-    def has_pages(self, room: int) -> bool:
-        return False
+        def rows_of(block: int) -> list[Row]:
+            if (row := rows[block]) is None:
+                return [self._canvas.blank] if block else self._text
+            return self._rows(row, marked=state.has_mark and row == state.mark)
 
-    def page(self, pages: int, state: State, body: Body, room: int) -> None:
-        self.scroller.page(pages, body, room)
+        focus = rows.index(state.mark if state.mark in rows else 0)
+        blocks = Blocks(len(rows), rows_of, (focus, 0), len(rows_of(focus)))
+        window = self._scroller.window(blocks, room, state.mark)
+        return Body(window.rows, more=window.more)
+
+    def turn(self, pages: int, state: State, room: int) -> None:
+        self._scroller.turn(pages)
+
+    def _table_heading(self) -> list[Row]:
+        canvas = self._canvas
+        said = filter(None, map(canvas.say, ("review_intro", "review_question")))
+        return [*(row for text in said for row in canvas.paragraph(text, "question")), canvas.blank]
+
+    def _whole_text(self) -> list[Row]:
+        canvas = self._canvas
+        # A new session's prefill is the model's text, so it gets the bar that a question has.
+        is_launch = self._state.confirming == "launch"
+        return [
+            canvas.question_row(spans) if is_launch and lead else canvas.row(spans)
+            for lead, text in review_text(canvas, self._state)
+            for spans in hanging_spans(lead, text, canvas.prose_width)
+        ]
+
+    def _rows(self, row: int, *, marked: bool) -> list[Row]:
+        if (row, marked) not in self._drawn:
+            drawn = self._answer(row, marked=marked) if row < 0 else self._choice(row, marked=marked)
+            target = Pick(row) if row in self._state.rows else None
+            self._drawn[row, marked] = [self._canvas.row(spans, target) for spans in drawn]
+        return self._drawn[row, marked]
+
+    def _choice(self, row: int, *, marked: bool) -> list[Spans]:
+        canvas, state = self._canvas, self._state
+        number = number_of(row, 2) if canvas.look.numbered and row in state.numbered_rows else ""
+        choice = review_choices(canvas, state)[row]._replace(number=number)
+        return draw_choice(canvas, choice, canvas.prose_width, marked=marked)
+
+    def _answer(self, row: int, *, marked: bool) -> list[Spans]:
+        """A question's header, and beside it the whole answer, wrapped."""
+        canvas, answer = self._canvas, self._answers[row]
+        style = "marked" if marked else "label"
+        lead: Spans = (
+            (f"{canvas.look.pointer if marked else ' '} ", style),
+            ("! ", "skipped") if answer.skipped else ("✓ ", "chosen"),
+            *padded(((self._headers[row], style),), self._header_width + GAP),
+        )
+        indent = padded((), len("› ✓ ") + self._header_width + GAP)
+        lines = _answer_lines(canvas, self._state, row + len(self._answers), answer)
+        return [
+            spans
+            for number, line in enumerate(lines)
+            for spans in hanging_spans(indent if number else lead, line, canvas.prose_width)
+        ]

@@ -1,67 +1,122 @@
-"""The part of a tall panel that is in view."""
+"""Scrolls a list that may be taller than the window, and lays out only the part that is in view.
 
-from collections.abc import Sequence
+The list is a sequence of blocks, such as one option with its description. A position in it is a block and a
+row of that block, so nothing above the window has to be laid out to know where the window is.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from askuser._view.rows import Row
 
+# The index of a block, and of a row in it.
+Position = tuple[int, int]
+_START: Position = (0, 0)
+
+
+class Blocks(NamedTuple):
+    length: int
+    rows_of: Callable[[int], Sequence[Row]]
+    # The marked row or the cursor's row. It is always shown.
+    focus: Position
+    # How many rows, from the focus on, to bring into view with it.
+    reach: int = 1
+
+    def rows_from(self, top: Position, most: int) -> tuple[list[Row], int | None]:
+        """Up to `most` rows from `top` on, and the index of the focus if it is among them."""
+        rows: list[Row] = []
+        (first, skipped), focus = top, -1
+        for block in range(first, self.length):
+            if block == self.focus[0] and self.focus[1] >= skipped:
+                focus = len(rows) + self.focus[1] - skipped
+            rows += self.rows_of(block)[skipped : skipped + most - len(rows)]
+            if len(rows) == most:
+                break
+            skipped = 0
+        return rows, focus if 0 <= focus < len(rows) else None
+
+    def moved(self, position: Position, step: int) -> Position:
+        """The position `step` rows further on. It stops at the start, but may pass the end."""
+        block, row = position[0], position[1] + step
+        while row < 0 and block > 0:
+            block -= 1
+            row += len(self.rows_of(block))
+        while block < self.length and row >= len(self.rows_of(block)):
+            row -= len(self.rows_of(block))
+            block += 1
+        return block, max(0, row)
+
 
 class Body(NamedTuple):
-    """The rows between the heading and the bottom edge."""
+    """The rows between the panel's top and bottom edges."""
 
     rows: list[Row]
-    # The marked row or the cursor's, which is always shown; and the rows to show with it if they fit.
+    # The cursor's index in `rows`, and its column on the screen.
+    cursor: tuple[int, int] | None = None
+    # An arrow for each direction in which the list has rows out of view.
+    more: str = ""
+    # Whether the question's text is shown a page at a time.
+    has_pages: bool = False
+
+
+class Window(NamedTuple):
+    rows: list[Row]
     focus: int
-    reach: range
-    cursor_column: int | None = None
-    preview: range = range(0)
-    # Why the answer was not taken. It is always shown.
-    problem: range = range(0)
-    # Rows that do not scroll with the others, and whether they are one page of more.
-    above: Sequence[Row] = ()
-    is_paged: bool = False
+    more: str
 
 
 class Scroller:
-    def __init__(self) -> None:
-        self.top = 0
-        self._followed: object = None
+    def __init__(self, followed: object = None) -> None:
+        """The window stays at the start of the list for as long as `window` is given `followed`."""
+        self.top = _START
+        self._followed = followed
+        self._last: tuple[Blocks, int] | None = None
 
-    def follow(self, body: Body, room: int, position: object) -> None:
-        """Bring the focus into view if `position` is new. A question opens at its first line."""
-        moved = self._followed is not None and position != self._followed
-        self._followed = position
-        reach = body.reach if len(body.reach) <= room else range(body.focus, body.focus + room)
-        if moved and (reach.start < self.top or reach.stop > self.top + room):
-            # Half a window at a time: most keys then repaint two rows, and not all of them.
-            self.top = 0 if reach.stop <= room else reach.start - (room - len(reach)) // 2
-        self.top = max(0, min(self.top, len(body.rows) - room))
+    def window(self, blocks: Blocks, room: int, followed: object) -> Window:
+        """The `room` rows in view. They scroll to the focus whenever `followed` has changed."""
+        self._last = blocks, room
+        rows, focus = self._rows(blocks, room)
+        if followed != self._followed and not _is_in_view(focus, blocks.reach, room):
+            self.top = _centred(blocks, room)
+            rows, focus = self._rows(blocks, room)
+        self._followed = followed
+        more = "↑" * (self.top != _START) + "↓" * (len(rows) > room)
+        del rows[room:]
+        if focus is None or focus == room:
+            # The person has paged away from the focus, so its row is pinned to the nearer edge.
+            focus = 0 if blocks.focus < self.top else len(rows) - 1
+            rows[focus] = blocks.rows_of(blocks.focus[0])[blocks.focus[1]]
+        return Window(rows, focus, more)
 
-    def page(self, pages: int, body: Body, room: int) -> None:
-        """Scroll, but stop where the preview is whole, so that its own pages are not passed over."""
-        # The pinned row hides one, so the pages overlap.
-        top = self.top + pages * max(1, room - 2)
-        if body.preview:
-            whole = body.preview.stop - room
-            whole = whole if pages > 0 else max(whole, body.preview.start - 1)
-            if min(self.top, top) < whole < max(self.top, top):
-                top = whole
-        self.top = max(0, min(top, len(body.rows) - room))
+    def turn(self, pages: int) -> bool:
+        """Scroll the last window by `pages`. Returns whether it moved."""
+        if self._last is None:
+            return False
+        (blocks, room), before = self._last, self.top
+        # The pinned focus may hide a row at either edge, so pages overlap by two rows.
+        self.top = blocks.moved(self.top, pages * max(1, room - 2))
+        self._rows(blocks, room)
+        return self.top != before
 
-    def window(self, body: Body, room: int) -> tuple[list[Row], int]:
-        """The rows in view and the focus among them. It and a problem stay at an edge if scrolled away."""
-        top, problem = self.top, body.problem[: room - 1]
-        kept = body.rows[problem.start : problem.stop]
-        if problem and problem.stop > top + room:
-            # The focus keeps its place if it is among the rows that the problem takes.
-            top = max(top, min(body.focus + 1, top + room, problem.start) + len(kept) - room)
-            before, after = [], kept
-        elif problem and problem.start < top:
-            top = min(top + len(kept), max(body.focus, top, problem.stop))
-            before, after = kept, []
-        else:
-            before, after = [], []
-        rows = body.rows[top : top + room - len(before) - len(after)]
-        focus = max(0, min(body.focus - top, len(rows) - 1))
-        rows[focus] = body.rows[body.focus]
-        return [*before, *rows, *after], len(before) + focus
+    def _rows(self, blocks: Blocks, room: int) -> tuple[list[Row], int | None]:
+        """The rows in view, and one more if there is one. A window that is past the end is moved back."""
+        if self.top != _START:
+            # The block at the top may have shrunk since the last frame.
+            self.top = blocks.moved(self.top, 0)
+        rows, focus = blocks.rows_from(self.top, room + 1)
+        if len(rows) < room and self.top != _START:
+            self.top = blocks.moved((blocks.length, 0), -room)
+            return blocks.rows_from(self.top, room + 1)
+        return rows, focus
+
+
+def _is_in_view(focus: int | None, reach: int, room: int) -> bool:
+    return focus is not None and focus + min(reach, room) <= room
+
+
+def _centred(blocks: Blocks, room: int) -> Position:
+    """The top of a window with the focus in its middle, so that the next few moves need no scrolling."""
+    spare = max(0, room - blocks.reach)
+    if blocks.moved(blocks.focus, -spare) == _START:
+        return _START
+    return blocks.moved(blocks.focus, -(spare // 2))

@@ -1,42 +1,49 @@
-"""The block that stays in the scrollback as the record of what was sent."""
+"""The read-back: the rows that stay in the scrollback as the record of an ask.
+
+Only askuser writes in a row's first four columns. The model's text that runs on to further rows stands behind
+a bar or an indent there, so it can never pass for an answer or for another record.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from itertools import islice
-from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.outcome import Answer, Outcome
-from askuser._view.answers import Wording, cut_short
-from askuser._view.cells import shortened
+from askuser._model.revision import changes
+from askuser._view import plans
+from askuser._view.answers import Wording, joined
+from askuser._view.canvas import WIDEST
+from askuser._view.cells import lines_of, shortened
 from askuser._view.content.code import preview_rows
 from askuser._view.content.prose import is_short, prose_rows
 from askuser._view.option_row import needs_badge, number_of
 from askuser._view.preset_design import Design
-from askuser._view.rows import Row, Spans, hanging, hanging_spans, segments, spans_width
+from askuser._view.rows import Row, Spans, hanging_spans, segments, spans_width, text_of
 from askuser._view.words import say
 
 _NATIVE = Design()
-# A longer plan would push the conversation out of the terminal's scrollback.
+# The rows that all of an ask's plans get together. More would push the conversation out of the scrollback.
 _MOST_PLAN_ROWS = 500
-# Of a longer list, only the options whose numbers the person wrote are added to these first ones.
+# A longer list shows this many of its first options, and any others whose numbers the person wrote.
 _MOST_OFFERED = 12
-_TREE = len("  │   ")
-
-
-class _Branch(NamedTuple):
-    title: Spans
-    # Rows, wrapped already.
-    leaves: Iterable[Spans] = ()
+_LONGEST_DESCRIPTION = 400
+_MARGIN: Spans = (("  ", ""),)
+_INDENT: Spans = (("    ", ""),)
+_DOT = " · "
 
 
 class ReadBack:
-    """A Rich renderable. With `call` it has what was offered, and what was asked if nothing was sent.
+    """A Rich renderable. With `call`, it also shows what was offered, and what was asked if nothing was sent.
 
-    `full` shows every option and cuts nothing. `plans=False` is for where they stand just above.
+    `full` shows every option and cuts nothing. `plain` uses words in place of glyphs, for plain rows.
+    `plans=False` says that the driver had a scrollback, so any plan that was printed there is left out.
+    `replaces` is the earlier outcome whose answers this one changes, and `replaced_at` is when this one's
+    answers were themselves changed.
     """
 
     def __init__(
@@ -50,6 +57,9 @@ class ReadBack:
         design: Design = _NATIVE,
         full: bool = False,
         plans: bool = True,
+        plain: bool = False,
+        replaces: Outcome | None = None,
+        replaced_at: datetime | None = None,
     ) -> None:
         self._outcome = outcome.masked()
         self._call = call
@@ -59,137 +69,218 @@ class ReadBack:
         self._design = design
         self._full = full
         self._plans = plans
+        self._plain = plain
+        self._is_revision = replaces is not None
+        changed = changes(replaces, outcome) if replaces and outcome.answers else []
+        self._earlier = {change.new.id: change.old for change in changed}
+        self._replaced_at = replaced_at
         self._wording = Wording(design.words, markdown)
+        self._bar = _INDENT if plain else (*_MARGIN, ("│ ", "border"))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
         return segments(self.rows(options.max_width), console, self._design.styles, ascii=self._ascii)
 
     def rows(self, width: int) -> Iterator[Row]:
-        asked = list(self._asked())
-        if self._plans:
-            yield from map(Row, self._plan_rows([question for question, _ in asked], width))
-        yield from map(Row, self._title("title", width))
-        branches = [*(self._question(*pair, width - _TREE) for pair in asked), *self._ending(width - _TREE)]
-        for number, (title, leaves) in enumerate(branches, 1):
-            fork, stem = ("└", " ") if number == len(branches) else ("├", "│")
-            follow: Spans = ((f"  {stem} ", "border"),)
-            yield from map(Row, hanging_spans(((f"  {fork} ", "border"),), title, width, follow=follow))
-            yield from (Row(((f"  {stem}   ", "border"), *leaf)) for leaf in leaves)
+        return map(Row, self._spans(max(width, 8)))
 
-    def _asked(self) -> Iterator[tuple[Question, Answer | None]]:
-        questions, answers = self._call.questions if self._call else [], self._outcome.answers
-        if not answers:
-            yield from ((question, None) for question in questions)
+    def _spans(self, columns: int) -> Iterator[Spans]:
+        width, asked = min(columns, WIDEST), self._asked()
+        plan_rows = self._plan_rows([question for question, _ in asked], columns)
+        progress = {answer.id: answer for answer in self._outcome.progress}
+        if not asked:
+            sign: Spans = () if self._plain else (("○ ", "label"),)
+            yield from hanging_spans(sign, joined(((span,) for span in self._facts()), _DOT), width)
+        for index, (question, answer) in enumerate(asked):
+            yield from self._heading(question, answer, width, is_first=not index)
+            yield from plan_rows[index]
+            yield from self._context(question, width)
+            yield from self._all_options(question, answer, columns) if self._full else ()
+            lines = self._sent(question, answer, width) if answer else self._left(question, progress, width)
+            yield from lines
+        yield from self._ending(width)
+
+    def _asked(self) -> list[tuple[Question, Answer | None]]:
+        """Each question, with its answer if the answers were sent."""
+        outcome, questions = self._outcome, self._call.questions if self._call else []
+        if questions and not outcome.answers:
+            return [(question, None) for question in questions]
         by_id = {question.id: question for question in questions}
-        for answer in answers:
-            bare = Question.model_construct(header=answer.header, question=answer.question)
-            yield by_id.get(answer.id, bare), answer
-
-    def _title(self, word: str, width: int) -> Iterator[Spans]:
-        stamp = self._outcome.ended_at.strftime("%Y-%m-%d %H:%M" if self._dated else "%H:%M")
-        asker = [self._call.asker] if self._call and self._call.asker else []
-        return hanging((("● ", "marked"),), " · ".join([self._say(word), *asker, stamp]), "title", width)
-
-    def _plan_rows(self, questions: list[Question], width: int) -> Iterator[Spans]:
-        """Each long text once, however many questions share it."""
-        texts = (text for question in questions for text in _long_texts(question, self._wording))
-        for number, plan in enumerate(dict.fromkeys(texts)):
-            if not number:
-                yield from self._title("context", width)
-            rows = prose_rows(plan, "prose", width - 2, markdown=self._markdown)
-            for row in islice(rows, None if self._full else _MOST_PLAN_ROWS):
-                yield (("  ", ""), *row)
-            if next(rows, None) is not None:
-                yield from hanging((("  ", ""),), self._say("cut_short"), "description", width)
-            yield ()
-
-    def _question(self, question: Question, answer: Answer | None, width: int) -> _Branch:
-        title = self._wording.question(question.question, "label" if answer else "skipped")
-        return _Branch(title, self._leaves(question, answer, width))
-
-    def _leaves(self, question: Question, answer: Answer | None, width: int) -> Iterator[Spans]:
-        if question.context and is_short(question.context) and (answer or self._full):
-            yield from prose_rows(question.context, "context", width, markdown=self._markdown)
-        if self._full:
-            for row in range(len(question.options)):
-                yield from self._option(question, row, answer, width)
-        if answer is None:
-            return
-        chosen = [option for option in question.options if option.label in answer.selected]
-        is_described = not self._full and any(option.description for option in chosen)
-        for option in chosen if is_described else ():
-            label = self._wording.label(option.label, "answer")
-            yield from hanging_spans((), (*label, *self._description(option)), width)
-        is_listed = is_described or (self._full and bool(chosen))
-        lines = self._wording.answer(answer, with_labels=not is_listed)
-        written = f"{answer.text or ''} {answer.note or ''}"
-        files = [each for each in self._outcome.attachments if each.path and each.token in written]
-        lines += [((f"{each.token} {each.path}", "description"),) for each in files]
-        for line in lines:
-            yield from hanging_spans((), line, width)
-        if written.strip() and question.options and not self._full:
-            yield from self._offered(question.options, written, width)
-
-    def _description(self, option: Option) -> Spans:
-        if not option.description:
-            return ()
-        return ((" · ", "description"), *self._wording.description(cut_short(option.description)))
-
-    def _offered(self, options: list[Option], written: str, width: int) -> Iterator[Spans]:
-        """The numbered labels, as many on a row as fit whole."""
-        cited = set(re.findall(r"[0-9]+", written))
-        shown = [at for at in range(len(options)) if at < _MOST_OFFERED or str(at + 1) in cited]
-        row: Spans = ((self._say("offered"), "description"),)
-        indent: Spans = ((" " * min(spans_width(row), width // 3), ""),)
-        for at in shown:
-            label = self._wording.label(shortened(options[at].label, 2 * width), "description")
-            item: Spans = ((f"{at + 1}. ", "description"), *label)
-            item += ((" …", "description"),) if at == shown[-1] and len(shown) < len(options) else ()
-            gap = " · " if at else " "
-            if at and spans_width((*row, *item)) + len(gap) > width:
-                yield from hanging_spans((), row, width, follow=(*indent, (" ", "")))
-                row, gap = indent, " "
-            row = (*row, (gap, "description"), *item)
-        yield from hanging_spans((), row, width, follow=(*indent, (" ", "")))
-
-    def _option(self, question: Question, row: int, answer: Answer | None, width: int) -> Iterator[Spans]:
-        option = question.options[row]
-        is_chosen = answer is not None and option.label in answer.selected
-        style = "answer" if is_chosen else "label"
-        lead: Spans = (
-            ("✓ " if is_chosen else "  ", "chosen"),
-            (number_of(row, len(question.options)), style),
-        )
-        badge = self._say("recommended") if needs_badge(option) else None
-        label = self._wording.label(option.label, style) + (((f" {badge}", "recommended"),) if badge else ())
-        yield from hanging_spans(lead, label, width)
-        indent: Spans = ((" " * spans_width(lead), ""),)
-        if option.description:
-            yield from hanging_spans(indent, self._wording.description(option.description), width)
-        if option.preview:
-            rows = preview_rows(option.preview, width - spans_width(lead) - 2, markdown=self._markdown)
-            yield from ((*indent, ("│ ", "border"), *spans) for spans in rows)
-
-    def _ending(self, width: int) -> Iterator[_Branch]:
-        outcome, action = self._outcome, self._outcome.action
-        if outcome.status not in ("answered", "skipped"):
-            yield _Branch(((self._say(outcome.status), "label"),))
-        if action and action.type == "new_session":
-            title = " ".join(map(self._say, filter(None, ("new_session", action.launch))))
-            yield _Branch(
-                ((title, "label"),), hanging((), action.prefill, "typed", width) if action.prefill else ()
+        return [
+            (
+                by_id.get(each.id) or Question.model_construct(id=each.id, question=each.question),
+                each if outcome.answers else None,
             )
+            for each in outcome.answers or outcome.progress
+        ]
+
+    def _facts(self) -> list[tuple[str, str]]:
+        """What follows the first question: how the ask ended, who asked, and when."""
+        outcome = self._outcome
+        facts = [] if outcome.status in ("answered", "skipped") else [(self._say(outcome.status), "notice")]
+        if self._is_revision:
+            facts.append((self._say("revised" if self._earlier else "not_revised"), "notice"))
+        if self._call and self._call.asker:
+            facts.append((shortened(self._call.asker, WIDEST), "hint"))
+        facts.append((outcome.ended_at.strftime("%Y-%m-%d %H:%M" if self._dated else "%H:%M"), "hint"))
+        if self._replaced_at:
+            facts.append((self._say("changed", time=self._replaced_at.strftime("%Y-%m-%d %H:%M")), "notice"))
+        return facts
+
+    def _heading(
+        self, question: Question, answer: Answer | None, width: int, *, is_first: bool
+    ) -> list[Spans]:
+        """The question, behind a full circle if an answer to it was sent and an empty one if not."""
+        sign = ("● ", "marked") if answer and not answer.skipped else ("○ ", "label")
+        text = self._wording.question(question.question, "label")
+        if self._plain:
+            rows = list(
+                hanging_spans((), ((f"{self._say('question')} ", "label"), *text), width, follow=_INDENT)
+            )
+        else:
+            rows = list(hanging_spans((sign,), text, width, follow=self._bar))
+        facts = [(self._say("skipped"), "skipped")] if answer and answer.skipped else []
+        facts += self._facts() if is_first else []
+        tail = tuple(span for fact in facts for span in ((_DOT, "hint"), fact))
+        if len(rows) == 1 and spans_width(rows[0] + tail) <= width:
+            return [rows[0] + tail]
+        return [*rows, *self._line(tail[1:], width)] if tail else rows
+
+    def _plan_rows(self, questions: list[Question], columns: int) -> list[list[Spans]]:
+        """The rows of each question's plans. A text that several questions share is shown once."""
+        seen: set[str] = set()
+        left, by_question = _MOST_PLAN_ROWS, []
+        for question in questions:
+            rows: list[Spans] = []
+            texts = [text for text in plans.plans_of(question) if text not in seen]
+            seen.update(texts)
+            for text in [] if self._was_printed(question) else texts:
+                coming = plans.plan_rows(text, columns - spans_width(self._bar), markdown=self._markdown)
+                shown = [(*self._bar, *spans) for spans in islice(coming, None if self._full else left)]
+                rows, left = rows + shown, max(0, left - len(shown))
+                if next(coming, None) is not None:
+                    rows += self._line(((self._say("cut_short"), "hint"),), columns)
+            by_question.append(rows)
+        return by_question
+
+    def _was_printed(self, question: Question) -> bool:
+        prints = self._plain or (self._design.look.prints_plans and plans.is_printed(question))
+        return prints and not self._plans
+
+    def _context(self, question: Question, width: int) -> Iterator[Spans]:
+        if question.context and is_short(question.context):
+            if self._plain:
+                yield from self._line(((f"{self._say('context')}:", "hint"),), width)
+            rows = prose_rows(question.context, "context", width - len("  │ "), markdown=self._markdown)
+            yield from ((*self._bar, *spans) for spans in rows)
+
+    def _sent(self, question: Question, answer: Answer, width: int) -> Iterator[Spans]:
+        """The answer behind an arrow, then its note, its files, and the answer that it replaces."""
+        written = f"{answer.text or ''} {answer.note or ''}"
+        offered = self._offered(question, written) if written.strip() and not self._full else []
+        if given := self._wording.given(answer):
+            lead: Spans = ((f"{self._say('sent')} ", "label"),) if self._plain else (("→ ", "chosen"),)
+            line = (*lead, *given, *self._description(question, answer))
+            # What the person typed may refer to the options, so they are shown, on the same row if they fit.
+            with_offered = (*line, *(span for item in offered for span in ((_DOT, "hint"), *item)))
+            if answer.text and spans_width(_MARGIN + with_offered) <= width and "\n" not in text_of(line):
+                line, offered = with_offered, []
+            yield from self._line(line, width)
+        yield from self._line(self._wording.note(answer), width)
+        for each in self._outcome.attachments:
+            if each.path and each.token in written:
+                yield from hanging_spans(_INDENT, ((lines_of(f"{each.token} {each.path}"), "hint"),), width)
+        if old := self._earlier.get(answer.id):
+            was = self._wording.given(old, "context") or ((self._say("skipped"), "context"),)
+            parts = filter(None, (was, self._wording.note(old)))
+            yield from self._line(((f"{self._say('was')} ", "context"), *joined(parts, _DOT)), width)
+        yield from self._packed(offered, width)
+
+    def _left(self, question: Question, progress: dict[str, Answer], width: int) -> Iterator[Spans]:
+        """For an ask that sent nothing: the options, and whatever the person had chosen or typed."""
+        answer = progress.get(question.id)
+        yield from () if self._full else self._packed(self._offered(question, None), width)
+        for part in filter(
+            None, (self._wording.given(answer, "label"), self._wording.note(answer)) if answer else ()
+        ):
+            yield from self._line(((f"{self._say('not_sent')} ", "notice"), *part), width)
+
+    def _description(self, question: Question, answer: Answer) -> Spans:
+        """The description of the chosen option, if that one option is the whole answer."""
+        if self._full or answer.text or len(answer.selected) != 1:
+            return ()
+        text = next((each.description for each in question.options if each.label == answer.selected[0]), None)
+        return (
+            ((_DOT, "hint"), *self._wording.description(shortened(text, _LONGEST_DESCRIPTION)))
+            if text
+            else ()
+        )
+
+    def _offered(self, question: Question, written: str | None) -> list[Spans]:
+        """The numbered labels. Beside the person's `written` words, they begin with a word that says so."""
+        options, cited = question.options, set(re.findall(r"[0-9]+", written or ""))
+        shown = [row for row in range(len(options)) if row < _MOST_OFFERED or str(row + 1) in cited]
+        items: list[Spans] = [
+            ((f"{row + 1}. ", "hint"), *self._wording.label(shortened(options[row].label, WIDEST), "context"))
+            for row in shown
+        ]
+        if len(shown) < len(options):
+            items[-1] += ((" …", "hint"),)
+        if items and (written is not None or self._plain):
+            items[0] = ((f"{self._say('offered')} ", "hint"), *items[0])
+        return items
+
+    def _packed(self, items: Iterable[Spans], width: int) -> Iterator[Spans]:
+        """`items`, with as many on each row as fit whole."""
+        row: Spans = ()
+        for item in items:
+            if row and spans_width(_MARGIN + row + item) + len(_DOT) > width:
+                yield from self._line(row, width)
+                row = ()
+            row = (*row, (_DOT, "hint"), *item) if row else item
+        yield from self._line(row, width)
+
+    def _all_options(self, question: Question, answer: Answer | None, columns: int) -> Iterator[Spans]:
+        for row, option in enumerate(question.options):
+            is_chosen = answer is not None and option.label in answer.selected
+            style = "answer" if is_chosen else "label"
+            tick = ("  ✓ " if is_chosen else "    ", "chosen")
+            yield from self._option(option, (tick, (number_of(row, len(question.options)), style)), columns)
+
+    def _option(self, option: Option, lead: Spans, columns: int) -> Iterator[Spans]:
+        width, indent = min(columns, WIDEST), spans_width(lead)
+        under: Spans = ((" " * indent, ""),)
+        label = self._wording.label(option.label, str(lead[-1][1]))
+        badge: Spans = ((f" {self._say('recommended')}", "recommended"),) if needs_badge(option) else ()
+        yield from hanging_spans(lead, label + badge, width)
+        if option.description:
+            yield from hanging_spans(under, self._wording.description(option.description), width)
+        if option.value != option.label:
+            yield from hanging_spans(
+                under, ((f"{self._say('value')} {lines_of(option.value)}", "hint"),), width
+            )
+        if option.preview:
+            rows = preview_rows(option.preview, columns - indent - len("│ "), markdown=self._markdown)
+            yield from ((*under, *plans.BAR, *spans) for spans in rows)
+
+    def _ending(self, width: int) -> Iterator[Spans]:
+        """What the chosen option asks of the host, and the typed words that belong to no answer."""
+        outcome, action = self._outcome, self._outcome.action
+        if action and action.type == "new_session":
+            said = " ".join(map(self._say, filter(None, ("new_session", action.launch))))
+            yield from self._line(((said, "label"),), width)
+            if action.prefill:
+                prefill: Spans = ((lines_of(action.prefill), "typed"),)
+                rows = hanging_spans(self._bar, prefill, width, follow=self._bar)
+                yield from islice(rows, None if self._full else _MOST_PLAN_ROWS)
         elif action:
-            yield _Branch(((self._say("end_turn"), "label"),))
-        yield from (_Branch(self._wording.unsent(text)) for text in outcome.unsent)
+            yield from self._line(((self._say("end_turn"), "label"),), width)
+        shown = {text for answer in outcome.progress for text in (answer.text, answer.note)}
+        for text in outcome.unsent:
+            yield from () if text in shown else self._line(self._wording.unsent(text), width)
 
-    def _say(self, name: str) -> str:
-        return say(self._design.words, name)
+    def _line(self, spans: Spans, width: int) -> Iterable[Spans]:
+        """A line of askuser's own under a question. Any further rows of it are indented."""
+        return hanging_spans(_MARGIN, spans, width, follow=_INDENT) if spans else ()
 
-
-def _long_texts(question: Question, wording: Wording) -> Iterator[str]:
-    """What the tree has no place for."""
-    if rest := wording.split(question.question)[0]:
-        yield rest
-    if question.context and not is_short(question.context):
-        yield question.context
+    def _say(self, name: str, **values: object) -> str:
+        return say(self._design.words, name, **values)

@@ -22,7 +22,7 @@ class Field:
         self._secret = secret
         self._placeholder = placeholder
         # One cell stays free, for the cursor after a full row.
-        self._width = canvas.inner - self.indent - 1
+        self._width = canvas.prose_width - self.indent - 1
         self._draft = Draft()
         self._text = ""
         self._rows: list[Row] = []
@@ -32,7 +32,7 @@ class Field:
     def rows(self, draft: Draft, *, past_cursor: int, at_least: int) -> list[Row]:
         if not draft.text and self._placeholder:
             self._follow(draft)
-            return [self._row(line, "placeholder", at) for at, line in enumerate(self._placeholder_lines())]
+            return [self._row(line, "placeholder", row) for row, line in enumerate(self._placeholder_lines())]
         row = self._row_of_cursor(draft)
         while len(self._rows) < max(row + past_cursor, at_least) and self._wrap_one():
             pass

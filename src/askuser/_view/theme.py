@@ -6,26 +6,29 @@ from rich.style import StyleType
 
 from askuser._view.cells import width_of
 
-# Only the terminal's own colours, and none that vanishes on a light or a dark ground.
+# The styles use only the terminal's own colours, and none that is lost on a light or a dark background.
 STYLES: Mapping[str, StyleType] = {
     "border": "dim",
     "title": "bold",
     "tab": "none",
     "current_tab": "bold underline",
     "question": "bold",
+    "question_bar": "bold",
     "context": "dim",
     "label": "none",
     "marked": "bold magenta",
     "chosen": "green",
-    "description": "dim",
+    # xterm draws dim black as black, so on a light background only the italics set a description apart.
+    "description": "dim italic",
     "recommended": "green",
     "preview": "none",
     "typed": "none",
     "answer": "bold",
     "placeholder": "dim",
-    "skipped": "dim",
+    "skipped": "bold bright_blue",
     "hint": "dim",
-    "notice": "bold red",
+    "notice": "bold bright_blue",
+    "problem": "bold red",
     "match": "reverse",
     "prose": "none",
     "main_heading": "bold underline",
@@ -48,7 +51,9 @@ STYLES: Mapping[str, StyleType] = {
 }
 
 _TWINS = {
-    "+": "╭╮╰╯┌┐└┘├┼",
+    "+": "╭╮╰╯┌┐└┘├┤┼",
+    "#": "┃",
+    "o": "○",
     "-": "─·",
     "|": "│",
     ">": "›❯❭→↳",

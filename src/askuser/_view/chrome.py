@@ -1,0 +1,175 @@
+"""The chrome is what surrounds the panel's body: the edges, the headers, the hints and any notice.
+
+A chrome is drawn for one state, and reused for as long as `depends_on` gives the same value.
+"""
+
+from askuser._control.state import State
+from askuser._view.canvas import Canvas
+from askuser._view.cells import harmless, shortened, width_of, wrap
+from askuser._view.heading import place_line
+from askuser._view.hints import JOINT, fitting_hints, hint_lines, hints, keys_for, shares_choices, talk_keys
+from askuser._view.rows import Row, Spans, cropped, spans_width
+from askuser._view.scroll import Body
+
+# Notices may squeeze the body down to the first number of rows, and hints down to the second.
+_BODY_BESIDE_NOTICES, _BODY_BESIDE_HINTS = 3, 6
+# A window gets one row of hints for each this many of its rows, unless the whole panel fits anyway.
+_ROWS_PER_HINT_ROW = 10
+# The rows above the body, and the rows below it.
+Around = tuple[list[Row], list[Row]]
+
+
+def depends_on(state: State) -> object:
+    """All that a chrome shows of a state, apart from what enter does."""
+    return (
+        (state.question_index, state.confirming, state.layers, state.has_mark),
+        (state.notice, state.notice_text, state.warned),
+        [(len(progress.chosen), progress.answer.is_blank) for progress in state.question_states],
+    )
+
+
+def notice_of(canvas: Canvas, state: State) -> str | None:
+    if not state.notice:
+        return None
+    said = canvas.say(state.notice, keys=state.warned)
+    return f"{said}\n> {harmless(state.notice_text)}" if state.notice_text else said
+
+
+class CaptionedChrome:
+    """Headers in the top edge and hints in the bottom edge. A notice takes the place of the hints."""
+
+    def __init__(self, canvas: Canvas, state: State, height: int, seconds_left: int | None) -> None:
+        self._canvas = canvas
+        self._state = state
+        countdown = _countdown(canvas, seconds_left)
+        fits_edge = width_of(countdown) <= canvas.edge_room // 2
+        self._head = [_captioned_top(canvas, state, countdown if fits_edge else "")]
+        self._notice, *urgent = _notice_lines(canvas, state)
+        urgent += [] if fits_edge else wrap(countdown, canvas.edge_room)
+        # The hint for talking first says that choices are shared, unless it has no room or is not shown.
+        is_said = canvas.edge_room >= 50 and not state.settings.help_line
+        quiet = _standing_lines(canvas, state, canvas.edge_room, says_sharing=not is_said)
+        self._foot = _foot("   ", urgent, quiet, height - 2)
+        self.room = height - 2 - len(self._foot)
+        self._drawn: dict[tuple[str, bool], Around] = {}
+
+    def around(self, body: Body) -> Around:
+        key = body.more, body.has_pages
+        if key not in self._drawn:
+            self._drawn[key] = self._head, [self._bottom_edge(body), *self._foot]
+        return self._drawn[key]
+
+    def _bottom_edge(self, body: Body) -> Row:
+        canvas, state = self._canvas, self._state
+        if self._notice:
+            return canvas.bottom_edge(((self._notice, "notice"),))
+        more = cropped(_more(canvas, state, body.more, with_key=canvas.width >= 50), canvas.edge_room // 2)
+        said = fitting_hints(hints(canvas, state, has_pages=body.has_pages), canvas.room_beside(more))
+        return canvas.bottom_edge(((JOINT.join(said.values()), "hint"),) if said else (), more)
+
+
+class RoomyChrome:
+    """A title and headers above the body, and hints in rows of their own below it.
+
+    If the whole panel does not fit the window, the blank rows and some of the hints are left out.
+    """
+
+    def __init__(
+        self, canvas: Canvas, state: State, height: int, seconds_left: int | None, width: int
+    ) -> None:
+        self._canvas = canvas
+        self._state = state
+        indent = "  " if canvas.look.frame == "box" else ""
+        width -= len(indent)
+        texts = notice_of(canvas, state), _countdown(canvas, seconds_left)
+        urgent = [line for text in texts if text for line in wrap(text, width)]
+        hinted = list(hint_lines(hints(canvas, state).values(), width))
+        standing = _standing_lines(canvas, state, width, says_sharing=True)
+        head, tight_head = _roomy_heads(canvas, state)
+        quiet = hinted[: max(1, height // _ROWS_PER_HINT_ROW)] + standing
+        self._tight = tight_head, _foot(indent, urgent, quiet, height - len(tight_head) - 1)
+        self._roomy = head, _foot(indent, urgent, hinted + standing, height)
+        self.room = height - 1 - sum(map(len, self._tight))
+        self._roomy_room = height - 1 - len(head) - len(urgent + hinted + standing)
+        self._edges: dict[str, Row] = {}
+
+    def around(self, body: Body) -> Around:
+        is_whole = len(body.rows) <= self._roomy_room and not (body.more or body.has_pages)
+        head, foot = self._roomy if is_whole else self._tight
+        if body.more not in self._edges:
+            self._edges[body.more] = self._canvas.bottom_edge(_more(self._canvas, self._state, body.more))
+        return head, [self._edges[body.more], *foot]
+
+
+def _captioned_top(canvas: Canvas, state: State, countdown: str) -> Row:
+    """The host's title and the headers on the left, and the asker and the countdown on the right."""
+    asker = state.ask.asker and canvas.say("asked_by", asker=state.ask.asker)
+    asker = asker and shortened(asker, canvas.edge_room // (4 if countdown else 2))
+    end: Spans = _joined((asker or "", "context"), (countdown, "notice"))
+    room, title = canvas.room_beside(end), canvas.say("title")
+    start: Spans = ((shortened(title, room // 2), "title"), (JOINT, "border")) if title else ()
+    room -= spans_width(start)
+    if len(state.question_states) > 1 or state.confirming == "review":
+        return canvas.top_edge((*start, *place_line(canvas, state, room)), end)
+    # A question that came without a header has its own first words as one, which would say nothing new.
+    header = state.question.header
+    is_echo = header.split(maxsplit=20)[:20] == state.question.question.split(maxsplit=20)[:20]
+    return canvas.top_edge(
+        _joined((title, "title"), ("" if is_echo else shortened(header, room), "title")), end
+    )
+
+
+def _roomy_heads(canvas: Canvas, state: State) -> tuple[list[Row], list[Row]]:
+    """The rows above the body when there is room to spare, and when there is not."""
+    if canvas.look.frame != "box":
+        edge = [canvas.top_edge(place_line(canvas, state, canvas.edge_room))]
+        return edge, edge
+    place = [canvas.row(place_line(canvas, state, canvas.inner))]
+    if canvas.look.heading == "count":
+        return [canvas.top_edge(), *place, canvas.blank], [canvas.top_edge(), *place]
+    title: Spans = ((canvas.say("title"), "title"),)
+    titled = [canvas.top_edge(), canvas.row(cropped(title, canvas.inner)), canvas.blank]
+    if len(state.question_states) == 1:
+        return titled, [canvas.top_edge(title)]
+    return [*titled, *place, canvas.blank], [canvas.top_edge(title), *place]
+
+
+def _joined(*spans: tuple[str, str]) -> Spans:
+    """The spans that have any text, with a dot between each two."""
+    return tuple(each for span in spans if span[0] for each in ((JOINT, "border"), span))[1:]
+
+
+def _countdown(canvas: Canvas, seconds_left: int | None) -> str:
+    return "" if seconds_left is None else canvas.say("countdown", seconds=seconds_left)
+
+
+def _notice_lines(canvas: Canvas, state: State) -> list[str]:
+    """The notice on one line if it fits the bottom edge, since a further row would move the panel up."""
+    notice = notice_of(canvas, state) or ""
+    if width_of(line := notice.replace("\n", " ")) <= canvas.edge_room:
+        return [line]
+    return list(wrap(notice, canvas.edge_room))
+
+
+def _standing_lines(canvas: Canvas, state: State, width: int, *, says_sharing: bool) -> list[str]:
+    """The lines about talking first. They stay while the person types, so that the panel keeps its height."""
+    words = ["help_line"] * state.settings.help_line + ["shares_choices"] * (
+        says_sharing and shares_choices(state)
+    )
+    keys = talk_keys(canvas, state) if words else ""
+    return [line for word in words if keys for line in wrap(canvas.say(word, keys=keys), width)]
+
+
+def _foot(indent: str, urgent: list[str], quiet: list[str], room: int) -> list[Row]:
+    """The rows under the bottom edge, cut so that they leave the body enough of `room`."""
+    lines = [(line, "notice") for line in urgent[: room - _BODY_BESIDE_NOTICES]]
+    lines += [(line, "hint") for line in quiet[: max(0, room - _BODY_BESIDE_HINTS - len(lines))]]
+    return [Row(((indent, ""), line)) for line in lines]
+
+
+def _more(canvas: Canvas, state: State, arrows: str, *, with_key: bool = True) -> Spans:
+    """Says that the list has rows out of view in the directions of `arrows`."""
+    if not arrows:
+        return ()
+    key = keys_for(canvas, state, "page_down" if "↓" in arrows else "page_up") if with_key else ""
+    return ((JOINT.join(filter(None, (f"{arrows} {canvas.say('more')}", key))), "hint"),)

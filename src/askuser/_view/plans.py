@@ -1,0 +1,72 @@
+"""Long questions and contexts, such as a plan to approve, which are printed outside the panel."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from askuser._model.ask import Question
+from askuser._view.canvas import WIDEST, Canvas
+from askuser._view.cells import shortened
+from askuser._view.content.prose import is_short, prose_rows, split_question
+from askuser._view.rows import Row, Spans
+
+# The model cannot write in the bar's column, so its text behind the bar can never pass for a read-back.
+BAR: Spans = (("│ ", "border"),)
+_LONGEST_FIRST_LINE = 120
+# A question and its context stay in the panel if they take no more rows than this in a usual window.
+_MOST_PANEL_ROWS, _USUAL_WIDTH = 8, 76
+# More rows than this would push the conversation out of the terminal's scrollback, and be slow to draw.
+_MOST_PRINTED_ROWS = 1000
+
+
+def split_plan(question: str) -> tuple[str, str]:
+    """The part of a question that is a plan, if any, and the few words that stand for the question."""
+    if is_short(question):
+        return "", question
+    lead, last = split_question(question)
+    if last and is_short(last):
+        return lead, last
+    # A question that does not end with what it asks most often begins with that.
+    first = question[: 10 * _LONGEST_FIRST_LINE].strip().partition("\n")[0]
+    title = shortened(first.lstrip("# ") or first, _LONGEST_FIRST_LINE)
+    return question, title if title.endswith("…") else f"{title} …"
+
+
+def plans_of(question: Question) -> list[str]:
+    """The parts of the question and its context that are more than a few sentences."""
+    context = "" if is_short(question.context or "") else question.context
+    return [text for text in (split_plan(question.question)[0], context) if text]
+
+
+def _usual_rows(question: Question) -> int:
+    """About how many rows the texts take. It ignores the window, so that a resize changes no decision."""
+    texts = filter(None, (question.question, question.context))
+    return sum(text.count("\n") + 1 + len(text) // _USUAL_WIDTH for text in texts)
+
+
+def is_printed(question: Question) -> bool:
+    """Whether the question's plans go to the scrollback, where there is one."""
+    return _usual_rows(question) > _MOST_PANEL_ROWS and bool(plans_of(question))
+
+
+def is_printed_whole(question: Question) -> bool:
+    """Whether all of its plans are printed. If they are cut, the panel must still let them be read."""
+    return is_printed(question) and _usual_rows(question) <= _MOST_PRINTED_ROWS
+
+
+def plan_rows(text: str, width: int, *, markdown: bool) -> Iterator[Spans]:
+    return prose_rows(text, "prose", min(width, WIDEST), markdown=markdown, code_width=width)
+
+
+def printed_rows(canvas: Canvas, question: Question, earlier: list[Question], columns: int) -> list[Row]:
+    """The question's plans for the scrollback, without those that an `earlier` question has printed."""
+    known = {text for each in earlier for text in plans_of(each)}
+    rows: list[Spans] = []
+    for text in plans_of(question):
+        if text not in known:
+            coming = plan_rows(text, columns - len("│ "), markdown=canvas.markdown)
+            shown = islice(coming, None if is_printed_whole(question) else _MOST_PRINTED_ROWS)
+            rows += [((shortened(canvas.say("context"), columns), "title"),)] if not rows else [BAR]
+            rows += [(*BAR, *spans) for spans in shown]
+            if next(coming, None) is not None:
+                rows.append(((shortened(canvas.say("cut_short"), columns), "notice"),))
+    return [*map(Row, rows), Row()] if rows else []

@@ -1,0 +1,63 @@
+"""Chooses the panel's width, which is the same for every screen of an ask."""
+
+from askuser._control.state import State
+from askuser._model.ask import Question
+from askuser._view import plans, preview
+from askuser._view.canvas import WIDEST, Canvas
+from askuser._view.cells import widest_line
+from askuser._view.content.code import begins_as_diff
+from askuser._view.content.fences import has_fence
+from askuser._view.content.prose import natural_width
+from askuser._view.heading import place_line
+from askuser._view.option_list import OptionList
+from askuser._view.rows import spans_width
+from askuser._view.shares import GUTTER
+
+# A box that shrinks to its contents keeps this width, so that there is room to type.
+_NARROWEST = 52
+
+
+def panel_width(window: Canvas, state: State, *, prints: bool) -> int:
+    """`window` is a canvas of the window's full width. `prints` says that plans go to the scrollback."""
+    sides, usual = window.width - window.inner, min(window.width, WIDEST)
+    if window.is_captioned:
+        if window.width == usual:
+            return usual
+        needs = [_for_code(window, each, state, prints=prints) for each in state.ask.questions]
+        return min(window.width, max(usual, max(needs) + sides))
+    if window.look.frame != "box":
+        return usual
+    widest = Canvas(window.design, usual, ascii=window.ascii, markdown=window.markdown)
+    needs = [_for_all(widest, each, state) for each in state.ask.questions]
+    if len(needs) > 1:
+        # Each tab may gain a tick.
+        needs.append(spans_width(place_line(widest, state, widest.inner)) + 2 * len(needs))
+    return min(usual, max(_NARROWEST, max(needs) + sides))
+
+
+def _for_code(window: Canvas, question: Question, state: State, *, prints: bool) -> int:
+    """The width at which the question's previews and code do not wrap."""
+    width = _for_previews(window, question, OptionList(window, question, state.shortcuts))
+    if not window.markdown or (prints and plans.is_printed_whole(question)):
+        return width
+    with_code = [text for text in plans.plans_of(question) if has_fence(text) or begins_as_diff(text)]
+    return max([width, *(widest_line(text) + 2 for text in with_code)])
+
+
+def _for_all(canvas: Canvas, question: Question, state: State) -> int:
+    """The width at which nothing in the question wraps."""
+    options = OptionList(canvas, question, state.shortcuts)
+    texts = filter(None, (question.question, question.context))
+    return max(
+        options.natural_width(options.all_rows),
+        _for_previews(canvas, question, options),
+        *(natural_width(text, markdown=canvas.markdown) for text in texts),
+    )
+
+
+def _for_previews(canvas: Canvas, question: Question, options: OptionList) -> int:
+    """The width of the previews beside the list if that fits the canvas, and else of the previews alone."""
+    if not (box := preview.natural_width(canvas, question)):
+        return 0
+    side_by_side = options.width_beside(canvas.inner - GUTTER - box) + GUTTER + box
+    return side_by_side if side_by_side <= canvas.inner else box
