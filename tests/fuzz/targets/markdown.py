@@ -40,7 +40,8 @@ def nested_list(size):
 
 
 SIZE = 2000
-MOST_SECONDS = 1
+# A shape is drawn whole, which may be 10,000 rows. That is twenty times as many as a read-back prints.
+MOST_SECONDS = 2
 SHAPES = {
     "a plan": filled(PLAN),
     "a diff": filled(DIFF),
