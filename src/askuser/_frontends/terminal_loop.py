@@ -67,11 +67,19 @@ class HostTerminal(NamedTuple):
             Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
         ]
 
-    def read_back(self, ask: OpenAsk, outcome: Outcome, *, plain: bool = False) -> ReadBack:
-        """Plain rows have left the plan in the scrollback already."""
-        ascii, markdown = self.wants_ascii(ask.settings), ask.settings.markdown and not plain
+    def read_back(
+        self, ask: OpenAsk, outcome: Outcome, *, plain: bool = False, was_inline: bool = False
+    ) -> ReadBack:
+        """An ask that `was_inline`, as a panel or as plain rows, may have printed its plans already."""
         return ReadBack(
-            outcome, call=ask.call, design=ask.design, ascii=ascii, markdown=markdown, plans=not plain
+            outcome,
+            call=ask.call,
+            design=ask.design,
+            ascii=self.wants_ascii(ask.settings),
+            markdown=ask.settings.markdown and not plain,
+            plans=not was_inline,
+            plain=plain or ask.settings.plain,
+            replaces=ask.replaces,
         )
 
 
@@ -137,7 +145,10 @@ class TerminalLoop:
                 ask_queue.cancel_all(interrupted=True)
             # Plain rows have yet to print the line that ended the ask.
             rows += self._frame().printed if self._is_plain else ()
-            read_back = self._host.read_back(self._ask, panel.cancel(), plain=self._is_plain)
+            was_inline = self._is_plain or not self._ask.settings.fullscreen
+            read_back = self._host.read_back(
+                self._ask, panel.cancel(), plain=self._is_plain, was_inline=was_inline
+            )
             rows += read_back.rows(self._keyboard.size()[0])
         finally:
             self._live.stop(rows)

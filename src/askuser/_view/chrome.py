@@ -23,7 +23,7 @@ def depends_on(state: State) -> object:
     """All that a chrome shows of a state, apart from what enter does."""
     return (
         (state.question_index, state.confirming, state.layers, state.has_mark),
-        (state.notice, state.notice_text, state.warned),
+        (state.notice, state.notice_text, state.notice_keys, state.notice_count, state.warned),
         [(len(progress.chosen), progress.answer.is_blank) for progress in state.question_states],
     )
 
@@ -31,7 +31,7 @@ def depends_on(state: State) -> object:
 def notice_of(canvas: Canvas, state: State) -> str | None:
     if not state.notice:
         return None
-    said = canvas.say(state.notice, keys=state.warned)
+    said = canvas.say(state.notice, keys=state.notice_keys or state.warned, count=state.notice_count)
     return f"{said}\n> {harmless(state.notice_text)}" if state.notice_text else said
 
 

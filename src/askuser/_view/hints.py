@@ -67,14 +67,7 @@ def enter_does(state: State) -> str:
         state = navigation.choose(state)
         if option_to_launch(state):
             return "does_next"
-    return "does_send" if _would_send(state) else "does_next"
-
-
-def _would_send(state: State) -> bool:
-    if state.confirming:
-        return state.confirming == "launch" or option_to_launch(state) is None
-    is_last = state.question_index + 1 == len(state.question_states)
-    return is_last and not (navigation.has_review(state) or state.returns_to_review)
+    return "does_send" if navigation.would_send(state) else "does_next"
 
 
 def _may_add_a_screen(state: State) -> bool:

@@ -68,8 +68,8 @@ def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
     if state.confirming:
         for lead, text in review_text(canvas, state):
             yield from [(lead, text_of(text), str(text[0][1]))] if text else []
-        for row, choice in enumerate(review_choices(canvas, state)):
-            yield from _choice(state, row, choice)
+        for row in state.numbered_rows:
+            yield from _choice(state, row, review_choices(canvas, state)[row])
         return
     question, count = state.question, len(state.question_states)
     if state.ask.asker:
@@ -134,6 +134,8 @@ def _how_to_answer(canvas: Canvas, state: State) -> list[str]:
         return [canvas.say("enter_note")]
     if state.mode == "answer":
         return [canvas.say("enter_text"), state.question.placeholder or ""]
+    if state.confirming and default_row(state) is not None:
+        return [canvas.say("enter_to_send")]
     if takes_one_key(state):
         return [canvas.say("press_number")]
     word = "enter_number" if state.numbered_rows else "enter_label"

@@ -57,7 +57,6 @@ WORDS: Words = {
     "auto_selected": "nobody was there: the first options were taken automatically",
     "end_turn": "The turn ends here",
     "new_session": "New session:",
-    "editor_returned": "The editor has returned. If it is still open, save there first. Then press enter.",
     **NOTICES,
     # Plain rows and dialogs.
     "position": "Question {number} of {count}: {header}",
@@ -70,6 +69,7 @@ WORDS: Words = {
     "enter_note": "Type your note and press enter",
     "enter_label": "Type an option and press enter",
     "enter_labels": "Type an option and press enter to tick it, then press enter to go on",
+    "enter_to_send": "Press enter to send",
     "or_text": "or type your own answer",
     "enter_after_number": "A number needs no enter, so that one did nothing. Press it again to go on.",
     "number_kept": "That number was kept for the prompt. Give it again to answer here.",

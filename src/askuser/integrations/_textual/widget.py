@@ -81,6 +81,7 @@ class AskUserPanel(Widget, can_focus=True):
             design=ask.design,
             ascii=settings.ascii,
             markdown=settings.markdown,
+            replaces=ask.replaces,
         )
         self.can_focus = False
         # Textual has by now moved the focus of a widget that is being removed, to its container.
