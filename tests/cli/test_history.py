@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from askuser import Answer, Ask, Outcome, Tool
+
 V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
 pytestmark = pytest.mark.usefixtures("run_command")
 LINES = V1.read_bytes().splitlines(keepends=True)
@@ -193,7 +195,7 @@ def test_full_shows_every_option_and_marks_the_chosen(history, file):
     record["call"]["questions"][0]["options"][1]["preview"] = "```sh\nsqlite3 notes.db\n```"
     file.write_text(json.dumps(record))
     short, full = history(file).stdout, history(file, "--full").stdout
-    for text in ("✓ 1. Postgres", "  2. SQLite\n", "No setup", "│ sqlite3 notes.db"):
+    for text in ("✓ 1. Postgres", "  2. SQLite\n", "No setup", "value: pg", "│ sqlite3 notes.db"):
         assert text in full
         assert text not in short
 
@@ -207,3 +209,19 @@ def test_a_search_shows_what_it_matched(history):
     assert re.search(r"7mcafé\x1b", history(V1, "--search", "CAFE\u0301", **colours).stdout)
     both = history(V1, "--search", "setup postgres", **colours).stdout
     assert re.search(r"7mPostgres\x1b.*found:.*7msetup\x1b", both, re.DOTALL)
+
+
+@pytest.mark.parametrize("flags", [[], ["--last", "2"], ["--chosen", "postgres"]])
+def test_a_changed_answer_shows_the_old_one_and_marks_its_record(history, file, flags):
+    call = Ask(id="call_0", questions=[{"question": "Which database?", "options": ["Postgres", "SQLite"]}])
+    labels = iter(["Postgres", "SQLite"])
+    tool = Tool(
+        frontend=lambda call: Outcome.sent(call, [Answer.to(call.questions[0], next(labels))]),
+        settings={"transcript": file},
+    )
+    changed_at = tool.revise(call, tool.ask(call)).outcome.ended_at
+    old, new = history(file, *flags).stdout.split("\n\n")
+    assert f"changed {changed_at:%Y-%m-%d %H:%M}" in old
+    assert "SQLite" not in old
+    assert re.search(r"SQLite.*was:? Postgres", new, re.DOTALL)
+    assert f"changed {changed_at:%Y}" not in new

@@ -148,7 +148,13 @@ def _draw(
         if position:
             console.line()
         read_back = ReadBack(
-            record.outcome, call=record.call, dated=True, markdown=settings.markdown, full=full
+            record.outcome,
+            call=record.call,
+            dated=True,
+            markdown=settings.markdown,
+            full=full,
+            replaces=record.replaces,
+            replaced_at=revisions.changed_at(record),
         )
         rows = read_back.rows(console.width)
         if wanted:
