@@ -43,7 +43,7 @@ def ids(done):
 def test_it_draws_each_read_back_in_order(history):
     done = history(V1)
     assert (done.returncode, done.stderr) == (0, "")
-    wanted = ["2026", "Which database", "Postgres", "version 16", "café", "deploy token", "after the backup"]
+    wanted = ["Which database", "2026", "Postgres", "version 16", "café", "deploy token", "after the backup"]
     places = [done.stdout.index(text) for text in wanted]
     assert places == sorted(places)
 
