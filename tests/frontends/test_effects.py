@@ -93,6 +93,27 @@ def test_dropped_files_become_tokens(tmp_path):
         assert base64.b64decode(image["data"]) == png()
 
 
+def test_a_file_that_vs_code_types_in_one_burst_is_attached(tmp_path):
+    (tmp_path / "my notes.txt").write_text("private")
+    with asking(tmp_path, NAME, "--set", "shortcuts=enter") as term:
+        term.wait_for("What is it called?")
+        term.type(f"'{tmp_path}/my notes.txt'")
+        term.wait_for("[File #1]")
+        term.press("enter")
+        assert [each["path"] for each in term.outcome()["attachments"]] == [str(tmp_path / "my notes.txt")]
+
+
+def test_a_stall_in_the_opening_of_a_paste_sends_no_half_answer(tmp_path):
+    with asking(tmp_path, NAME) as term:
+        term.wait_for("What is it called?")
+        term.send("\x1b[20")
+        term.idle(1.3)
+        term.send("0~first\rsecond\x1b[201~")
+        term.wait_for("second")
+        term.press("enter")
+        assert term.outcome()["answers"][0]["text"] == "first\nsecond"
+
+
 @pytest.mark.parametrize("preset", ["native", "unipi"])
 def test_an_image_on_a_real_clipboard_reaches_the_model_byte_for_byte(tmp_path, clipboard, preset):  # noqa: F811
     source = f"""

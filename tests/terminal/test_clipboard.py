@@ -1,13 +1,14 @@
 import base64
 import os
 import sys
+from unittest.mock import Mock, call
 
 import pytest
 
-from askuser._control.events import Attached, Paste, ReadClipboard
 from askuser._desktop import clipboard as module
 from askuser._desktop.clipboard import AttachError, read_image
 from askuser._desktop.effects import run_desktop_effect
+from askuser._panel.effect import Effect
 from tests.clipboard_rig import clipboard, png  # noqa: F401
 
 LIMIT = 3_750_000
@@ -136,9 +137,14 @@ class TestStandInPrograms:
         monkeypatch.setattr(sys, "platform", "darwin")
         reply = "out(({!r} if 'furl' in sys.argv[-1] else '«data PNGf" + png().hex() + "»\\n').encode())"
         install("osascript", reply.format("/Users/me/café 1.png\n"))
-        assert run_desktop_effect(ReadClipboard(), LIMIT) == [Paste("/Users/me/café 1.png")]
+        panel = Mock()
+        run_desktop_effect(panel, Effect("read_clipboard"), LIMIT)
         install("osascript", reply.format(""))
-        assert run_desktop_effect(ReadClipboard(), LIMIT) == [Attached([read_image(LIMIT)])]
+        run_desktop_effect(panel, Effect("read_clipboard"), LIMIT)
+        assert panel.finish_effect.mock_calls == [
+            call("/Users/me/café 1.png"),
+            call(attachments=[read_image(LIMIT)]),
+        ]
 
     def test_powershell(self, install):
         install("powershell.exe", f"out({base64.b64encode(png())!r})", "WSL_DISTRO_NAME")

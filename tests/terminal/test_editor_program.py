@@ -34,13 +34,13 @@ def install(tmp_path, monkeypatch):
 )
 def test_the_command_that_is_run(install, tmp_path, name, command, arguments):
     install(name, command)
-    assert edited("draft", None, bool) == arguments.format(tmp_path)
+    assert edited("draft", None, bool, "") == arguments.format(tmp_path)
 
 
 @pytest.mark.parametrize("command", ["~nobody-has-this-name/x", "'x"])
 def test_a_command_that_cannot_be_read_is_a_failed_editor(install, command):
     install("x", command)
-    assert edited("draft", None, bool) is None
+    assert edited("draft", None, bool, "") is None
 
 
 @pytest.mark.parametrize(

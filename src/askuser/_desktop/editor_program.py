@@ -17,16 +17,13 @@ _CHECK_EVERY = 0.05
 _NEED_WAIT_FLAG = {"code", "code-insiders", "codium", "cursor", "subl", "zed"}
 # Any other editor that returns within this many seconds, with nothing saved, may have done the same.
 _AT_ONCE = 2.0
-_WAITING = "The editor has returned. If it is still open, save there first. Then press enter."
 
 
 def editor_command() -> str:
     return os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
 
 
-def edited(
-    text: str, terminal: int | None, is_cancelled: Callable[[], bool], waiting: str = _WAITING
-) -> str | None:
+def edited(text: str, terminal: int | None, is_cancelled: Callable[[], bool], waiting: str) -> str | None:
     """The text as it was saved, or `None` if the editor failed and saved nothing new.
 
     The editor runs on the descriptor `terminal`, or on our standard streams if that is `None`. If it
