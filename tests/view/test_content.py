@@ -70,11 +70,14 @@ def test_every_letter_of_a_call_can_be_reached_in_the_panel(drawn, columns, rows
     person = Person(
         {"question": fields[0], "context": fields[1], "options": [option, "B"]}, size=(columns, rows)
     )
-    seen, before = [], []
-    while (now := person.frame.rows) != before:
-        check_rows(now, columns)
-        seen += person.lines
-        before = now
+    # Pages of blank rows look alike, so only a longer run of equal frames means that paging has ended.
+    patience = 2 + max(sum(map(str.isspace, text)) for text in fields)
+    seen, before, repeats = [], [], 0
+    while repeats < patience:
+        repeats = repeats + 1 if person.frame.rows == before else 0
+        if not repeats:
+            check_rows(before := person.frame.rows, columns)
+            seen += person.lines
         person.press("pgdn")
     question = person.state.question
     for text in (
