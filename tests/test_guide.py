@@ -88,3 +88,29 @@ def test_the_readers_own_tests_pass(tmp_path):
         [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True
     )
     assert "2 passed" in done.stdout, done.stdout
+
+
+def test_a_killed_chat_takes_up_its_question(tmp_path):
+    follow_the_guide(tmp_path, to_step=7)
+    with python(tmp_path, "chat.py") as term:
+        say_something(term, read_backs=0)
+        term.type("DuckDB if it")
+        term.wait_until(lambda: any("if it" in each.read_text() for each in tmp_path.glob("*.pending")))
+    with python(tmp_path, "chat.py") as term:
+        term.wait_for("DuckDB if it")
+        term.press(" fits", "enter")
+        wait_for_prompt(term, read_backs=1)
+    assert '"text":"DuckDB if it fits"' in term.text
+
+
+def test_an_answer_is_changed(tmp_path):
+    shown = follow_the_guide(tmp_path, to_step=8)
+    with python(tmp_path, "chat.py") as term:
+        say_something(term, read_backs=0)
+        term.press("enter")
+        wait_for_prompt(term, read_backs=1)
+    with python(tmp_path, "change.py") as term:
+        term.wait_for("earlier answers are back")
+        term.press("left", "down", "enter")
+        assert term.finish() == 0
+    assert term.text.endswith(shown)

@@ -4,13 +4,16 @@
     python chat.py --model gpt-5.5    # reads OPENAI_API_KEY and OPENAI_BASE_URL
     python chat.py --model llama3.2 --marker --base-url http://localhost:11434/v1
 
-At the prompt, `/ask on`, `/ask off` and `/ask toggle` switch the questions, and ctrl+d leaves.
+At the prompt, `/change` opens your last answers again, `/ask on`, `/ask off` and `/ask toggle` switch the
+questions, and ctrl+d leaves. If the chat is killed while a question is open, it asks it again at its next
+start, with your work in place. Questions and answers are kept in questions.jsonl.
 """
 
 import argparse
 import os
 import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import openai
@@ -32,10 +35,16 @@ console = Console(markup=False, highlight=False, emoji=False)
 
 
 class Chat:
-    def __init__(self, client: openai.OpenAI, model: str, *, marker: bool) -> None:
+    def __init__(
+        self, client: openai.OpenAI, model: str, *, marker: bool, transcript: str | None = None
+    ) -> None:
         self.client, self.model, self.marker = client, model, marker
         self.tool = askuser.Tool(
-            console=console, preset="marker" if marker else "native", prompt=Text(PROMPT, style="dim")
+            console=console,
+            preset="marker" if marker else "native",
+            prompt=Text(PROMPT, style="dim"),
+            settings={"transcript": transcript} if transcript else {},
+            on_outcome=self.keep_draft,
         )
         self.history: list[Any] = []
         self.listed_tools: list[Any] = []
@@ -43,12 +52,18 @@ class Chat:
 
     def run(self) -> None:
         session = PromptSession[str]()
+        left_open = self.tool.pending()
         while True:
             try:
+                if left_open:
+                    self.take_up(left_open.pop(0))
+                    continue
                 draft, self.draft = self.draft, ""
                 line = session.prompt(PROMPT, default=draft).strip()
                 if line.split()[:1] == ["/ask"]:
                     self.switch(line.removeprefix("/ask").strip())
+                elif line == "/change":
+                    self.change()
                 elif line:
                     self.turn(line)
             except KeyboardInterrupt:
@@ -63,11 +78,45 @@ class Chat:
             self.tool.configure(enabled=setting)
         console.print(f"Questions are {'on' if self.tool.settings['enabled'] else 'off'}.", style="dim")
 
+    def keep_draft(self, outcome: askuser.Outcome) -> None:
+        self.draft = f"{self.draft} {outcome.draft}".strip()
+
+    def take_up(self, record: askuser.Record) -> None:
+        """Finish an ask that was open when an earlier run of the chat was killed."""
+        console.print("This was still open when the chat stopped.", style="dim")
+        if record.replaces:
+            self.revise(record.call, record.replaces)
+            return
+        result = self.tool.result(record.call, self.tool.ask(record.call))
+        if result.outcome and result.outcome.answers:
+            # This example does not save its history, so the model's call is gone and the result cannot be a
+            # tool message. A host that saves its history answers the call there, by `record.call.id`.
+            questions = " ".join(question.question for question in record.call.questions)
+            text = f"Before this chat was restarted, you asked: {questions}\n{result.text}"
+            self.tell(askuser.messages("prompt", [result.model_copy(update={"text": text})]))
+
+    def change(self) -> None:
+        """Open the last answers that were sent."""
+        path = self.tool.settings["transcript"]
+        records = askuser.history(path, newest_first=True) if path and Path(path).exists() else []
+        if last := next((record for record in records if record.outcome.answers), None):
+            self.revise(last.call, last.outcome)
+        else:
+            console.print("There is no answer to change yet.", style="dim")
+
+    def revise(self, call: askuser.Ask, earlier: askuser.Outcome) -> None:
+        if changed := askuser.messages("openai", [self.tool.revise(call, earlier)], model=self.model):
+            self.tell(changed)
+
     def turn(self, line: str) -> None:
+        self.tell([{"role": "user", "content": line}])
+
+    def tell(self, messages: list[Any]) -> None:
+        """Add the user's messages, and let the model reply until it calls no tool or the turn is ended."""
         if self.history and self.history[-1]["role"] == "tool" and MISTRAL_MODELS.search(self.model):
             # The last turn ended at a tool's result, and Mistral refuses a user's message straight after one.
             self.history.append({"role": "assistant", "content": "I have stopped."})
-        self.history.append({"role": "user", "content": line})
+        self.history += messages
         for _ in range(MOST_REPLIES_IN_A_TURN):
             results = self.answer(self.reply())
             self.history += askuser.messages("prompt" if self.marker else "openai", results, model=self.model)
@@ -136,8 +185,6 @@ class Chat:
                     result = self.tool.handle(arguments, call_id=call_id)
                 except askuser.Interrupted as error:
                     result, interrupted = error.result, True
-            if result.outcome:
-                self.draft = f"{self.draft} {result.outcome.draft}".strip()
             results.append(result)
         return results
 
@@ -217,8 +264,8 @@ def main() -> None:
     args = parser.parse_args()
     # A local server takes any key, and the client wants one.
     client = openai.OpenAI(base_url=args.base_url, api_key=os.environ.get("OPENAI_API_KEY", "none"))
-    console.print(f"Chatting with {args.model}. /ask on|off|toggle · ctrl+d to leave", style="dim")
-    Chat(client, args.model, marker=args.marker).run()
+    console.print(f"Chatting with {args.model}. /change · /ask on|off|toggle · ctrl+d to leave", style="dim")
+    Chat(client, args.model, marker=args.marker, transcript="questions.jsonl").run()
 
 
 if __name__ == "__main__":

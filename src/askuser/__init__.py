@@ -3,7 +3,7 @@
 Every name is loaded on first use, so importing the package costs next to nothing.
 """
 
-TYPE_CHECKING = False  # Saves importing `typing`; type checkers know the name.
+TYPE_CHECKING = False  # Type checkers treat this name as true, and `typing` need not be imported.
 if TYPE_CHECKING:
     from askuser._frontends.dialogs import Dialogs
     from askuser._model.ask import Ask, Option, Question
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from askuser._model.record import Record
     from askuser._model.result import Result
     from askuser._model.settings import SettingsError
+    from askuser._panel.effect import Effect
     from askuser._panel.panel import Panel
     from askuser._store.transcript import history
     from askuser._tool import Tool, ask, ask_async
@@ -26,6 +27,7 @@ __all__ = [
     "Attachment",
     "Checks",
     "Dialogs",
+    "Effect",
     "Interrupted",
     "Option",
     "Outcome",
@@ -52,6 +54,7 @@ _HOMES = {
     "_model.record": ("Record",),
     "_model.result": ("Result",),
     "_model.settings": ("SettingsError",),
+    "_panel.effect": ("Effect",),
     "_panel.panel": ("Panel",),
     "_store.transcript": ("history",),
     "_tool": ("Tool", "ask", "ask_async"),
@@ -72,6 +75,6 @@ def __dir__() -> list[str]:
     return __all__
 
 
-if not TYPE_CHECKING:  # Hidden, so that type checkers still catch a misspelt name.
+if not TYPE_CHECKING:  # A type checker that saw `__getattr__` would accept any misspelt name.
     __getattr__ = _load
 del TYPE_CHECKING

@@ -254,11 +254,20 @@ class Tool:
         if opened := self._open_ask_of(call):
             opened.stop_timeout()
 
-    def read_back(self, call: Ask, outcome: Outcome) -> RenderableType:
-        """The block that the panel leaves in the scrollback, to draw again when a conversation is resumed."""
+    def read_back(self, call: Ask, outcome: Outcome, *, replaces: Outcome | None = None) -> RenderableType:
+        """The block that the panel leaves in the scrollback, to draw again when a conversation is resumed.
+
+        For the outcome of a revision, `replaces` is the earlier outcome, whose answers are shown too.
+        """
         settings = self._settings
         return ReadBack(
-            outcome, call=call, design=self._design, ascii=settings.ascii, markdown=settings.markdown
+            outcome,
+            call=call,
+            design=self._design,
+            ascii=settings.ascii,
+            markdown=settings.markdown,
+            plain=settings.plain,
+            replaces=replaces,
         )
 
     def close(self) -> None:

@@ -21,6 +21,8 @@ def test_each_preset_sends_what_was_chosen(preset):
     with Terminal([ASKUSER, "demo", "--preset", preset]) as term:
         term.wait_for("Postgres")
         term.type(KEYS_THAT_ANSWER[preset])
+        term.wait_for("Change an answer?")
+        term.press("enter")
         assert term.finish() == 0
         term.assert_restored()
     assert "no model is called" in term.scrollback[0]
@@ -30,6 +32,18 @@ def test_each_preset_sends_what_was_chosen(preset):
         "staging",
         "Plain",
     ]
+
+
+def test_it_ends_by_offering_to_change_an_answer():
+    with Terminal([ASKUSER, "demo"], cols=120, rows=50) as term:
+        term.wait_for("Postgres")
+        term.type(KEYS_THAT_ANSWER["native"])
+        term.wait_for("Change an answer?")
+        term.press("2")
+        term.wait_for("earlier answers are back")
+        term.press("left", "2", "enter")
+        assert term.finish() == 0
+    assert term.text.endswith('- "How should its logs look?" was "Plain", and is now "JSON".')
 
 
 def test_a_line_typed_ahead_is_printed():

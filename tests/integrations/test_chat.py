@@ -1,6 +1,7 @@
 """docs/examples/chat.py, on a terminal. The model streams everything in pieces of a few characters."""
 
 import json
+from pathlib import Path
 
 from tests.integrations.hosts import (
     CACHE,
@@ -193,3 +194,27 @@ def test_an_error_from_the_endpoint_is_shown_and_the_chat_goes_on(model):
         say(term, "hello")
         term.wait_for("404")
         leave(term)
+
+
+def test_a_question_that_was_open_at_a_kill_is_taken_up_and_can_be_changed(model):
+    model.says(Call("call_1", DATABASE), "DuckDB it is.", "Changed.")
+    with chat() as term:
+        say(term, "/change")
+        term.wait_for("no answer to change")
+        say(term, "hello")
+        term.wait_for("2. SQLite")
+        term.type("Duck")
+        term.wait_until(lambda: any('"Duck"' in each.read_text() for each in Path().glob("*.pending")))
+    with example("chat.py", "--model", "scripted", ASKUSER_SHORTCUTS="enter") as term:
+        term.wait_for("earlier answers are back")
+        term.press("DB", "enter")
+        term.wait_for("DuckDB it is.")
+        say(term, "/change")
+        term.wait_for("earlier answers are back")
+        term.press("left", "up", "enter")
+        term.wait_for("Changed.")
+        leave(term)
+    _, taken_up, changed = model.requests
+    assert taken_up.roles == ["system", "user"] and '"text":"DuckDB"' in taken_up.messages[1]["content"]
+    assert changed.roles == ["system", "user", "assistant", "user"]
+    assert 'was the typed answer "DuckDB", and is now "SQLite"' in changed.messages[3]["content"]

@@ -1,28 +1,45 @@
-"""The files in fixtures/0.1.0/ were written by that release's own code. Never write them again."""
+"""Each release's own code wrote the files in its folder of fixtures/. Never write them again."""
 
 import json
+import pickle
 
 import pytest
 
-from askuser import Ask, Outcome, Tool
+from askuser import Ask, Outcome, Tool, history
 from askuser._store.record_format import to_stored
-from askuser._store.transcript import read_records
+from askuser.testing import keys
 from tests.wire.support import FIXTURES
 
-RELEASE = FIXTURES / "0.1.0"
+FIRST, SECOND = "0.1.0", "0.1.0-fc39a49"
+each_release = pytest.mark.parametrize("release", [FIRST, SECOND])
 
 
-def text(name):
-    return (RELEASE / name).read_text(encoding="utf-8")
+def text(name, release=FIRST):
+    return (FIXTURES / release / name).read_text(encoding="utf-8")
 
 
+@each_release
 @pytest.mark.parametrize(
     ("model", "name", "by_alias"),
     [(Ask, "ask.json", True), (Ask, "ask-by-name.json", False), (Outcome, "outcome.json", False)],
 )
-def test_json_opens_whole_and_dumps_back_the_same(model, name, by_alias):
-    opened = model.model_validate_json(text(name))
-    assert json.loads(opened.model_dump_json(by_alias=by_alias)) == json.loads(text(name))
+def test_json_opens_whole_and_dumps_back_the_same(release, model, name, by_alias):
+    opened = model.model_validate_json(text(name, release))
+    assert json.loads(opened.model_dump_json(by_alias=by_alias)) == json.loads(text(name, release))
+
+
+@each_release
+def test_pickles_open_whole(release):
+    ask, outcome = pickle.loads((FIXTURES / release / "ask-and-outcome.pickle").read_bytes())
+    assert json.loads(ask.model_dump_json(by_alias=True)) == json.loads(text("ask.json", release))
+    assert json.loads(outcome.model_dump_json()) == json.loads(text("outcome.json", release))
+    assert outcome.progress == []
+
+
+def test_an_outcome_with_no_progress_keeps_its_words_when_it_is_resumed():
+    ask = Ask.model_validate_json(text("ask.json", SECOND))
+    left = Outcome.model_validate_json(text("outcome.json", SECOND))
+    assert Tool(frontend=keys("esc")).ask(ask, resume=left).unsent == ["808"]
 
 
 def test_the_outcome_still_answers_the_ask():
@@ -38,9 +55,9 @@ def test_the_outcome_still_answers_the_ask():
     assert (result.call_id, result.end_turn, len(result.images)) == ("call_1", True, 1)
 
 
-def test_a_transcript_opens_whole_and_is_stored_again_the_same():
-    with (RELEASE / "transcript.jsonl").open("rb") as file:
-        records = list(read_records(file))
-    lines = text("transcript.jsonl").splitlines()
+@pytest.mark.parametrize(("release", "statuses"), [(FIRST, 7), (SECOND, 4)])
+def test_a_transcript_opens_whole_and_is_stored_again_the_same(release, statuses):
+    records = list(history(FIXTURES / release / "transcript.jsonl"))
+    lines = text("transcript.jsonl", release).splitlines()
     assert [json.loads(json.dumps(to_stored(record))) for record in records] == list(map(json.loads, lines))
-    assert len({record.outcome.status for record in records}) == 7
+    assert len({record.outcome.status for record in records}) == statuses

@@ -1,6 +1,7 @@
-"""`askuser demo`"""
+"""`askuser demo`: a scripted chat that asks three questions, and then offers to change an answer."""
 
 import re
+import signal
 import time
 from argparse import Namespace
 
@@ -9,6 +10,10 @@ from rich.text import Text
 
 from askuser._cli.calls import controlling_terminal, handled, report_typed_ahead
 from askuser._cli.common import UsageError, tool_for
+from askuser._model.ask import Ask
+from askuser._model.errors import Interrupted
+from askuser._model.outcome import Outcome
+from askuser._model.result import Result
 from askuser._tool import Tool
 from askuser._view.cells import harmless
 
@@ -58,6 +63,7 @@ CALL = {
         },
     ]
 }
+_OFFER = {"header": "Change", "question": "Change an answer?", "options": ["No", "Yes"], "other": False}
 _REPLY = "It keeps notes in memory, so a restart loses them. I need three decisions."
 _THINKING_TAKES = 0.6
 _A_WORD_TAKES = 0.07
@@ -75,11 +81,29 @@ def run(args: Namespace) -> int:
         with console.status("Thinking", spinner="line"):
             time.sleep(_THINKING_TAKES)
         _stream(console, _REPLY)
-        result, status = handled(tool, Tool(variables=False).read(CALL))
-        _show_result(console, result.text)
-        report_typed_ahead(result)
+        call = Tool(variables=False).read(CALL)
+        result, status = handled(tool, call)
+        _show_result(console, result)
+        if status == 0 and result.outcome:
+            status = _offer_a_change(console, tool, call, result.outcome)
     # Leaving the questions unanswered is part of what the demo shows.
     return 0 if status == 1 else status
+
+
+def _offer_a_change(console: Console, tool: Tool, call: Ask, earlier: Outcome) -> int:
+    """Returns the exit status."""
+    console.line()
+    offer = Ask.model_validate({"questions": [_OFFER]})
+    reply, status = handled(tool, offer)
+    report_typed_ahead(reply)
+    if status != 0 or not reply.outcome or reply.outcome.answers[0].selected != ["Yes"]:
+        return status
+    try:
+        result = tool.revise(call, earlier)
+    except Interrupted as pressed:
+        result, status = pressed.result, 128 + signal.SIGINT
+    _show_result(console, result)
+    return status
 
 
 def _stream(console: Console, text: str) -> None:
@@ -91,6 +115,10 @@ def _stream(console: Console, text: str) -> None:
     console.line()
 
 
-def _show_result(console: Console, text: str) -> None:
-    console.print("\nA model would now be sent this:\n")
-    console.print(Text("\n".join(map(harmless, text.split("\n"))), "dim"))
+def _show_result(console: Console, result: Result) -> None:
+    if result.text:
+        console.print("\nA model would now be sent this:\n")
+        console.print(Text("\n".join(map(harmless, result.text.split("\n"))), "dim"))
+    else:
+        console.print("\nNothing changed, so a model would be sent nothing.")
+    report_typed_ahead(result)

@@ -3,15 +3,11 @@
 Everything else is done by `OpenAsk`: the thread, the queue, the timeout, cancelling and the record.
 """
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
-from askuser._frontends.open_ask import AskOptions, CtrlC, OpenAsk
+from askuser._frontends.open_ask import AskOptions, OpenAsk
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
-
-__all__ = ["CtrlC", "Frontend", "OpenAsk", "Put"]
-Put = Callable[[], Outcome]
 
 
 class Frontend:
@@ -20,7 +16,6 @@ class Frontend:
     # True for a frontend that shows a panel on this process's terminal. Its asks get a `turn` in the
     # process's queue, and their timeout is the countdown in that panel.
     uses_terminal = False
-    _counts_down = False
 
     def __call__(self, call: Ask) -> Outcome:
         """Ask with the default settings, for a host that wraps this frontend in a function of its own."""
@@ -36,10 +31,4 @@ class Frontend:
 
     def put(self, ask: OpenAsk) -> Outcome:
         """Put the ask to the person, and return its outcome. Raise `CtrlC` if they pressed ctrl+c."""
-        if take := getattr(self, "_take", None):
-            outcome: Outcome = take(ask.turn, ask)
-            return outcome
-        return self._put(ask)
-
-    def _put(self, ask: OpenAsk) -> Outcome:
         raise NotImplementedError

@@ -47,7 +47,7 @@ class Dialogs(Frontend):
 
     def put(self, ask: OpenAsk) -> Outcome:
         canvas = Canvas(ask.design._replace(behaviour=_BEHAVIOUR), WIDEST, ascii=False)
-        # A dialog cannot open on a default, and must not send one that it did not show.
+        # The host's dialogs cannot show a default, and a default that was not shown must not be sent.
         questions = [each.model_copy(update={"default": None}) for each in ask.call.questions]
         call = ask.call.model_copy(update={"questions": questions})
         state = start(call, ask.settings._replace(review="never"), ask.design.keymap, _BEHAVIOUR)

@@ -81,8 +81,8 @@ class OpenAsk:
         self._recording: Recording | None = None
         self._file_watcher: ProgressWatcher | None = None
         self._host_watcher: ProgressWatcher | None = None
-        self._uses_terminal = frontend.uses_terminal or getattr(frontend, "_counts_down", False)
-        has_timeout = self.settings.timeout and not self._uses_terminal
+        # An ask has one timeout. On the terminal it is the panel's countdown, which starts when the panel opens.
+        has_timeout = self.settings.timeout and not frontend.uses_terminal
         self._times_out_at = self._started + self.settings.timeout if has_timeout else None
         self._has_reached_frontend = False
         self._ending = threading.RLock()
@@ -140,12 +140,8 @@ class OpenAsk:
             on_input=self._on_scripted_input if typist == "script" else self.stop_timeout,
         )
         self.so_far = lambda: panel.so_far
-        if (
-            self._recording
-            and inherited
-            and (panel.so_far.progress or panel.so_far.unsent)
-            and resume in (None, inherited)
-        ):
+        restored = panel.so_far
+        if self._recording and resume in (None, inherited) and (restored.progress or restored.unsent):
             self._recording.note_restored()
         return panel
 
@@ -202,7 +198,7 @@ class OpenAsk:
         options = sum(len(question.options) for question in self.call.questions)
         debug("ask.flow.start", questions=len(self.call.questions), options=options)
         try:
-            if self._uses_terminal:
+            if self.frontend.uses_terminal:
                 self.turn.join()
             self._start_watching()
             yield

@@ -32,7 +32,7 @@ class TerminalFrontend(Frontend):
     def put(self, ask: OpenAsk) -> Outcome:
         try:
             if ask.turn.wait():
-                self._ask(ask.turn, ask)
+                self._ask(ask)
         except KeyboardInterrupt:
             ask_queue.cancel_all(interrupted=True)
         outcome = ask.outcome or ask.end(ask.cut_short(end_turn=ask.turn.interrupted))
@@ -40,7 +40,7 @@ class TerminalFrontend(Frontend):
             raise CtrlC(outcome)
         return outcome
 
-    def _ask(self, queued: ask_queue.QueuedAsk, ask: OpenAsk) -> None:
+    def _ask(self, ask: OpenAsk) -> None:
         if host_apps.warn_if_textual_runs():
             ask.end(unanswered("unavailable"))
             return
@@ -50,14 +50,14 @@ class TerminalFrontend(Frontend):
                 self._host.console.print(self._host.read_back(ask, outcome))
             return
         with closing(keyboard):
-            queued.wake = keyboard.wake
-            keyboard.wait_for_other_processes(lambda: queued.cancelled)
-            if queued.cancelled:
+            ask.turn.wake = keyboard.wake
+            keyboard.wait_for_other_processes(lambda: ask.is_cancelled)
+            if ask.is_cancelled:
                 return
-            # A host's own source may be fed by its prompt.
             terminal = real_file(self._host.console)
+            # The host's prompt is not paused under `read_key`, which may get its keys from that prompt.
             with nullcontext() if self._host.read_key else host_apps.prompt_paused(terminal) as prompt:
-                # A live prompt needs the mode as it is, whoever set it.
+                # Recovering from a killed panel resets the terminal's mode, which would break a live prompt.
                 is_after_a_kill = prompt is None and keyboard.recover_from_a_kill()
                 loop = TerminalLoop(self._host, keyboard, ask)
                 if prompt:

@@ -8,8 +8,8 @@ _Class = TypeVar("_Class", bound=type)
 
 
 class Frozen(BaseModel):
-    # Building a schema costs more than drawing the panel. So it waits until a host validates or
-    # dumps a model, and code that has already checked its values uses `model_construct`.
+    # Building pydantic's schemas takes longer than drawing the panel. `defer_build` puts that off until a
+    # model is validated or dumped, and code that has already checked its values uses `model_construct`.
     model_config = ConfigDict(frozen=True, defer_build=True, populate_by_name=True)
 
     def __setstate__(self, state: dict[Any, Any]) -> None:

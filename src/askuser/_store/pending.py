@@ -18,10 +18,9 @@ from pathlib import Path
 
 from askuser._model.outcome import check_outcome_fits
 from askuser._model.record import Record
-from askuser._store.lines import BadLine
 from askuser._store.lock import locked
-from askuser._store.record_format import to_stored
-from askuser._store.transcript import read_records, warn, write_record
+from askuser._store.record_format import from_stored, to_stored
+from askuser._store.transcript import warn, write_record
 from askuser._wire.quoting import as_json
 
 _KEPT_FOR_SECONDS = 7 * 24 * 3600
@@ -29,6 +28,10 @@ _KEPT_FOR_SECONDS = 7 * 24 * 3600
 _LOCK_WAIT_SECONDS = 0.02
 
 _lock_descriptors: set[int] = set()
+
+
+class _Torn(ValueError):
+    """The file is not JSON at all, as after a power cut."""
 
 
 class PendingFile:
@@ -157,35 +160,27 @@ def _read(path: Path) -> Record:
         raise ValueError("it is not an ordinary file")
     if hasattr(os, "geteuid") and status.st_uid != os.geteuid():
         raise ValueError("it belongs to another user")
-    with path.open("rb") as file:
-        entries = list(read_records(file))
-    if not entries:
-        raise ValueError("it is empty")
-    if isinstance(entries[0], BadLine):
-        raise ValueError(entries[0].reason)
-    check_outcome_fits(entries[0].call, entries[0].outcome)
-    if len(entries) > 1 or entries[0].outcome.status != "cancelled":
-        raise ValueError("it is not the record of one open ask")
-    return entries[0]
+    try:
+        fields = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        raise _Torn("it is cut short, or is not JSON") from None
+    record = from_stored(fields if isinstance(fields, dict) else {})
+    check_outcome_fits(record.call, record.outcome)
+    if record.outcome.status != "cancelled":
+        raise ValueError(f"it is the record of an ask that was {record.outcome.status}, not of an open one")
+    return record
 
 
 def _expire(transcript: str, file: PendingFile) -> None:
     """Move an ask that nobody took up into the transcript. One that is still open is left alone."""
     if not file.claim():
         return
-    if _is_torn(file.path) or write_record(transcript, as_cancelled(_read(file.path))):
-        file.remove()
-    file.release()
-
-
-def _is_torn(path: Path) -> bool:
-    """Whether the file is not JSON. One that is JSON but cannot be read may be a newer askuser's."""
-    try:
-        if path.is_file():
-            json.loads(path.read_bytes())
-    except ValueError:
-        return True
-    return False
+    # A torn file is removed. One that is JSON but cannot be read stays, since a newer askuser may read it.
+    with suppress(_Torn):
+        if not write_record(transcript, as_cancelled(_read(file.path))):
+            file.release()
+            return
+    file.remove()
 
 
 def as_cancelled(record: Record) -> Record:

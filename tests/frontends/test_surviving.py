@@ -1,0 +1,141 @@
+"""An open ask survives its process. `KILLS=200 pytest` on this file tries 200 seeded moments."""
+
+import os
+import random
+import signal
+import time
+
+import pytest
+
+from askuser import Tool
+from tests.hosts import host
+
+HOST = """
+    CALL = askuser.Ask(id="call_1", questions=[
+        askuser.Question(question="Which database?", options=["Postgres", "SQLite"]),
+        askuser.Question(question="Where?", options=["dev", "staging", "prod"], multi_select=True),
+        askuser.Question(question="Token?", secret=True),
+        askuser.Question(question="Its name?"),
+    ])
+    tool = askuser.Tool(settings={"transcript": "asked.jsonl"})
+    pending = len(tool.pending())
+
+    def ask():
+        try:
+            outcome = tool.handle(CALL).outcome
+        except askuser.Interrupted as pressed:
+            outcome = pressed.outcome
+        report({"pending": pending, "work": [[*each.selected, *filter(None, [each.text])] for each in outcome.progress]})
+
+    if os.environ.get("ON_A_THREAD"):
+        threading.Thread(target=ask).start()
+    else:
+        ask()
+"""
+AS_A_PERSON = {"ASKUSER_SETTLE_MS": None}
+SECRET, NAME = "hunter2", "café notes"
+CHOSEN = [["SQLite"], ["dev", "prod"], []]
+# Each key, with the work that there is once it has been pressed.
+STEPS = [
+    ("down", []),
+    ("enter", [["SQLite"], [], [], []]),
+    ("space", [["SQLite"], ["dev"], [], []]),
+    ("up", [["SQLite"], ["dev"], [], []]),
+    ("3", [*CHOSEN, []]),
+    ("enter", [*CHOSEN, []]),
+    *((letter, [*CHOSEN, []]) for letter in SECRET),
+    ("enter", [*CHOSEN, []]),
+    *((letter, [*CHOSEN, [NAME[:count]]]) for count, letter in enumerate(NAME, 1)),
+    ("enter", [*CHOSEN, [NAME]]),
+]
+
+
+def wait_for_panel(term):
+    term.wait_for("╰")
+    term.idle(0.5)
+
+
+def press_steps(term, count, pause):
+    """Returns the time by which the panel had taken each key."""
+    taken_at = []
+    for key, _ in STEPS[:count]:
+        term.idle(pause())
+        term.press(key)
+        term.pump(0.5)
+        taken_at.append(time.monotonic())
+    return taken_at
+
+
+def taken_up(folder):
+    with host(folder, HOST, env=AS_A_PERSON) as term:
+        term.wait_for("╰")
+        says_restored = "earlier answers are back" in term.text
+        term.press("ctrl+c")
+        report = term.report()
+    assert says_restored == bool(report["work"])
+    return report
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", "3"))))
+def test_a_killed_panel_loses_nothing_that_is_a_second_old(tmp_path, seed):
+    chance = random.Random(seed)
+    count = chance.randint(1, len(STEPS))
+    with host(tmp_path, HOST, env=AS_A_PERSON) as term:
+        wait_for_panel(term)
+        taken_at = press_steps(term, count, lambda: chance.uniform(0.07, 0.15))
+        term.idle(chance.uniform(0, 1.3))
+        killed_at = time.monotonic()
+        term.process.kill()
+        assert term.finish() == -signal.SIGKILL
+    assert not (tmp_path / "asked.jsonl").exists() and not (tmp_path / "report.json").exists()
+    assert not any(SECRET[:3].encode() in each.read_bytes() for each in tmp_path.glob("asked*"))
+    old = sum(killed_at - each > 1 for each in taken_at)
+    allowed = [[], *(work for _, work in STEPS)][old : count + 1]
+    report = taken_up(tmp_path)
+    assert report["work"] in allowed
+    assert report["pending"] == 1 or not old
+    assert [each.name for each in tmp_path.glob("asked*")] == ["asked.jsonl"]
+
+
+def test_an_ask_on_a_thread_survives_its_terminal_closing(tmp_path):
+    with host(tmp_path, HOST, env={**AS_A_PERSON, "ON_A_THREAD": "1"}) as term:
+        wait_for_panel(term)
+        press_steps(term, 2, lambda: 0.1)
+        term.wait_until(lambda: any('["SQLite"]' in each.read_text() for each in tmp_path.glob("*.pending")))
+        term.process.send_signal(signal.SIGHUP)
+        assert term.finish() == -signal.SIGHUP
+    assert taken_up(tmp_path) == {"pending": 1, "work": STEPS[1][1]}
+
+
+def test_two_live_processes_keep_their_own_work_on_the_same_call(tmp_path):
+    with host(tmp_path, HOST, env=AS_A_PERSON) as first:
+        wait_for_panel(first)
+        press_steps(first, 2, lambda: 0.1)
+        first.wait_until(lambda: any('["SQLite"]' in each.read_text() for each in tmp_path.glob("*.pending")))
+        assert taken_up(tmp_path) == {"pending": 0, "work": []}
+        first.process.kill()
+        first.finish()
+    assert taken_up(tmp_path) == {"pending": 1, "work": STEPS[1][1]}
+
+
+def test_a_forked_child_that_outlives_the_process_does_not_keep_the_ask_open(tmp_path):
+    source = """
+        import pathlib
+        def frontend(call):
+            while not list(pathlib.Path().glob("*.pending")):
+                time.sleep(0.01)
+            if os.fork() == 0:
+                signal.signal(signal.SIGHUP, signal.SIG_IGN)
+                pathlib.Path("forked").touch()
+                when_exists("done")
+                os._exit(0)
+            when_exists("forked")
+            os._exit(0)
+        askuser.ask(DATABASE, frontend=frontend, settings={"transcript": "asked.jsonl"})
+    """
+    try:
+        with host(tmp_path, source) as term:
+            assert term.finish() == 0
+            assert len(Tool(settings={"transcript": tmp_path / "asked.jsonl"}).pending()) == 1
+    finally:
+        (tmp_path / "done").touch()

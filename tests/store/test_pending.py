@@ -1,0 +1,212 @@
+"""The file that keeps an open ask. Releasing a file's lock here stands in for the death of its process."""
+
+import json
+import os
+import time
+
+import pytest
+
+import askuser
+from askuser import Answer, Outcome, Tool
+from askuser._model.outcome import now
+from askuser._store.pending import PendingFile
+from askuser._store.transcript import new_record
+from askuser.testing import answers, keys
+from tests.person import DATABASE, FIXTURES, NAME
+from tests.test_resume import TOKEN, Hands, given
+
+CALL = Tool().read([DATABASE, NAME], call_id="call_1")
+WORK = [(["SQLite"], None), ([], "note")]
+WEEK = 7 * 24 * 3600
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "asked [1].jsonl"
+
+
+@pytest.fixture(autouse=True)
+def quick_looks(monkeypatch):
+    monkeypatch.setattr("askuser._frontends.progress._LOOKS_EVERY_SECONDS", 0.005)
+
+
+def open_elsewhere(path, *, replaces=None):
+    progress = [Answer.to(CALL.questions[0], "SQLite"), Answer.to(CALL.questions[1], text="note")]
+    outcome = Outcome(status="cancelled", progress=progress, unsent=["note"], open_question=progress[1].id)
+    record = new_record(call=CALL, outcome=outcome, sent="", asked_at=now())
+    file = PendingFile(str(path))
+    file.save(record.model_copy(update={"replaces": replaces}))
+    return file
+
+
+def abandoned(path, **options):
+    file = open_elsewhere(path, **options)
+    file.release()
+    return file.path
+
+
+def tool(path, *visits):
+    return Hands(*visits, settings={"transcript": path}).tool
+
+
+def beside(path):
+    return sorted(each for each in path.parent.iterdir() if each != path)
+
+
+def age(path, seconds):
+    for each in beside(path):
+        os.utime(each, (time.time() - seconds,) * 2)
+
+
+def until_saved(path, text):
+    def wait():
+        deadline = time.monotonic() + 10
+        while not any(text in each.read_text() for each in path.parent.glob("*.pending")):
+            assert time.monotonic() < deadline
+            time.sleep(0.002)
+
+    return wait
+
+
+def test_an_open_ask_is_in_a_private_file_with_no_secret_until_it_ends(path):
+    def look():
+        [file] = path.parent.glob("*.pending")
+        seen.append((file.stat().st_mode & 0o777, json.loads(file.read_text())["version"], asking.pending()))
+        assert "hunter2" not in file.read_text()
+
+    seen = []
+    asking = tool(
+        path, [until_saved(path, "Token?"), "hunter2", "enter", "ship", until_saved(path, "ship"), look]
+    )
+    asking.ask(TOKEN)
+    assert (seen, beside(path)) == ([(0o600, 1, [])], [])
+
+
+def test_the_same_call_gets_the_work_back_and_leaves_one_record(path):
+    abandoned(path)
+    [record] = tool(path).pending()
+    assert (record.call, given(record.outcome.progress)) == (CALL, WORK)
+    outcome = tool(path, ["s", "enter", "enter"]).ask(record.call)
+    assert given(outcome.answers) == [WORK[0], ([], "notes")]
+    assert ([each.outcome.status for each in askuser.history(path)], beside(path)) == (["answered"], [])
+
+
+@pytest.mark.parametrize(
+    "other", [CALL.model_copy(update={"id": "call_2"}), Tool().read(DATABASE, call_id="call_1")]
+)
+def test_another_id_or_other_questions_take_nothing(path, other):
+    abandoned(path)
+    assert tool(path, []).ask(other).progress == []
+    assert len(tool(path).pending()) == 1
+
+
+def test_an_ask_that_is_open_elsewhere_is_never_listed_taken_or_expired(path):
+    file = open_elsewhere(path)
+    for seconds in (0, 2 * WEEK):
+        age(path, seconds)
+        assert (tool(path).pending(), tool(path, []).ask(CALL).progress) == ([], [])
+    assert "note" in file.path.read_text()
+    file.remove()
+
+
+@pytest.mark.parametrize(
+    "frontend", [lambda: answers("Postgres", "x"), lambda: keys("1", "x", "enter", "enter")]
+)
+def test_work_that_a_frontend_cannot_restore_goes_to_the_transcript(path, frontend):
+    abandoned(path)
+    outcome = Tool(frontend=frontend(), settings={"transcript": path}).ask(CALL)
+    assert given(outcome.answers) == [(["Postgres"], None), ([], "x")]
+    assert [each.outcome.unsent for each in askuser.history(path)] == [["note"], []]
+    assert beside(path) == []
+
+
+def test_the_work_stays_pending_while_nobody_can_be_asked(path):
+    abandoned(path)
+
+    def nobody(call):
+        time.sleep(0.03)
+        return Outcome(status="unavailable")
+
+    Tool(frontend=nobody, settings={"transcript": path}).ask(CALL)
+    assert [given(each.outcome.progress) for each in tool(path).pending()] == [WORK]
+
+
+def test_a_revision_is_taken_up_as_a_revision(path):
+    earlier = Outcome.sent(CALL, [Answer.to(CALL.questions[0], "Postgres"), Answer.to(CALL.questions[1])])
+    abandoned(path, replaces=earlier)
+    [record] = tool(path).pending()
+    result = tool(path, ["enter", "enter"]).revise(record.call, record.replaces)
+    assert 'was "Postgres", and is now "SQLite"' in result.text
+    assert (len(list(askuser.history(path))), beside(path)) == (1, [])
+
+
+def test_after_a_week_it_becomes_a_cancelled_record(path):
+    abandoned(path)
+    age(path, WEEK - 60)
+    assert len(tool(path).pending()) == 1
+    age(path, WEEK + 60)
+    assert tool(path).pending() == []
+    [record] = askuser.history(path)
+    assert (record.outcome.status, given(record.outcome.progress), beside(path)) == ("cancelled", WORK, [])
+
+
+def test_it_is_kept_if_the_transcript_cannot_take_it(path):
+    file = abandoned(path)
+    age(path, 2 * WEEK)
+    path.mkdir()
+    with pytest.warns(RuntimeWarning, match="could not record"):
+        tool(path).pending()
+    assert file.exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason", "expires"),
+    [
+        (lambda text: text[:-40], "JSON", True),
+        (lambda text: "", "cut short", True),
+        (lambda text: '{"name": "another program"}', "no format version", False),
+        (lambda text: text.replace('"version":1', '"version":99'), "version 99", False),
+        (lambda text: text.replace('"selected":["SQLite"]', '"selected":["MySQL"]'), "MySQL", False),
+    ],
+)
+def test_a_torn_or_foreign_file_costs_a_warning(path, spoil, reason, expires, recwarn):
+    file = abandoned(path)
+    file.write_text(spoil(file.read_text()))
+    assert tool(path, ["enter"]).ask(CALL).progress[0].selected == ["Postgres"]
+    assert [reason in str(each.message) for each in recwarn] == [True]
+    age(path, 2 * WEEK)
+    assert tool(path).pending() == []
+    assert file.exists() != expires
+
+
+def test_a_named_pipe_in_its_place_does_not_block(path):
+    file = abandoned(path)
+    file.unlink()
+    os.mkfifo(file)
+    with pytest.warns(RuntimeWarning, match="not an ordinary file"):
+        assert tool(path).pending() == []
+
+
+def test_a_lock_file_that_is_left_alone_expires(path):
+    abandoned(path).unlink()
+    age(path, 2 * WEEK)
+    assert (tool(path).pending(), beside(path)) == ([], [])
+
+
+def test_a_folder_that_cannot_be_written_costs_one_warning_for_the_file(path, recwarn):
+    path.write_text("")
+
+    def pause():
+        time.sleep(0.05)
+
+    assert tool(path / "below", [pause, "enter", pause]).ask(CALL).progress
+    assert sum("could not keep the open ask" in str(each.message) for each in recwarn) == 1
+
+
+@pytest.mark.parametrize(("indent", "encoding"), [(None, "utf-8"), (2, "utf-8-sig"), (2, "utf-16")])
+def test_the_file_of_format_version_1_opens_however_an_editor_saved_it(path, indent, encoding):
+    fields = json.loads((FIXTURES / "open-ask-v1.pending").read_bytes())
+    stored = json.dumps(fields, indent=indent, ensure_ascii=False).encode(encoding)
+    path.with_name(f"{path.name}.0123456789abcdef.pending").write_bytes(stored)
+    [record] = tool(path).pending()
+    assert given(tool(path, []).ask(record.call).progress) == [WORK[0], ([], "café notes")]
