@@ -144,8 +144,8 @@ def test_stepping_past_a_bad_value_does_not_send_it():
 
 
 def test_plain_rows_print_the_reason():
-    person = form(PORT, plain=True).type("x").press("enter")
-    assert "Give a whole number, 1 to 65535." in [row.text for row in person.panel._take_printed()]
+    printed = form(PORT, plain=True).type("x").press("enter").panel.frame(80, 24, scrollback=True).printed
+    assert "Give a whole number, 1 to 65535." in [row.text for row in printed]
 
 
 def test_dialogs_ask_again_with_the_reason():

@@ -1,7 +1,7 @@
 import pytest
 
 from askuser import Attachment
-from askuser._control.events import Attached, OpenEditor, Paste, ReadClipboard, Rewritten
+from askuser._control.events import Attached, Paste, Rewritten
 from tests.person import DATABASE, NAME, TARGETS, Person
 
 FAMILY, FLAG, ACCENTED = "👨‍👩‍👧", "🇳🇴", "e\u0301"
@@ -152,9 +152,7 @@ class TestSecrets:
 class TestAttachments:
     def test_keys_ask_for_the_clipboard_and_the_editor(self):
         clipboard, editor = Person(NAME).type("a").press("ctrl+v", "ctrl+g").effects
-        assert isinstance(clipboard, ReadClipboard)
-        assert isinstance(editor, OpenEditor)
-        assert editor.text == "a"
+        assert (clipboard, editor) == (("read_clipboard", ""), ("edit", "a"))
 
     def test_tokens_are_numbered_and_sent(self):
         outcome = Person(NAME).do(Attached([IMAGE, FILE])).press("enter").outcome

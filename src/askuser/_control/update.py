@@ -14,7 +14,9 @@ def update(state: State, event: Event) -> Update:
     if isinstance(event, Notice):
         return state._replace(notice=event.word, notice_text=event.text), None
     key = event.name if isinstance(event, Key) else event.key if isinstance(event, Do | Pick) else None
-    state = without_notice(state, key)
+    # Plain rows ignore an enter straight after a digit, so that enter leaves any warning in force.
+    if not (state.just_picked and key and state.action_of(key) == "accept"):
+        state = without_notice(state, key)
     if not state.has_mark and (instead := _while_unmarked(state, event)):
         return instead, None
     state, effect = act_in_plain_rows(state, event) if state.plain else act(state, event)

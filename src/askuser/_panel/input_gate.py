@@ -41,7 +41,7 @@ from askuser._panel import line
 from askuser._panel.controller import Controller
 from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat
 from askuser._panel.prompt_line import ERASING_KEYS, PromptLine, belongs_in_a_line
-from askuser._panel.script_keys import ScriptKeys, as_command, starts_with_a_word
+from askuser._panel.script_keys import ScriptKeys, starts_with_a_word
 
 # All three are in seconds. Under `pause`, this much quiet commits a number.
 _PAUSE = 0.3
@@ -96,7 +96,7 @@ class InputGate:
         self._maybe_held: Key | None = None
         self._drawn: tuple[object, float | None] = None, None
         self._clicked: object = None
-        self._has_begun = self._is_after_a_secret = self._is_typing_for_prompt = False
+        self._has_begun = self._is_after_a_secret = False
         self._receivers: dict[Phase, Callable[[Input], None]] = {
             Phase.UNFOCUSED: self._while_unfocused,
             Phase.SETTLING: self._while_settling,
@@ -215,21 +215,22 @@ class InputGate:
     def _while_prompt_is_open(self, event: Input) -> None:
         state = self._controller.state
         action = state.action_of(event.name) if isinstance(event, Key) else None
-        if belongs_in_a_line(event) and not self._is_scripts_digit(event):
+        if belongs_in_a_line(event) and not self._script.answers_with(event, self.prompt):
             self._keep_and_say(event)
         elif not isinstance(event, Key) or event.text or self._gives_focus(event, action):
             self._turn_to_panel(event)
         else:
             # The person may page or suspend. Any other key, such as tab for completion, is the prompt's.
             self._page_or_suspend(event)
+            self._script.pause_typing_for_prompt()
             self._say_line_is_kept()
 
     def _while_ready(self, event: Input) -> None:
         state = self._controller.state
         if isinstance(event, Click):
             return self._click(event)
-        self._has_begun, self._clicked = True, None
-        self._is_after_a_secret = self._is_typing_for_prompt = False
+        self._has_begun, self._is_after_a_secret, self._clicked = True, False, None
+        self._script.stop_typing_for_prompt()
         if isinstance(event, Paste):
             return self._paste(event)
         if isinstance(event, Key) and event.text and state.shortcuts == "instant":
@@ -439,13 +440,6 @@ class InputGate:
             return len(self._controller.state.question_states) > 1
         return key.name in ("esc", "ctrl+c") or action in STEPS
 
-    def _is_scripts_digit(self, event: Input) -> bool:
-        """Under `instant`, a row's number answers the panel unless it stands in the middle of typing."""
-        state = self._controller.state
-        if state.shortcuts != "instant" or self._is_typing_for_prompt or self.prompt.is_password:
-            return False
-        return isinstance(event, Key) and action_of(state, as_command(state, event)) == "pick"
-
     def _page_or_suspend(self, key: Key) -> bool:
         """These two leave an unfinished line as it is. Returns whether `key` was one of them."""
         pages = PAGES.get(self.work.action_of(key.name) or "")
@@ -479,7 +473,8 @@ class InputGate:
 
     def _keep_and_say(self, event: Input) -> None:
         self._keep(event)
-        self._is_typing_for_prompt = self.prompt.is_open and not isinstance(event, Paste)
+        if self._controller.state.shortcuts == "instant":
+            self._script.after_keeping(event, self.prompt)
         state = self._controller.state
         if self._may_be_secret():
             self._say("not_taken")

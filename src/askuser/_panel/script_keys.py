@@ -12,12 +12,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from askuser._control.actions import STEPS
-from askuser._control.events import Key, StartAnswer
+from askuser._control.events import Input, Key, Mark, Paste, StartAnswer
 from askuser._control.state import State
 from askuser._control.update import action_of, takes_text
 from askuser._panel.controller import Controller
+from askuser._panel.prompt_line import PromptLine
 
 _WORD_THAT_STARTS_WITH_N = re.compile(r"(no|not|none|nope|nah|nothing|neither|never)\b")
+_NUMBER_AND_ENTER = re.compile(r" *\d{1,4} *\n")
 _FULL_WIDTH = {"\u3000": Key("space"), **{chr(0xFF10 + digit): Key(str(digit)) for digit in range(10)}}
 _SPACE = Key("space")
 
@@ -26,7 +28,7 @@ def starts_with_a_word(text: str) -> bool:
     return _WORD_THAT_STARTS_WITH_N.match(text) is not None
 
 
-def as_command(state: State, key: Key) -> Key:
+def _as_command(state: State, key: Key) -> Key:
     """Outside a field, full-width digits and spaces count as the ASCII ones."""
     return key if takes_text(state) else _FULL_WIDTH.get(key.name, key)
 
@@ -47,10 +49,12 @@ class ScriptKeys:
         self._is_moving_by_letters = False
         # After the editor is closed the mark is still on the free-text row, but bound keys act there.
         self._has_closed_editor = False
+        # The keys that have gone to the prompt with no other input between them.
+        self._typing_for_prompt = PromptLine()
 
     def press(self, typed: Key) -> None:
         state = self._controller.state
-        key = as_command(state, typed)
+        key = _as_command(state, typed)
         action = self._action_of(state, key)
         if action:
             self._move = (
@@ -93,6 +97,33 @@ class ScriptKeys:
         self._move, self._is_moving_by_letters = None, False
         closes_editor = action == "stop" or (action == "accept" and state.is_typing and state.draft.is_blank)
         self._has_closed_editor = closes_editor or (self._has_closed_editor and action in ("accept", "note"))
+
+    def answers_with(self, event: Input, prompt: PromptLine) -> bool:
+        """A row's number answers the panel even beside the prompt's line, unless it is amid typing."""
+        state = self._controller.state
+        if state.shortcuts != "instant" or self._typing_for_prompt.is_open or prompt.is_password:
+            return False
+        return isinstance(event, Key) and action_of(state, _as_command(state, event)) == "pick"
+
+    def after_keeping(self, event: Input, prompt: PromptLine) -> None:
+        """If a row's number went to the prompt as a line of its own, that row is marked."""
+        state, typing = self._controller.state, self._typing_for_prompt
+        typing.add(event, secret=False)
+        typing.is_open = prompt.is_open and not isinstance(event, Paste)
+        if not typing.is_open:
+            self.stop_typing_for_prompt()
+        is_number = _NUMBER_AND_ENTER.fullmatch(typing.whole) and not prompt.is_password
+        if is_number and state.has_mark and not (state.is_typing or state.plain):
+            self._controller.apply(Mark(int(typing.whole) - 1))
+
+    def pause_typing_for_prompt(self) -> None:
+        """A key has come that is no part of the prompt's line. Only a number before it still counts."""
+        self._typing_for_prompt.close()
+        if not self._typing_for_prompt.whole.strip().isdecimal():
+            self.stop_typing_for_prompt()
+
+    def stop_typing_for_prompt(self) -> None:
+        self._typing_for_prompt = PromptLine()
 
     def _action_of(self, state: State, key: Key) -> str | None:
         """On an empty free-text row, most printable keys are text even if they are bound."""
