@@ -35,7 +35,7 @@ _ROOMY = Look(
     draws_empty_preview=True,
     review="list",
 )
-_ROOMY_STYLES = {**STYLES, "description": "dim", "skipped": "dim"}
+_ROOMY_STYLES = {**STYLES, **dict.fromkeys(("description", "placeholder", "skipped"), "dim")}
 _ROOMY_WORDS = {
     **WORDS,
     "title": "Questions for you",

@@ -54,7 +54,7 @@ def is_printed_whole(question: Question) -> bool:
 
 
 def plan_rows(text: str, width: int, *, markdown: bool) -> Iterator[Spans]:
-    return prose_rows(text, "prose", min(width, WIDEST), markdown=markdown, code_width=width)
+    return prose_rows(text, "prose", min(width, WIDEST - len("│ ")), markdown=markdown, code_width=width)
 
 
 def printed_rows(canvas: Canvas, question: Question, earlier: list[Question], columns: int) -> list[Row]:

@@ -14,8 +14,6 @@ from askuser._view.rows import Row, Spans, hanging
 # The sentence that asks stays in view while the rest is paged, if it has no more rows than this.
 _MOST_KEPT_ROWS = 3
 _FEWEST_PAGED_ROWS = 3
-# In the captioned frame, a rule and not a blank row divides more rows than this from the options.
-_MOST_ROWS_WITHOUT_RULE = 2
 
 
 class QuestionText:
@@ -83,7 +81,8 @@ class QuestionText:
         rows = [canvas.question_row(spans) for spans in self._rows.between(0, count)]
         if self._plan_is_above:
             return [*rows, canvas.rule(f"↑ {canvas.say('plan_above')}")]
-        if canvas.is_captioned and count > _MOST_ROWS_WITHOUT_RULE:
+        if canvas.is_captioned and count > 1:
+            # Several rows could imitate options. The model cannot draw a rule that joins the frame.
             return [*rows, canvas.rule()]
         return [*rows, canvas.blank] if canvas.look.blank_under_question else rows
 

@@ -24,7 +24,7 @@ STYLES: Mapping[str, StyleType] = {
     "preview": "none",
     "typed": "none",
     "answer": "bold",
-    "placeholder": "dim",
+    "placeholder": "dim italic",
     "skipped": "bold bright_blue",
     "hint": "dim",
     "notice": "bold bright_blue",
