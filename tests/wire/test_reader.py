@@ -6,6 +6,7 @@ import pytest
 from askuser import Ask, Outcome, Question, Tool
 from askuser._model.settings import Settings
 from askuser._wire.dialects import DIALECT_NAMES, get_dialect
+from askuser.testing import keys
 from tests.wire.support import call, first, labels, question, read, refusal
 
 
@@ -188,7 +189,35 @@ CATCH_ALLS += ["其他", "其他（请说明）", "その他", "その他（自�
 @pytest.mark.parametrize("label", CATCH_ALLS)
 def test_the_models_own_other_is_dropped_only_where_the_row_is_offered(label):
     assert labels(question(options=["A", label])) == ["A"]
-    assert labels(question(options=["A", label], other=False)) == ["A", label]
+    assert [each.label for each in first(question(options=["A", label]), other="never").options] == [
+        "A",
+        label,
+    ]
+
+
+@pytest.mark.parametrize("label", CATCH_ALLS)
+@pytest.mark.parametrize("turned_off", [{"other": False}, {"hide_other": True}])
+def test_an_option_that_asks_for_words_brings_the_row_back_and_a_bare_category_does_not(label, turned_off):
+    is_category = label in ("Other", "Something else", "其他", "その他", "기타")
+    asked = first(question(options=["A", label], **turned_off))
+    assert (asked.takes_text, len(asked.options)) == ((False, 2) if is_category else (True, 1))
+
+
+def test_the_person_can_specify_where_the_model_says_please_specify():
+    sent = {
+        "question": "Which format?",
+        "custom": False,
+        "options": ["CSV", "JSON", "Other (please specify)"],
+    }
+    result = Tool(frontend=keys("down", "down", "enter", "XML", "enter")).handle(sent)
+    assert (result.outcome.answers[0].selected, result.outcome.answers[0].text) == ([], "XML")
+
+
+def test_vibes_fields():
+    assert first(question(hide_other=False)).takes_text
+    assert not first(question(hideOther="true")).takes_text
+    assert first(question(hide_other=True), other="always").takes_text
+    assert first({"questions": [question()], "footer_note": "See plan.md"}).context == "See plan.md"
 
 
 def test_a_hosts_own_ask_keeps_every_option_and_its_text():

@@ -1,4 +1,4 @@
-"""The labels with which a model offers typed text, which the panel's own row does already."""
+"""Recognises labels such as "Other", which a model adds although the panel has its own row for typing."""
 
 import re
 
@@ -27,8 +27,14 @@ _TRAILING = ".…:。： "
 
 
 def is_catch_all(label: str) -> bool:
-    """Whether this is such a phrase, with at most a bracketed remark or an ellipsis after it."""
+    """Whether the label is one of `_PHRASES`, with at most a bracketed remark or an ellipsis after it."""
     phrase = label.strip().lower().rstrip(_TRAILING)
     if phrase.endswith((")", "）", "]")):
         phrase = re.sub(_REMARK, "", phrase)
     return phrase.rstrip(_TRAILING) in _PHRASES
+
+
+def invites_typing(label: str) -> bool:
+    """Whether the label asks for words, like "Other (please specify)". A bare "Other" may be a category."""
+    phrase = label.strip().lower()
+    return is_catch_all(label) and (phrase not in _PHRASES or phrase.startswith("type "))

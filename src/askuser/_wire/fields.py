@@ -16,6 +16,7 @@ QUESTION_SPELLINGS: Spellings = {
     "type": ("type",),
     "multi_select": ("multiSelect", "multi_select", "several", "allowMultiple", "multiple", "multi"),
     "other": ("other", "allowFreeform", "allow_other", "isOther", "custom"),
+    "hide_other": ("hide_other",),
     "secret": ("secret", "isSecret"),
     "placeholder": ("placeholder",),
     "options": ("options", "answers", "choices", "follow_up"),
@@ -189,7 +190,9 @@ class Fields:
         elif isinstance(value, list):
             value = [self._mend(row) if isinstance(row, str) else row for row in value]
         rows = value if isinstance(value, list) else [value]
-        texts = ["" if row is None else self._checked_text(field, row, at) for at, row in enumerate(rows)]
+        texts = [
+            "" if row is None else self._checked_text(field, row, index) for index, row in enumerate(rows)
+        ]
         return "\n".join(text or "" for text in texts) or None
 
     def flag(self, field: str, *, default: bool = False) -> bool:

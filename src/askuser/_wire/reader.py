@@ -11,6 +11,7 @@ from askuser._model.ask import (
     made_unique,
 )
 from askuser._model.settings import Settings
+from askuser._wire.catch_all import invites_typing
 from askuser._wire.escapes import TextMender
 from askuser._wire.fields import (
     QUESTION_FALLBACKS,
@@ -31,8 +32,8 @@ from askuser._wire.rules import Rules
 
 _CALL_SPELLINGS: Spellings = {"questions": ("questions",)}
 _MULTI_SELECT_TYPES = ("multiselect", "multi", "checkbox", "checkboxes")
-# What a call may say of all its questions.
-_INTRODUCTION_KEYS = ("title", "context")
+# Text that a call may have beside its questions. It becomes the start of the first question's context.
+_INTRODUCTION_KEYS = ("title", "context", "footer_note")
 # "select" is UniPi's name for an option that does nothing more.
 _ACTIONS: dict[str, ActionType | None] = {
     "end_turn": "end_turn",
@@ -102,8 +103,8 @@ class Reader:
             sent = f"has {len(items)} items" if "questions" in call else "is missing"
             fields.fault("questions", f"{sent}; it takes {span(1, limit)}")
         self.sent = {**call, "questions": []}
-        for at, item in enumerate(items[:limit]):
-            path = f"questions[{at}]"
+        for index, item in enumerate(items[:limit]):
+            path = f"questions[{index}]"
             if isinstance(item, str) and item.lstrip().startswith("{"):
                 try:
                     item = decode(item)
@@ -160,10 +161,7 @@ class Reader:
         if is_yes_no:
             options = [Option.model_construct(label=label, value=label) for label in ("Yes", "No")]
         multi_select = fields.flag("multi_select", default=kind in _MULTI_SELECT_TYPES)
-        has_other = rules.yes_no_has_other or not is_yes_no
-        other = fields.flag("other", default=has_other) if rules.model_sets_other else True
-        if self._settings.other != "agent":
-            other = self._settings.other == "always"
+        other = self._takes_text(fields, options, default=rules.yes_no_has_other or not is_yes_no)
         if other:
             options = [each for each in options if each.action or not rules.stands_for_other(each.label)]
 
@@ -181,6 +179,16 @@ class Reader:
             )
         )
 
+    def _takes_text(self, question: Fields, options: list[Option], *, default: bool) -> bool:
+        """Whether the question has the free-text row beside its options."""
+        is_wanted = not self._rules.model_sets_other or (
+            question.flag("other", default=default) and not question.flag("hide_other")
+        )
+        if self._settings.other != "agent":
+            return self._settings.other == "always"
+        # A model that turns the row off and offers "Other (please specify)" still expects typed words.
+        return is_wanted or any(invites_typing(each.label) and not each.action for each in options)
+
     def _read_options(self, question: Fields, kind: str, mend: TextMender) -> list[Option]:
         rules = self._rules
         least, most = rules.min_options, rules.max_options
@@ -188,12 +196,12 @@ class Reader:
         by_label: dict[str, Option] = {}
         count = len(items)
         list_path = question.path("options")
-        for at, item in enumerate(items if count <= MAX_ITEMS else ()):
-            path = f"{list_path}[{at}]"
+        for index, item in enumerate(items if count <= MAX_ITEMS else ()):
+            path = f"{list_path}[{index}]"
             option = self._read_option(item, path, mend)
             if option is None:
                 continue
-            if at and option.recommended and rules.refuses_later_recommended:
+            if index and option.recommended and rules.refuses_later_recommended:
                 self.faults.append(f"{path} is recommended; only one may be, and it must come first")
             earlier = by_label.setdefault(option.label.strip(), option)
             if earlier is option:
