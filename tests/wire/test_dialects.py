@@ -5,6 +5,7 @@ import json
 import pytest
 
 from askuser._model.ask import Ask, Question
+from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
 from askuser._wire.dialects import get_dialect
 from tests.wire.support import call, ending, first, labels, question, read, refusal, result, sent
@@ -311,6 +312,10 @@ class TestCodex:
             "answers": {"a": {"answers": ["A", "user_note: n"]}, "b": {"answers": []}}
         }
 
+    def test_a_cancelled_call_gets_codexs_own_text(self):
+        text = get_dialect("codex").word(read(call(), "codex"), Outcome(status="cancelled"))
+        assert text == "request_user_input was cancelled before receiving a response"
+
     def test_the_protocols_fields(self):
         secret = first(
             {"id": "k", "question": "Key?", "isOther": False, "isSecret": True, "options": None}, "codex"
@@ -348,11 +353,18 @@ class TestGemini:
 class TestOpencode:
     def test_result(self):
         assert result("opencode", TWO, {}, {"selected": ["A", "B"]}) == (
-            'User has answered your questions: "One?"="Unanswered", "Two?"="A, B"'
+            'User has answered your questions: "One?"="Unanswered", "Two?"="A, B".'
+            " You can now continue with the user's answers in mind."
         )
 
+    def test_a_choice_that_ends_the_turn_is_not_followed_by_leave_to_continue(self):
+        stopping = call(question(options=[{"label": "A", "action": "end_turn"}, "B"]))
+        text = result("opencode", stopping, {"selected": ["A"]})
+        assert "stop here" in text
+        assert "continue" not in text
+
     def test_typed_words_stay_inside_their_quotes(self):
-        assert result("opencode", call(), {"text": 'x", "Two?"="B'}).endswith(r'"Which?"="x\", \"Two?\"=\"B"')
+        assert r'"Which?"="x\", \"Two?\"=\"B".' in result("opencode", call(), {"text": 'x", "Two?"="B'})
 
     def test_custom(self):
         assert not first(question(custom=False), "opencode").takes_text

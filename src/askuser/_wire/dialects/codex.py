@@ -24,12 +24,17 @@ class Codex(Dialect):
     option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
     required = ("id", "header", "question", "options", "label", "description")
 
-    sentences: ClassVar = {"answered": ""}
+    sentences: ClassVar = {"answered": "", "cancelled": ""}
     empty_result = '{"answers":{}}'
     has_notes = True
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         return as_json({"answers": {answer.id: {"answers": _entries(answer)} for answer in outcome.answers}})
+
+    def word_nothing(self, ask: Ask, outcome: Outcome) -> str:
+        if outcome.status == "cancelled":
+            return f"{self.tool_name} was cancelled before receiving a response"
+        return self.empty_result
 
 
 def _entries(answer: Answer) -> list[str]:

@@ -30,4 +30,8 @@ class Opencode(Dialect):
             f"{as_json(answer.question)}={as_json(given or 'Unanswered')}"
             for answer, given in zip(outcome.answers, wording.joined_answers(ask, outcome), strict=True)
         )
-        return f"User has answered your questions: {pairs}" if outcome.status == "answered" else pairs
+        if outcome.status != "answered":
+            return pairs
+        # opencode's closing sentence would contradict the remark that a chosen action ends the turn.
+        closing = "" if outcome.action else " You can now continue with the user's answers in mind."
+        return f"User has answered your questions: {pairs}.{closing}"
