@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import llm
 import pytest
 
 from tests.integrations.hosts import DATABASE, TWO_MEANINGS, has_panel, last_line
@@ -14,6 +15,7 @@ from tests.rig import Terminal
 
 LLM = str(Path(sys.executable).with_name("llm"))
 WITH_TOOL = ["-m", "scripted", "-T", "ask_user"]
+needs_tools = pytest.mark.skipif(not hasattr(llm, "Tool"), reason="llm has tools from 0.26")
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +32,7 @@ def say(term, line, draft=""):
     term.press("enter")
 
 
+@needs_tools
 def test_a_chat_asks_and_goes_on_after_ctrl_c(model):
     model.says(["One question.", Call("a", DATABASE)], "SQLite it is.")
     model.says(Call("b", {"question": "Which name?"}), "Stopped.", "Still here.")
@@ -57,6 +60,7 @@ def test_a_chat_asks_and_goes_on_after_ctrl_c(model):
 
 
 @pytest.mark.parametrize("errors", ["", "2>/dev/null"])
+@needs_tools
 def test_it_finds_the_terminal_with_input_and_output_piped(model, errors):
     model.says(Call("a", DATABASE), "SQLite it is.")
     line = f"echo build it | {shlex.join([LLM, *WITH_TOOL])} {errors}"
@@ -70,6 +74,7 @@ def test_it_finds_the_terminal_with_input_and_output_piped(model, errors):
     assert "SQLite" in model.requests[1].results["a"]
 
 
+@needs_tools
 def test_with_no_terminal_the_model_is_told_and_a_bad_call_is_refused(model):
     model.says([Call("a", DATABASE), Call("b", TWO_MEANINGS)], "Done.")
     ran = subprocess.run(
@@ -81,6 +86,7 @@ def test_with_no_terminal_the_model_is_told_and_a_bad_call_is_refused(model):
     assert "Yes" in results["b"]
 
 
+@needs_tools
 def test_a_start_that_does_not_use_the_tool_loads_only_the_plugin():
     code = "import llm, sys; assert 'ask_user' in llm.get_tools(); print(*sorted(sys.modules))"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
@@ -89,3 +95,11 @@ def test_a_start_that_does_not_use_the_tool_loads_only_the_plugin():
         "askuser.integrations",
         "askuser.integrations._llm_plugin",
     ]
+
+
+def test_llm_loads_the_plugin_and_works_as_before_without_the_tool(model):
+    model.says("Hello.")
+    plugins = subprocess.run([LLM, "plugins"], capture_output=True, text=True)
+    assert "askuser-panel" in plugins.stdout, plugins.stderr
+    ran = subprocess.run([LLM, "-m", "scripted"], input="hi", capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout.strip(), ran.stderr) == (0, "Hello.", "")

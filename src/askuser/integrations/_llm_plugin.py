@@ -10,30 +10,36 @@ from typing import Any
 import llm
 
 
-class _AskUser(llm.Tool):
-    def __init__(self) -> None:
-        self.name = "ask_user"
-        self.implementation = _ask
+def _tool() -> "llm.Tool":
+    # The class is made here because `llm.Tool` does not exist before llm 0.26.
+    class AskUser(llm.Tool):
+        def __init__(self) -> None:
+            self.name = "ask_user"
+            self.implementation = _ask
 
-    @property
-    def description(self) -> str:  # type: ignore[override]
-        from askuser.integrations._llm_tool import definition
+        @property
+        def description(self) -> str:  # type: ignore[override]
+            from askuser.integrations._llm_tool import definition
 
-        return definition().description
+            return definition().description
 
-    @property
-    def input_schema(self) -> dict[str, Any]:  # type: ignore[override]
-        from askuser.integrations._llm_tool import definition
+        @property
+        def input_schema(self) -> dict[str, Any]:  # type: ignore[override]
+            from askuser.integrations._llm_tool import definition
 
-        return definition().schema
+            return definition().schema
+
+    return AskUser()
 
 
-def _ask(llm_tool_call: llm.ToolCall, **arguments: object) -> str:
+def _ask(llm_tool_call: object = None, **arguments: object) -> str:
+    """llm 0.31 and earlier do not pass `llm_tool_call`, so the call's id is then unknown."""
     from askuser.integrations._llm_tool import answer
 
-    return answer(arguments, llm_tool_call.tool_call_id)
+    return answer(arguments, getattr(llm_tool_call, "tool_call_id", None))
 
 
-@llm.hookimpl
-def register_tools(register: Callable[[llm.Tool], None]) -> None:
-    register(_AskUser())
+# llm 0.25 and earlier have no such hook, and never call this.
+@llm.hookimpl(optionalhook=True)
+def register_tools(register: "Callable[[llm.Tool], None]") -> None:
+    register(_tool())
