@@ -95,3 +95,23 @@ def test_other_tools_are_left_to_the_hosts_callback(model, has_callback):
 def test_a_tool_of_another_dialect_is_refused():
     with pytest.raises(ValueError, match='dialect="claude"'):
         with_ask_user(ClaudeAgentOptions(), askuser.Tool())
+
+
+def test_a_list_of_tools_without_the_question_tool_gains_it(model):
+    model.says(Call("call_1", DATABASE, ASK), "Done.")
+    options = ClaudeAgentOptions(tools=["Read"])
+    run(with_ask_user(options, Person().tool(dialect="claude")))
+    assert sorted(model.requests[0].tools) == [ASK, "Read"]
+    assert "SQLite" in model.requests[-1].results["call_1"]
+    assert options.tools == ["Read"]
+    assert with_ask_user(options, askuser.Tool(dialect="claude", denied=True)).tools == ["Read"]
+
+
+def test_the_mode_in_which_claude_code_denies_every_question_is_warned_of(model):
+    model.says(Call("call_1", DATABASE, ASK), "Done.")
+    person, options = Person(), ClaudeAgentOptions(tools=[ASK], permission_mode="dontAsk")
+    with pytest.warns(UserWarning, match="no question will be shown.*dontAsk"):
+        options = with_ask_user(options, person.tool(dialect="claude"))
+    run(options)
+    assert person.asked == []
+    assert "denied" in model.requests[-1].results["call_1"]

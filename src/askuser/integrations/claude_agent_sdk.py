@@ -1,6 +1,7 @@
 """Answers the Claude Agent SDK's own `AskUserQuestion` tool: `ClaudeSDKClient(with_ask_user(options))`."""
 
 import json
+import warnings
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +21,7 @@ with needs_extra("claude"):
 __all__ = ["with_ask_user"]
 
 _NAME = "AskUserQuestion"
-# Without it, Claude Code does not describe previews to the model.
+# Without this variable, Claude Code does not tell the model that an option can have a preview.
 _ENVIRONMENT = {"CLAUDE_CODE_QUESTION_PREVIEW_FORMAT": "markdown"}
 
 
@@ -31,6 +32,9 @@ def with_ask_user(
 
     Requests for other tools go to the `can_use_tool` that `options` has, and are denied if it has
     none. An answer cannot carry an image, and the person is told so at the paste.
+
+    `AskUserQuestion` is added to a `tools` list that lacks it. The `dontAsk` permission mode denies
+    every question before the callback is reached, so that mode gives a `UserWarning`.
 
     Args:
         options: The session's options.
@@ -51,11 +55,17 @@ def with_ask_user(
         result = await handle_async(
             asking, arguments, context.tool_use_id, context.agent_id, on_outcome, images=False
         )
-        # The model is told that the user answered whatever is allowed, so only an answer is.
+        # Claude Code reports every allowed call to the model as answered, so all other endings are denied.
         if result.outcome and result.outcome.status == "answered":
             return PermissionResultAllow(updated_input=json.loads(result.text))
         return PermissionResultDeny(message=result.text, interrupt=result.end_turn)
 
-    disallowed = options.disallowed_tools if offered(asking) else [*options.disallowed_tools, _NAME]
-    env = {**_ENVIRONMENT, **options.env}
-    return replace(options, can_use_tool=can_use_tool, disallowed_tools=disallowed, env=env)
+    changed = replace(options, can_use_tool=can_use_tool, env={**_ENVIRONMENT, **options.env})
+    if not offered(asking):
+        return replace(changed, disallowed_tools=[*options.disallowed_tools, _NAME])
+    if options.permission_mode == "dontAsk":
+        message = f'no question will be shown: permission_mode="dontAsk" makes Claude Code deny {_NAME}'
+        warnings.warn(message, stacklevel=2)
+    if isinstance(options.tools, list) and _NAME not in options.tools:
+        return replace(changed, tools=[*options.tools, _NAME])
+    return changed
