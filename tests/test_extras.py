@@ -57,10 +57,10 @@ def test_a_missing_extra_says_what_to_install(module, extra):
 def test_the_mcp_command_says_what_to_install():
     ran = python(f"{UNINSTALL}sys.argv[1:] = ['mcp']\nfrom askuser._cli import main\nsys.exit(main())")
     assert (ran.returncode, ran.stdout) == (2, "")
-    assert 'pip install "mcp>=' in ran.stderr
+    assert 'pip install "mcp>=2.' in ran.stderr
     assert "Traceback" not in ran.stderr
 
 
 def test_the_messages_name_the_packages_of_the_extras():
     extras = tomlkit.parse((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
-    assert {extra: extras[extra] for extra in EXTRAS.values()} == REQUIREMENTS
+    assert {extra: extras[extra] for extra in [*EXTRAS.values(), "mcp-server"]} == REQUIREMENTS

@@ -4,7 +4,16 @@ import pytest
 
 from tests.integrations.loopback import Model
 
-KEPT = ("PATH", "LANG", "LC_ALL", "SYSTEMROOT", "TMPDIR", "PYTEST_CURRENT_TEST", "UPDATE_SNAPSHOTS")
+KEPT = (
+    "PATH",
+    "PYTHONPATH",
+    "LANG",
+    "LC_ALL",
+    "SYSTEMROOT",
+    "TMPDIR",
+    "PYTEST_CURRENT_TEST",
+    "UPDATE_SNAPSHOTS",
+)
 QUIET = {
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     "DISABLE_AUTOUPDATER": "1",

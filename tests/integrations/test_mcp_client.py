@@ -2,7 +2,9 @@ import asyncio
 import json
 import re
 import sys
+from typing import Literal
 
+import pydantic
 import pytest
 from mcp import Client, MCPError
 
@@ -100,6 +102,52 @@ def test_each_kind_of_field(mode):
     }
 
 
+NULL = {"type": "null"}
+
+
+@pytest.mark.parametrize(
+    ("field", "given", "sent"),
+    [
+        ({"anyOf": [{"type": "integer"}, NULL], "default": None}, "3", 3),
+        ({"oneOf": [NULL, {"type": "boolean"}]}, "No", False),
+        ({"anyOf": [{"type": "string", "enum": ["a", "b"]}, NULL]}, "b", "b"),
+        ({"anyOf": [{"type": "array", "items": {"anyOf": SIZES}}, NULL]}, ["Large"], ["l"]),
+        ({"anyOf": [{"anyOf": SIZES}, NULL]}, "Large", "l"),
+        ({"anyOf": [SIZES[0], {"const": None, "title": "None"}]}, "Small", "s"),
+        ({"type": ["number", "null"]}, "0.5", 0.5),
+        ({"type": ["string", "null"], "enum": ["a", None]}, "a", "a"),
+        ({"type": "string", "title": None, "description": None, "enum": None}, "Ada", "Ada"),
+        ({"type": "string", "oneOf": [{"const": "a", "title": None}]}, "a", "a"),
+        ({"type": "integer", "enum": [0, 8080]}, "0", 0),
+        ({"enum": [1, 2.5], "enumNames": ["One", "More"]}, "More", 2.5),
+        (
+            {"type": "integer", "oneOf": [{"const": 1, "title": "Low"}, {"const": 9, "title": "High"}]},
+            "High",
+            9,
+        ),
+    ],
+)
+def test_fields_as_real_servers_write_them(field, given, sent):
+    content = elicit(form(it=field, skipped=field), answers("Answer", given, None))["content"]
+    assert json.dumps(content) == json.dumps({"it": sent})
+
+
+def test_a_form_that_pydantic_writes_keeps_its_titles_bounds_and_descriptions():
+    class Booking(pydantic.BaseModel):
+        guests: int | None = pydantic.Field(None, ge=1, le=8, title="Party", description="Adults only")
+        floor: Literal[1, 2] = 2
+
+    fields = Booking.model_json_schema()["properties"]
+    size = {"oneOf": [{**SIZES[0], "description": "By the window"}, SIZES[1]]}
+    script, asked = answers("Answer", None, None, None), []
+    elicit(form(**fields, size=size), lambda call: asked.append(call) or script(call))
+    guests, floor, size = asked[1].questions
+    assert (guests.question, guests.checks.maximum) == ("Party", 8)
+    assert "Adults only" in guests.context
+    assert ([each.label for each in floor.options], floor.default) == (["1", "2"], "2")
+    assert [each.description for each in size.options] == ["By the window", None]
+
+
 @pytest.mark.parametrize(
     ("field", "wrong", "fault", "right", "sent"),
     [
@@ -118,6 +166,13 @@ def test_each_kind_of_field(mode):
             "Give a date and time",
             "2030-01-31 14:30+02:00",
             "2030-01-31T14:30:00+02:00",
+        ),
+        (
+            {"type": "string", "format": "date-time", "maxLength": 25},
+            "2030-01-31 14:30:00.5Z",
+            "at most 25 characters",
+            "2030-01-31 14:30Z",
+            "2030-01-31T14:30:00+00:00",
         ),
         (
             {"type": "array", "items": {"anyOf": SIZES}, "maxItems": 1},
@@ -278,7 +333,9 @@ def test_a_dropped_file_goes_as_its_path_and_a_note_goes_to_the_host():
     [
         {"type": "object"},
         {"type": "array"},
-        {"enum": [1]},
+        {"type": "array", "items": {"enum": [1, 2]}},
+        {"type": ["string", "integer"]},
+        {"anyOf": [{"type": "string"}, {"type": "integer"}]},
         "text",
         {"type": "number", "minimum": 2, "maximum": 1},
         {"type": "array", "items": {"anyOf": SIZES}, "minItems": 3},

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -33,7 +35,7 @@ def session(version, steps, *flags, callback=None):
     """Run `steps(client)` against a new server."""
 
     async def run():
-        server = StdioServerParameters(command=ASKUSER, args=["mcp", *flags])
+        server = StdioServerParameters(command=ASKUSER, args=["mcp", *flags], env=dict(os.environ))
         mode = "legacy" if version == "2025-11-25" else "auto"
         async with Client(server, mode=mode, elicitation_callback=callback) as client:
             assert client.protocol_version == version
@@ -151,6 +153,31 @@ def test_a_client_that_fails_to_ask_is_reported_to_the_model():
     (result,), _ = exchange("2025-11-25", [DATABASE], [types.ErrorData(code=-32603, message="No window")])
     assert result.is_error
     assert "No window" in result.content[0].text
+
+
+def test_progress_is_sent_for_as_long_as_the_person_thinks():
+    code = (
+        "from askuser.integrations import _mcp_server; _mcp_server.PROGRESS_INTERVAL_S = 0.01\n"
+        "from askuser._cli import main; main()"
+    )
+    steps, has_thought = [], asyncio.Event()
+
+    async def on_progress(progress, total, message):
+        steps.append(progress)
+        if len(steps) == 3:
+            has_thought.set()
+
+    async def callback(context, params):
+        await asyncio.wait_for(has_thought.wait(), 30)
+        return accept(q1="SQLite")
+
+    async def run():
+        server = StdioServerParameters(command=sys.executable, args=["-c", code, "mcp"], env=dict(os.environ))
+        async with Client(server, mode="legacy", elicitation_callback=callback) as client:
+            return await client.call_tool("ask_user", DATABASE, progress_callback=on_progress)
+
+    assert answers_in(asyncio.run(run()))[0]["selected"] == ["SQLite"]
+    assert steps[:3] == [1, 2, 3]
 
 
 def test_every_call_that_is_an_object_reaches_askuser(version):

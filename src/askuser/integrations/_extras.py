@@ -6,11 +6,12 @@ from contextlib import contextmanager
 # The extras of pyproject.toml. A test keeps the two the same.
 REQUIREMENTS = {
     "claude": ["claude-agent-sdk>=0.2.205"],
-    "langchain": ["langchain>=1.7", "langgraph>=1.3"],
-    "mcp": ["mcp>=2.4"],
-    "openai-agents": ["openai-agents>=0.28"],
-    "pydantic-ai": ["pydantic-ai-slim>=2.82"],
-    "textual": ["textual>=8.2.8"],
+    "langchain": ["langchain>=1.2.18", "langgraph>=1.1.10"],
+    "mcp": ["mcp>=1.24.0"],
+    "mcp-server": ["mcp>=2.4.0"],
+    "openai-agents": ["openai-agents>=0.22.3"],
+    "pydantic-ai": ["pydantic-ai-slim>=2.51.0"],
+    "textual": ["textual>=1.0.0"],
 }
 
 
@@ -20,7 +21,7 @@ class MissingExtra(ImportError):
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Wrap a framework's imports."""
+    """Turn an `ImportError` inside the block into a `MissingExtra` that says what to install."""
     try:
         yield
     except ImportError as error:

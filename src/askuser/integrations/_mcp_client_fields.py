@@ -1,11 +1,10 @@
 """A field of an MCP server's form as a question, and an answer as the field's value."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
 from askuser._model.ask import Option, Question, made_unique
@@ -13,30 +12,62 @@ from askuser._model.checking import FORMATS, check_count, checked_text, range_in
 from askuser._model.checks import Checks, Format
 from askuser._model.outcome import Answer, Attachment
 
-Value = str | int | float | bool | list[str]
+Scalar = str | int | float | bool
+Value = Scalar | list[str]
 
 _TEXT_FORMATS: tuple[Format, ...] = ("email", "uri", "date", "date-time")
 
 
-class _Titled(BaseModel):
-    const: str
-    title: str = ""
+class _Node(BaseModel):
+    """One object of a form's schema, with the ways of writing "optional" taken out."""
 
-
-class _Choices(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel)
 
-    enum: list[str] = []
-    enum_names: list[str] = []
-    one_of: list[_Titled] = []
-    any_of: list[_Titled] = []
+    @model_validator(mode="before")
+    @classmethod
+    def _without_null(cls, given: Any) -> Any:
+        """Pydantic and Zod let an optional field be null. MCP has no null, so such a field is left out."""
+        if not isinstance(given, dict):
+            return given
+        node = {key: value for key, value in given.items() if value is not None}
+        for key in ("anyOf", "oneOf"):
+            if isinstance(node.get(key), list):
+                node[key] = [each for each in node[key] if not _is_null(each)]
+                match node[key]:
+                    case [dict(only)] if "const" not in only:
+                        del node[key]
+                        return cls._without_null({**only, **node})
+        if isinstance(node.get("type"), list):
+            types = [each for each in node["type"] if each != "null"]
+            node["type"] = types[0] if len(types) == 1 else types
+        return node
 
-    def titles(self) -> dict[str, str]:
-        """Each value on offer, with what to call it."""
+
+def _is_null(node: object) -> bool:
+    return isinstance(node, dict) and (node.get("type") == "null" or node.get("const", "") is None)
+
+
+class _Choice(_Node):
+    const: Scalar
+    title: str = ""
+    description: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title.strip() or str(self.const).strip() or "(blank)"
+
+
+class _Choices(_Node):
+    enum: list[Scalar | None] = []
+    enum_names: list[str | None] = []
+    one_of: list[_Choice] = []
+    any_of: list[_Choice] = []
+
+    def choices(self) -> list[_Choice]:
+        """Each value on offer, once."""
         names = dict(zip(self.enum, self.enum_names, strict=False))
-        titles = {value: names.get(value, "") for value in self.enum}
-        titles.update((each.const, each.title) for each in [*self.one_of, *self.any_of])
-        return {value: title.strip() or value.strip() or "(blank)" for value, title in titles.items()}
+        listed = [_Choice(const=each, title=names.get(each) or "") for each in self.enum if each is not None]
+        return list({each.const: each for each in [*listed, *self.one_of, *self.any_of]}.values())
 
 
 class _Schema(_Choices):
@@ -65,8 +96,8 @@ class FormField(NamedTuple):
     name: str
     schema: _Schema
     required: bool
-    # The value that each label stands for.
-    choices: Mapping[str, str | bool]
+    # The field's choices by their labels. It is empty for a field that takes typed text.
+    choices: Mapping[str, _Choice]
     checks: Checks
 
     @property
@@ -76,7 +107,7 @@ class FormField(NamedTuple):
     def question(self, *notices: str) -> Question:
         """The field as a question, with `notices` above its own description."""
         default = self._default()
-        # Said as well, for a frontend that cannot open on it.
+        # The default is also put in words, because a host's own frontend may not preselect it.
         terms = [*self._terms(), *([f"default: {', '.join(default)}"] if default else [])]
         said = "; ".join(terms)
         lines = [*notices, self.schema.description, said[:1].upper() + said[1:]]
@@ -87,7 +118,10 @@ class FormField(NamedTuple):
             context="\n".join(line for line in lines if line) or None,
             multi_select=self.schema.type == "array",
             other=False,
-            options=[Option(label=label) for label in self.choices],
+            options=[
+                Option(label=label, description=each.description or None)
+                for label, each in self.choices.items()
+            ],
             default=(default if self.schema.type == "array" else default[0]) if default else None,
             checks=self.checks,
         )
@@ -95,26 +129,32 @@ class FormField(NamedTuple):
     def value(self, answer: Answer, attachments: Iterable[Attachment]) -> Value | None:
         """What to send for `answer`, or `None` to leave it out.
 
-        Raises `ValueError`, for the person, at what a frontend with no checks has let through.
+        A host's own frontend may not apply the checks. A value that fails one raises `ValueError`, with
+        a message for the person.
         """
         if self.choices and answer.text:
             raise ValueError("Choose from the options.")
         if answer.skipped and self.checks.required:
             raise ValueError("This needs an answer.")
         if self.schema.type == "array":
-            # Left out, a list whose ticks were all taken off would get them back from the server.
+            # If the person unticked every default, an empty list is sent. Otherwise the server would
+            # apply the default again.
             is_emptied = bool(self._default()) and not self.checks.min_ticked
             if answer.selected or self.required or is_emptied:
                 check_count(self.checks, len(answer.selected))
-                return [str(self.choices[label]) for label in answer.selected]
+                return [str(self.choices[label].const) for label in answer.selected]
         if answer.skipped:
             return None
         if self.choices:
-            return self.choices[answer.selected[0]]
+            return self.choices[answer.selected[0]].const
         text = answer.text or ""
         for attachment in attachments:
             text = text.replace(attachment.token, attachment.path or attachment.token)
-        return _as_json(checked_text(self.checks, text), text.strip())
+        sent = _as_json(checked_text(self.checks, text), text.strip())
+        if isinstance(sent, str):
+            # A date and time is sent in full, so it can break a bound on length that the typed text met.
+            checked_text(self.checks, sent)
+        return sent
 
     def _terms(self) -> Iterable[str]:
         checks = self.checks
@@ -130,12 +170,12 @@ class FormField(NamedTuple):
             yield f"choose {bounds}"
 
     def _default(self) -> list[str]:
-        """Labels, or one text. A default that the field does not offer is none."""
+        """The default, as labels or as one text. A default that is not among the choices is ignored."""
         default = self.schema.default
         if not self.choices:
             return [] if default is None or isinstance(default, list) or default == "" else [str(default)]
         values: list[object] = list(default) if isinstance(default, list) else [default]
-        labels = [label for label, value in self.choices.items() if value in values]
+        labels = [label for label, each in self.choices.items() if each.const in values]
         return labels if self.schema.type == "array" else labels[:1]
 
 
@@ -149,7 +189,7 @@ def read_form(requested: Mapping[str, Any]) -> list[FormField]:
             where, required = ["properties", name], name in (form.required or [])
             choices = _choices(name, schema)
             fields.append(FormField(name, schema, required, choices, _checks(schema, required, choices)))
-            # Checks that nobody could meet are found before anything is shown.
+            # Building the question raises for bounds that cannot be met, before anything is shown.
             fields[-1].question()
     except ValidationError as error:
         fault = error.errors()[0]
@@ -171,25 +211,23 @@ def _checks(schema: _Schema, required: bool, choices: Mapping[str, object]) -> C
     return Checks(required=required, format=known, min_length=schema.min_length, max_length=schema.max_length)
 
 
-def _choices(name: str, schema: _Schema) -> Mapping[str, str | bool]:
+def _choices(name: str, schema: _Schema) -> Mapping[str, _Choice]:
+    choices = (schema.items if schema.type == "array" else schema).choices()
     if schema.type == "boolean":
-        return {"Yes": True, "No": False}
-    if schema.type in ("integer", "number"):
-        return {}
-    titles = (schema.items if schema.type == "array" else schema).titles()
-    if schema.type == "string" or (schema.type == "array" and titles):
-        return dict(zip(made_unique(titles.values()), titles, strict=True))
-    raise ValueError(f"properties.{name} is not a string, a number, a boolean or a list of choices")
+        choices = [_Choice(const=True, title="Yes"), _Choice(const=False, title="No")]
+    # The only list that a reply can carry is one of strings.
+    is_list = schema.type == "array" and choices and all(isinstance(each.const, str) for each in choices)
+    if not is_list and schema.type not in ("string", "integer", "number", "boolean"):
+        raise ValueError(
+            f"properties.{name} is not a string, a number, a boolean or a list of string choices"
+        )
+    return dict(zip(made_unique(each.label for each in choices), choices, strict=True))
 
 
 def _as_json(value: object, typed: str) -> Value:
     if isinstance(value, datetime):
-        # The format needs an offset, and the person means their own.
+        # The format requires a UTC offset. A time that was typed without one is local.
         return (value if value.tzinfo else value.astimezone()).isoformat()
     if isinstance(value, date):
         return value.isoformat()
-    if isinstance(value, float):
-        # A float would round a long whole number.
-        with suppress(ValueError):
-            return int(typed)
     return value if isinstance(value, str | int | float) else typed

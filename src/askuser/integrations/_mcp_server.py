@@ -4,6 +4,7 @@ import json
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from importlib.metadata import version
+from itertools import count
 from typing import Any
 
 from askuser._model.ask import Ask
@@ -14,7 +15,7 @@ from askuser._tool import Tool
 from askuser.integrations import _mcp_server_form
 from askuser.integrations._extras import needs_extra
 
-with needs_extra("mcp"):
+with needs_extra("mcp-server"):
     import anyio
     from mcp import MCPError, types
     from mcp.server import Server, ServerRequestContext
@@ -24,17 +25,18 @@ with needs_extra("mcp"):
 _Context = ServerRequestContext[Any]
 
 _FORM_KEY = "questions"
+PROGRESS_INTERVAL_S = 10.0
 _NO_SECRETS = (
     "MCP forbids asking for a secret in a form, so nothing was shown. Do not ask for it another way "
     "in the chat: tell the user where to put it, such as a file or a variable."
 )
 
-# One Tool serves calls that overlap, and each has its own way back to the client.
+# One Tool serves every call, and calls may overlap. This holds the current call's way to ask the client.
 _ask_client: ContextVar[Callable[[], Awaitable[Outcome]]] = ContextVar("ask_client")
 
 
 async def frontend(call: Ask) -> Outcome:
-    """The frontend of the `Tool` that `serve` takes."""
+    """Asks through the MCP client. The `Tool` that is given to `serve` must have this frontend."""
     return await _ask_client.get()()
 
 
@@ -89,22 +91,42 @@ async def _call(
             return unanswered("unavailable")
         if isinstance(filled, types.ElicitResult) and not has_back_channel:
             return _outcome(call, filled)
-        try:
-            reply = await context.session.elicit_form(
-                request.message, request.requested_schema, context.request_id
-            )
-        except MCPError as error:
-            raise Refusal(f"The client could not show the questions: {error}. Ask in your reply.") from error
+        reply = await _elicit(context, request)
+        if isinstance(reply, MCPError):
+            raise Refusal(f"The client could not show the questions: {reply}. Ask in your reply.") from reply
         return _outcome(call, reply)
 
     _ask_client.set(ask_client)
     return tool.result(call, await tool.ask_async(call))
 
 
+async def _elicit(context: _Context, request: types.ElicitRequestFormParams) -> types.ElicitResult | MCPError:
+    """Send the form, and report progress until the reply comes, so that the client can extend its timeout."""
+
+    async def report_progress() -> None:
+        for step in count(1):
+            # The SDK sends nothing unless the client asked for progress.
+            await context.session.report_progress(step, message="Waiting for the user's answer")
+            await anyio.sleep(PROGRESS_INTERVAL_S)
+
+    reply: types.ElicitResult | MCPError
+    async with anyio.create_task_group() as tasks:
+        tasks.start_soon(report_progress)
+        try:
+            reply = await context.session.elicit_form(
+                request.message, request.requested_schema, context.request_id
+            )
+        except MCPError as error:
+            # The error is returned because the task group would wrap it in an ExceptionGroup.
+            reply = error
+        tasks.cancel_scope.cancel()
+    return reply
+
+
 def _takes_forms(context: _Context) -> bool:
     capabilities = context.session.client_capabilities
     modes = capabilities.elicitation if capabilities else None
-    # A client that names no mode means forms.
+    # The specification says that a client which names neither mode supports forms.
     return modes is not None and (modes.form is not None or modes.url is None)
 
 

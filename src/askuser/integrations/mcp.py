@@ -1,6 +1,6 @@
 """Draws an MCP server's forms in the panel: `Client(server, elicitation_callback=elicitation_callback())`."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from rich.style import Style
 from rich.text import Text
@@ -16,7 +16,6 @@ from askuser.integrations._mcp_client_fields import FormField, Value, read_form
 from askuser.integrations._mcp_client_url import Address
 
 with needs_extra("mcp"):
-    from mcp.client.context import ClientRequestContext
     from mcp.client.session import ElicitationFnT
     from mcp.types import INVALID_PARAMS, ElicitRequestParams, ElicitResult, ErrorData
 
@@ -26,7 +25,9 @@ _DECLINE = Option(label="Decline")
 _Reply = Literal["accept", "decline", "cancel"]
 
 
-def elicitation_callback(tool: Tool | None = None, *, on_outcome: OnOutcome | None = None) -> ElicitationFnT:
+def elicitation_callback(
+    tool: Tool | None = None, *, on_outcome: OnOutcome | None = None, asker: str | None = None
+) -> ElicitationFnT:
     """A client's callback, which asks whether to answer a server and then asks its form's fields.
 
     Each field opens on its default and is checked in the panel, and the form ends on the review. Leaving
@@ -37,19 +38,20 @@ def elicitation_callback(tool: Tool | None = None, *, on_outcome: OnOutcome | No
         tool: The `askuser.Tool` that asks. A default one if left out.
         on_outcome: Called with the `Outcome` of each panel. After ctrl+c, its `end_turn` is true.
             A form has no place for a note, so notes are added to its `unsent`.
+        asker: The server's name, as the panel shows it. It defaults to the name that the server gave,
+            which mcp 1.x does not keep.
     """
     asking = tool or Tool(keymap={"list": {"n": None}})
 
-    async def callback(
-        context: ClientRequestContext, params: ElicitRequestParams
-    ) -> ElicitResult | ErrorData:
+    async def callback(context: Any, params: ElicitRequestParams) -> ElicitResult | ErrorData:
+        # mcp 1.x and 2.x spell the attribute differently, but agree on the wire's name.
+        schema = params.model_dump(by_alias=True).get("requestedSchema", {})
         try:
-            fields = read_form(params.requested_schema) if params.mode == "form" else []
+            fields = read_form(schema) if params.mode == "form" else []
             address = Address(params.url) if params.mode == "url" else None
         except ValueError as error:
             return ErrorData(code=INVALID_PARAMS, message=f"The form cannot be shown: {error}")
-        server = context.session.server_info
-        panel = _Panel(asking, (server.title or server.name) if server else "An MCP server", on_outcome)
+        panel = _Panel(asking, asker or _server_name(context.session), on_outcome)
         message = params.message.strip() or "Your input is needed."
         if address:
             return ElicitResult(action=await panel.consent_to_open(message, address))
@@ -61,6 +63,11 @@ def elicitation_callback(tool: Tool | None = None, *, on_outcome: OnOutcome | No
         )
 
     return callback
+
+
+def _server_name(session: object) -> str:
+    server = getattr(session, "server_info", None)
+    return str(server.title or server.name) if server else "An MCP server"
 
 
 class _Panel:
