@@ -1,11 +1,13 @@
 """The client's callback in a `ClientSession`, which mcp 1.x and 2.x both have.
 
-The server is written as raw JSON-RPC, since the two versions share no API for servers.
+The server is written as raw JSON-RPC, since the two versions share no API for servers. A ping makes it
+withdraw its form.
 """
 
 import asyncio
 import json
 import sys
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 import pytest
@@ -16,6 +18,7 @@ import askuser
 from askuser.integrations.mcp import elicitation_callback
 from askuser.testing import answers
 
+IS_MCP_1 = version("mcp").startswith("1.")
 SERVER = """
 import json, sys
 
@@ -33,6 +36,9 @@ for line in sys.stdin:
     elif method == "tools/call":
         call_id = message["id"]
         send(id="form", method="elicitation/create", params=message["params"]["arguments"])
+    elif method == "ping":
+        send(method="notifications/cancelled", params={"requestId": "form"})
+        send(id=message["id"], result={})
     elif message.get("id") == "form":
         text = json.dumps(message.get("result") or message["error"])
         send(id=call_id, result={"content": [{"type": "text", "text": text}]})
@@ -42,14 +48,20 @@ FORM = {"message": "Book a table?", "requestedSchema": {"type": "object", "prope
 VISIT = {"mode": "url", "message": "Sign in.", "url": "https://a.example/", "elicitationId": "1"}
 
 
+@asynccontextmanager
+async def connected(frontend, **options):
+    callback = elicitation_callback(askuser.Tool(frontend=frontend), **options)
+    async with (
+        stdio_client(StdioServerParameters(command=sys.executable, args=["-c", SERVER])) as streams,
+        ClientSession(*streams, elicitation_callback=callback) as session,
+    ):
+        await session.initialize()
+        yield session
+
+
 def elicit(request, frontend, **options):
     async def call():
-        callback = elicitation_callback(askuser.Tool(frontend=frontend), **options)
-        async with (
-            stdio_client(StdioServerParameters(command=sys.executable, args=["-c", SERVER])) as streams,
-            ClientSession(*streams, elicitation_callback=callback) as session,
-        ):
-            await session.initialize()
+        async with connected(frontend, **options) as session:
             return json.loads((await session.call_tool("elicit", request)).content[0].text)
 
     return asyncio.run(call())
@@ -81,4 +93,32 @@ def test_the_panel_names_the_server():
 
     elicit(FORM, frontend)
     elicit(FORM, frontend, asker="Bookings")
-    assert askers == ["An MCP server" if version("mcp").startswith("1.") else "forms", "Bookings"]
+    assert askers == ["An MCP server" if IS_MCP_1 else "forms", "Bookings"]
+
+
+@pytest.mark.skipif(IS_MCP_1, reason="mcp 1.x reads no message while its callback runs")
+def test_a_form_that_the_server_withdraws_reaches_on_outcome():
+    is_open, outcomes = asyncio.Event(), asyncio.Queue()
+
+    async def thinking(call):
+        is_open.set()
+        await asyncio.Event().wait()
+
+    async def withdrawn():
+        async with connected(thinking, on_outcome=outcomes.put) as session:
+            calling = asyncio.create_task(session.call_tool("elicit", FORM))
+            await is_open.wait()
+            await session.send_ping()
+            outcome = await asyncio.wait_for(outcomes.get(), 30)
+            calling.cancel()
+            return outcome
+
+    assert asyncio.run(withdrawn()).status == "cancelled"
+
+
+def test_an_on_outcome_that_raises_does_not_lose_the_reply():
+    def failing(outcome):
+        raise KeyError("a secret")
+
+    with pytest.warns(Warning, match="KeyError"):
+        assert elicit(FORM, answers("Answer", "2", None), on_outcome=failing)["content"] == {"guests": 2}

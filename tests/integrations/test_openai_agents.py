@@ -41,10 +41,10 @@ def test_an_option_ends_a_streamed_run(model):
 
 @pytest.mark.parametrize("api", ["responses", "chat by provider", "chat by model"])
 def test_images_are_off_on_chat_completions_for_that_call_alone(model, api, monkeypatch):
-    limits, put = [], CallbackFrontend._put
+    limits, put = [], CallbackFrontend.put
     monkeypatch.setattr(
         CallbackFrontend,
-        "_put",
+        "put",
         lambda self, ask: limits.append(ask.settings.max_image_bytes) or put(self, ask),
     )
     tool = Person().tool()

@@ -5,9 +5,9 @@ from typing import Any
 
 from askuser._model.ask import Ask
 from askuser._model.errors import Interrupted
-from askuser._model.outcome import Outcome, unanswered
-from askuser._tool import Tool, for_this_call
-from askuser.integrations._calls import OnOutcome, offered
+from askuser._model.outcome import Outcome, unanswered, without_words
+from askuser._tool import Tool, for_one_call
+from askuser.integrations._calls import OnOutcome, offered, report
 from askuser.integrations._extras import needs_extra
 from askuser.integrations._langchain_tool import QuestionTool, turn_ended
 from askuser.integrations._langgraph_pause import CALL, CALL_ID
@@ -60,16 +60,21 @@ def answer_interrupts(
     stopped = False
     for interrupt_id, call, images in _questions(interrupts):
         try:
-            with for_this_call(images=images):
-                outcome: Outcome = unanswered("cancelled", end_turn=True) if stopped else asking.ask(call)
+            with for_one_call(asking, images=images) as one_call:
+                outcome = unanswered("cancelled", end_turn=True) if stopped else one_call.tool.ask(call)
         except Interrupted as interrupted:
             outcome, stopped = interrupted.outcome, True
-        if on_outcome:
-            on_outcome(outcome)
-        # The checkpoint keeps this, and what was not sent is the person's alone.
-        sent = outcome.model_dump(mode="json", exclude={"unsent", "unsent_secrets", "typed_ahead", "erased"})
-        resume[interrupt_id] = {**sent, CALL_ID: call.id}
+        report(on_outcome, outcome)
+        resume[interrupt_id] = {**_for_the_checkpoint(outcome), CALL_ID: call.id}
     return resume
+
+
+def _for_the_checkpoint(outcome: Outcome) -> dict[str, Any]:
+    """The outcome as JSON, without the words that the person did not send: a checkpoint is stored."""
+    # After "talk first", the result tells the model which options had been chosen, so those are kept.
+    progress = [without_words(each) for each in outcome.progress] if outcome.status == "not_ready" else []
+    unsent = {"unsent", "unsent_secrets", "typed_ahead", "erased"}
+    return outcome.model_copy(update={"progress": progress}).model_dump(mode="json", exclude=unsent)
 
 
 def _questions(interrupts: Iterable[Interrupt]) -> Iterator[tuple[str, Ask, bool]]:

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
@@ -9,8 +10,8 @@ from askuser._frontends.terminal import TerminalFrontend
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import Outcome
-from askuser._tool import Tool, for_this_call
-from askuser.integrations._calls import OnOutcome
+from askuser._tool import Tool, for_one_call
+from askuser.integrations._calls import OnOutcome, outcome_left_by, report_async
 from askuser.integrations._extras import needs_extra
 from askuser.integrations._mcp_client_fields import FormField, Value, read_form
 from askuser.integrations._mcp_client_url import Address
@@ -36,8 +37,9 @@ def elicitation_callback(
 
     Args:
         tool: The `askuser.Tool` that asks. A default one if left out.
-        on_outcome: Called with the `Outcome` of each panel. After ctrl+c, its `end_turn` is true.
-            A form has no place for a note, so notes are added to its `unsent`.
+        on_outcome: Called with the `Outcome` of each panel, even one that the server withdraws.
+            After ctrl+c, its `end_turn` is true. A form has no place for a note, so notes are added to its
+            `unsent`.
         asker: The server's name, as the panel shows it. It defaults to the name that the server gave,
             which mcp 1.x does not keep.
     """
@@ -51,13 +53,13 @@ def elicitation_callback(
             address = Address(params.url) if params.mode == "url" else None
         except ValueError as error:
             return ErrorData(code=INVALID_PARAMS, message=f"The form cannot be shown: {error}")
-        panel = _Panel(asking, asker or _server_name(context.session), on_outcome)
+        elicitation = _Elicitation(asking, asker or _server_name(context.session), on_outcome)
         message = params.message.strip() or "Your input is needed."
         if address:
-            return ElicitResult(action=await panel.consent_to_open(message, address))
-        if (action := await panel.consent_to_fill(message, fields)) != "accept":
+            return ElicitResult(action=await elicitation.consent_to_open(message, address))
+        if (action := await elicitation.consent_to_fill(message, fields)) != "accept":
             return ElicitResult(action=action)
-        content = await panel.fill(params.message, fields)
+        content = await elicitation.fill(params.message, fields)
         return (
             ElicitResult(action="cancel") if content is None else ElicitResult(action=action, content=content)
         )
@@ -70,9 +72,13 @@ def _server_name(session: object) -> str:
     return str(server.title or server.name) if server else "An MCP server"
 
 
-class _Panel:
+class _Elicitation:
+    """One request from a server, put to the person in one or more panels."""
+
     def __init__(self, tool: Tool, asker: str, on_outcome: OnOutcome | None) -> None:
         self._tool, self._asker, self._on_outcome = tool, asker, on_outcome
+        # The console that the last panel was drawn on. It is None with any frontend but the terminal.
+        self._console: Console | None = None
 
     async def consent_to_fill(self, message: str, fields: list[FormField]) -> _Reply:
         # A panel can only be sent or left, so declining needs a question of its own.
@@ -85,10 +91,11 @@ class _Panel:
         markdown = address.is_web and self._tool.settings["markdown"]
         question = address.question(message, _DECLINE, markdown=markdown)
         reply = _reply(await self._ask([question], markdown=markdown))
-        if reply == "accept" and isinstance(frontend := self._tool._frontend, TerminalFrontend):
-            # The panel and the read-back break a long address. Left to the terminal to wrap, it copies whole.
+        if reply == "accept" and self._console:
+            # The panel and the read-back put line breaks in a long address. Printed with soft wrapping, it
+            # can be copied in one piece.
             link = Style(link=address.text if markdown else None)
-            frontend._host.console.print(Text(address.text, style=link), soft_wrap=True)
+            self._console.print(Text(address.text, style=link), soft_wrap=True)
         return reply
 
     async def fill(self, message: str, fields: list[FormField]) -> dict[str, Value | None] | None:
@@ -109,23 +116,33 @@ class _Panel:
         return content
 
     async def _ask(self, questions: list[Question], **overrides: object) -> Outcome | None:
-        """The outcome, if the person sent it."""
-        # Markdown would make links of a server's text. And no key may send a form past its review.
+        """Show one panel. Returns its outcome if the person sent it, and otherwise `None`."""
+        # Markdown is off because it would turn a server's text into links.
         overrides = {"markdown": False, **overrides}
         if self._tool.settings["escape"] == "send":
+            # MCP requires that a form can be reviewed before it is sent, and `esc` would skip the review.
             overrides["escape"] = "leave"
-        try:
-            call = self._tool.read(Ask(questions=questions), asker=self._asker)
-            with for_this_call(images=False, **overrides):
-                outcome = await self._tool.ask_async(call)
-        except Refusal:
-            return None
-        except Interrupted as interrupted:
-            outcome = interrupted.outcome
-        if self._on_outcome:
-            notes = [answer.note for answer in outcome.answers if answer.note]
-            self._on_outcome(outcome.model_copy(update={"unsent": [*outcome.unsent, *notes]}))
+        outcome = None
+        with for_one_call(self._tool, images=False, **overrides) as one_call:
+            try:
+                call = self._tool.read(Ask(questions=questions), asker=self._asker)
+                outcome = await one_call.tool.ask_async(call)
+            except Refusal:
+                return None
+            except Interrupted as interrupted:
+                outcome = interrupted.outcome
+            finally:
+                # When the server withdraws its request, the SDK cancels this task and only this block runs.
+                if reported := outcome or outcome_left_by(one_call):
+                    await report_async(self._on_outcome, _with_notes_unsent(reported))
+        frontend = one_call.opened.frontend if one_call.opened else None
+        self._console = frontend.console if isinstance(frontend, TerminalFrontend) else None
         return outcome if outcome.status in ("answered", "skipped") else None
+
+
+def _with_notes_unsent(outcome: Outcome) -> Outcome:
+    notes = [answer.note for answer in outcome.answers if answer.note]
+    return outcome.model_copy(update={"unsent": [*outcome.unsent, *notes]})
 
 
 def _reply(outcome: Outcome | None) -> _Reply:
