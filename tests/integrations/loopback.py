@@ -155,7 +155,8 @@ def _chat(body, reply_id, text, calls):
         if calls:
             message["tool_calls"] = [tool_call(call, call.text) for call in calls]
         choice = {"index": 0, "message": message, "finish_reason": finish}
-        return {**head, "object": "chat.completion", "choices": [choice]}
+        usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
+        return {**head, "object": "chat.completion", "choices": [choice], "usage": usage}
     deltas = [{"role": "assistant"}, *({"content": piece} for piece in _pieces(text))]
     for index, call in enumerate(calls):
         first = {"index": index, **tool_call(call, ""), **(call.extra or {})}
