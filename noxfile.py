@@ -3,9 +3,13 @@
 import nox
 
 PYTHONS = ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
-FRAMEWORKS = [".[test,claude,langchain,mcp,openai-agents,pydantic-ai]", "langchain-openai", "openai"]
-FRAMEWORKS += ["langgraph-checkpoint-sqlite", "pydantic-ai-slim[openai,cli]", "llm", "textual"]
+FRAMEWORKS = [".[test,claude,langchain,mcp-server,openai-agents,pydantic-ai]", "langchain-openai", "openai"]
+FRAMEWORKS += ["langgraph-checkpoint-sqlite", "pydantic-ai-slim[openai,cli]", "llm", "smolagents", "textual"]
 FRAMEWORKS += ["anthropic", "botocore", "google-genai", "ollama"]
+# The extras whose floors can share one environment, and the tests that each framework's floor must pass.
+FLOOR_EXTRAS = ["claude", "langchain", "mcp", "openai-agents", "pydantic-ai", "textual"]
+FLOOR_TESTS = ["claude_agent_sdk", "langchain", "langgraph", "llm", "malformed_calls", "mcp_session"]
+FLOOR_TESTS += ["on_outcome", "openai_agents", "pydantic_ai", "textual"]
 PEERS = ["beaupy", "inquirer", "InquirerPy", "questionary", "textual"]
 
 nox.options.default_venv_backend = "uv|virtualenv"
@@ -22,10 +26,24 @@ def tests(session):
 
 @nox.session(python=PYTHONS[0])
 def lowest(session):
-    """The oldest version of each dependency that pyproject.toml allows."""
-    dependencies = nox.project.load_toml("pyproject.toml")["project"]["dependencies"]
-    session.install(".[test]", *(each.replace(">=", "==") for each in dependencies))
+    """The oldest version of each dependency and each framework that pyproject.toml allows."""
+    project = nox.project.load_toml("pyproject.toml")["project"]
+    session.install(".[test]", *_floors(project["dependencies"]))
     session.run("pytest", "-q", "-n", "auto", *session.posargs)
+
+    # The frameworks come second, because some of them need a newer pydantic than askuser does.
+    extras = [each for extra in FLOOR_EXTRAS for each in project["optional-dependencies"][extra]]
+    helpers = ["langchain-openai", "langgraph-checkpoint-sqlite", "pydantic-ai-slim[openai]"]
+    session.install(*_floors(extras), *helpers, "llm==0.26")
+    session.run("pytest", "-q", "-n", "auto", *(f"tests/integrations/test_{each}.py" for each in FLOOR_TESTS))
+
+    # llm 0.25 has no tools, and must still start with the plugin installed.
+    session.install("llm==0.25")
+    session.run("pytest", "-q", "tests/integrations/test_llm.py")
+
+
+def _floors(requirements):
+    return [each.replace(">=", "==") for each in requirements]
 
 
 @nox.session

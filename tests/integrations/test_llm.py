@@ -88,7 +88,10 @@ def test_with_no_terminal_the_model_is_told_and_a_bad_call_is_refused(model):
 
 @needs_tools
 def test_a_start_that_does_not_use_the_tool_loads_only_the_plugin():
-    code = "import llm, sys; assert 'ask_user' in llm.get_tools(); print(*sorted(sys.modules))"
+    code = (
+        "import llm.default_plugins.openai_models, sys; before = set(sys.modules)\n"
+        "assert 'ask_user' in llm.get_tools(); print(*sorted(set(sys.modules) - before))"
+    )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
     assert [name for name in loaded if name.startswith(("askuser", "rich"))] == [
         "askuser",

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 # The extras of pyproject.toml. A test keeps the two the same.
 REQUIREMENTS = {
-    "claude": ["claude-agent-sdk>=0.2.205"],
+    "claude": ["claude-agent-sdk>=0.2.82"],
     "langchain": ["langchain>=1.2.18", "langgraph>=1.1.10"],
     "mcp": ["mcp>=1.24.0"],
     "mcp-server": ["mcp>=2.4.0"],
