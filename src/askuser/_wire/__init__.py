@@ -1,1 +1,1 @@
-"""What a model sends and is sent back. No I/O."""
+"""Reads the calls that a model sends, and words the results that it is sent back. It does no I/O."""

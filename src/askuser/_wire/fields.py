@@ -30,7 +30,8 @@ OPTION_SPELLINGS: Spellings = {
     "action": ("action",),
     "prefill": ("prefill",),
 }
-# Names that mean different things to different systems. Each fills the first field here that is missing.
+# These names mean different things to different systems, so each is used for the first field below that
+# lists it and that the call lacks.
 QUESTION_FALLBACKS: Spellings = {
     "question": ("prompt", "text", "title"),
     "header": ("title",),
@@ -86,7 +87,7 @@ def folded(name: str) -> str:
 
 
 def with_case_styles(sent: dict[str, Any], spellings: Spellings) -> Spellings:
-    """`spellings`, with each key of `sent` that is one of them in another case style."""
+    """`spellings`, extended with the keys of `sent` that differ from one only in case or separators."""
     unknown = {key: folded(key) for key in sorted(set(sent).difference(*spellings.values()))}
     if not unknown:
         return spellings
@@ -98,7 +99,7 @@ def with_case_styles(sent: dict[str, Any], spellings: Spellings) -> Spellings:
 
 
 def with_fallbacks(sent: dict[str, Any], spellings: Spellings, fallbacks: Spellings) -> Spellings:
-    """`spellings`, with a fallback that `sent` has text under for each field that it lacks."""
+    """`spellings`, extended so that each field missing from `sent` is read from a fallback name."""
     spare = {key for key, value in sent.items() if not isinstance(value, bool) and scalar_text(value)}
     for field, keys in fallbacks.items():
         found = next((key for key in keys if key in spare), None)
@@ -134,7 +135,7 @@ class Fields:
         return member_path(self._path, (keys or self._spellings[field])[0])
 
     def fault(self, field: str, complaint: str) -> None:
-        """Note what is wrong with a field, unless that is already known."""
+        """Record what is wrong with a field. Only a field's first fault is recorded."""
         if field not in self._faulty:
             self._faulty.add(field)
             self._faults.append(f"{self.path(field)} {complaint}")
@@ -144,7 +145,7 @@ class Fields:
         self._faults += [f"{member_path(self._path, key)} {allowed}" for key in self._unknown()]
 
     def refuse_unknown_lists(self, advice: str) -> None:
-        """Such a list may be a question's options, which must not be lost."""
+        """Refuse a list under an unknown name: it may be the options, which would be silently dropped."""
         self._faults += [
             f"{member_path(self._path, key)} holds a list, but is not a field here; {advice}"
             for key in self._unknown()
@@ -159,7 +160,7 @@ class Fields:
         return unwrapped(self._sent[keys[0]]) if keys else None
 
     def verbatim(self, field: str) -> str | None:
-        """Text that is a key for the model: not mended, and kept even if it is only spaces."""
+        """An id or a value, which goes back to the model unchanged: it is neither mended nor stripped."""
         value = self.raw(field)
         if value is None:
             return None

@@ -2,14 +2,14 @@
 
 import struct
 
-# Anthropic and Bedrock refuse a longer side, and then every later request that has it in its history.
+# Anthropic and Bedrock refuse an image with a longer side, and every later request that includes it.
 MAX_SIDE = 8000
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 def image_size(content: bytes) -> tuple[int, int] | None:
-    """Of a PNG, GIF, JPEG or WebP. `None` for anything else, or if the header is cut or broken."""
+    """The width and height of a PNG, GIF, JPEG or WebP. `None` for another format or a broken header."""
     try:
         if content.startswith(b"\x89PNG"):
             return struct.unpack_from(">II", content, 16)
@@ -24,15 +24,15 @@ def image_size(content: bytes) -> tuple[int, int] | None:
 
 def _jpeg_size(content: bytes) -> tuple[int, int] | None:
     # Segments are stepped over whole, since one may hold a thumbnail with a size of its own.
-    at = 2
+    offset = 2
     while True:
-        lead, marker, length = struct.unpack_from(">BBH", content, at)
+        lead, marker, length = struct.unpack_from(">BBH", content, offset)
         if lead != 0xFF:
             return None
         if marker in _JPEG_FRAMES:
-            height, width = struct.unpack_from(">HH", content, at + 5)
+            height, width = struct.unpack_from(">HH", content, offset + 5)
             return width, height
-        at += 1 if marker == 0xFF else 2 + length
+        offset += 1 if marker == 0xFF else 2 + length
 
 
 def _webp_size(content: bytes) -> tuple[int, int] | None:

@@ -41,7 +41,7 @@ def instructions(markup: Markup, description: str, schema: Schema) -> str:
 
 
 def _spelled(example: object, schema: Schema) -> object:
-    """As much of the example as the schema has fields for, under the schema's names."""
+    """The example with the dialect's own field names, and without the fields that its schema lacks."""
     if isinstance(example, list):
         return [_spelled(each, schema["items"]) for each in example]
     if not isinstance(example, dict):

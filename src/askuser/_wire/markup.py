@@ -13,13 +13,13 @@ class Form(NamedTuple):
     # What every opening starts with.
     start: str
     openings: tuple[str, ...]
-    # With none, the JSON is the end of the call, but for one "]".
+    # A form with no closings ends where its JSON does, after one optional "]".
     closings: tuple[str, ...] = ()
-    # Starts of an opening that can be nothing else, so that a reply which ends there was cut off.
+    # Prefixes that can only be the start of an opening. A reply that ends in one was cut off.
     partial_openings: tuple[str, ...] = ()
     # The JSON stands in an XML attribute, so it may have been escaped as one.
     is_attribute: bool = False
-    # The spellings are then in lower case.
+    # If this is true, the spellings above must be written in lower case.
     ignores_case: bool = False
 
 
@@ -46,7 +46,7 @@ class Block(NamedTuple):
 MARKER = Markup("[ASK_USER]", "[/ASK_USER]", (Form("[ASK_USER]", ("[ASK_USER]",), ("[/ASK_USER]",)),))
 
 _TAGS = ("tool_call", "tool")
-# The longer first, as the first spelling that matches is taken.
+# Longer names come first, because the first spelling that matches is taken.
 _NAMES = ("@ask_user", "ask_user", "@ask", "ask")
 _NAMED_TAGS = tuple(
     f"<{tag} name = {quote}{name}{quote}" for tag in _TAGS for name in _NAMES for quote in "\"'"

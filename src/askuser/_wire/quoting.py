@@ -3,7 +3,7 @@
 import json
 import re
 
-# What `json` leaves raw, but which breaks a line, drives a terminal or cannot be encoded.
+# `json.dumps` does not escape these, yet they break a line, control a terminal or cannot be encoded.
 _UNSAFE = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _EXCERPT_CHARACTERS = 60
 

@@ -1,4 +1,4 @@
-"""The one reader: a decoded call and a dialect's rules in, questions or faults out."""
+"""Reads a decoded call by a dialect's rules, and gives its questions or its faults."""
 
 from typing import Any
 
@@ -47,7 +47,7 @@ def span(least: int, most: int) -> str:
 
 
 class Reader:
-    """Reads one call. `questions` holds only if `faults` is empty.
+    """Reads one call. `questions` is valid only if `faults` is empty.
 
     `sent` is the call in its full form, `{"questions": [...]}`, whatever form it came in.
     """
@@ -211,7 +211,7 @@ class Reader:
             else:
                 self.faults.append(f"{path} is called {excerpt(option.label)} too; each needs its own name")
 
-        # Where any number of options will do, so will none, even for a "choice".
+        # A question with no options takes text. One of type "choice" may not, where a dialect needs two.
         may_have_none = rules.text_questions and (kind != "choice" or least <= 1)
         if not least <= count <= most and (count or not may_have_none):
             different = "" if count == len(items) else " different"

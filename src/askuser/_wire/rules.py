@@ -24,7 +24,7 @@ class Rules(NamedTuple):
     yes_no_has_other: bool = False
     # The model may take the free-text row away.
     model_sets_other: bool = True
-    # The labels that are dropped because the free-text row stands for them.
+    # Whether a label duplicates the free-text row. Such an option is dropped where that row is offered.
     stands_for_other: Callable[[str], bool] = is_catch_all
     # A label keeps its "(Recommended)", and so goes back to the model as it was written.
     labels_as_written: bool = True
@@ -32,7 +32,7 @@ class Rules(NamedTuple):
     question_spellings: Spellings = QUESTION_SPELLINGS
     option_spellings: Spellings = OPTION_SPELLINGS
     option_fallbacks: Spellings = OPTION_FALLBACKS
-    # By field. For a preview, the limit is on each row.
+    # The most bytes that each field may have. For a preview, the limit applies to each row.
     max_bytes: Mapping[str, int] = {}
     refuses_missing_header: bool = False
     refuses_unknown_fields: bool = False

@@ -36,7 +36,7 @@ def record(properties: Mapping[str, Schema], required: Iterable[str], *, closed:
 
 
 def with_each_node(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
-    """A copy in which `change` has been made to every schema inside, and then to the whole."""
+    """A copy of `schema` with `change` applied to each nested schema, innermost first, and then to it."""
     if "items" in schema:
         schema = {**schema, "items": with_each_node(schema["items"], change)}
     if "properties" in schema:

@@ -1,4 +1,4 @@
-"""Parting a streamed reply into prose and a call."""
+"""Splits a streamed reply into the prose to show and the call that is written in it."""
 
 import re
 from io import StringIO
@@ -52,7 +52,7 @@ class StreamFilter:
         return self._advance()
 
     def close(self) -> str:
-        """End the reply, and return the prose that was held back."""
+        """End the reply, and return the rest of its prose."""
         self._cursor.ended = True
         return self._advance()
 
@@ -64,7 +64,7 @@ class StreamFilter:
 
 
 class _BlockText(StringIO):
-    """A block's text. Past the call limit it is no longer kept."""
+    """Collects a block's text, and stops collecting once it passes the limit on a call's size."""
 
     overflowed = False
 
@@ -77,7 +77,7 @@ class _BlockText(StringIO):
 class _Parser:
     def __init__(self, markup: Markup, cursor: Cursor, show: Sink) -> None:
         self._markup = markup
-        # That of the latest opening.
+        # The form of the most recent opening tag.
         self._form = markup.forms[0]
         self._cursor = cursor
         self._show = show
@@ -90,7 +90,7 @@ class _Parser:
             yield from self._line()
 
     def _fenced_blocks(self) -> Waits[None]:
-        """A fence that starts the reply, with a marker first in it, is a call's wrapping and no example."""
+        """Read the calls in a code fence that starts the reply. In any later fence, a marker is prose."""
         cursor = self._cursor
         start = yield from self._past_fence_opening(0)
         if not start or not (yield from self._past_opening(start)):
@@ -156,7 +156,7 @@ class _Parser:
                 cursor.take(length), starts_line=starts_line, may_be_prose=not form.is_attribute
             )
         elif self.block and (length := (yield from self._match(form, form.closings))):
-            cursor.take(length)  # A closing tag that came late.
+            cursor.take(length)  # Hide a stray closing tag after a block that has ended.
         elif (yield from self._starts(form, form.partial_openings)) and (yield from self._ends_in_opening()):
             self._found(Block("", CUT_OFF))
         else:
@@ -166,23 +166,23 @@ class _Parser:
         return (yield from self._cursor.match(spellings, ahead, ignores_case=form.ignores_case))
 
     def _starts(self, form: Form, openings: tuple[str, ...], ahead: int = 0) -> Waits[int]:
-        """As `_match`, without trying each of many openings at every bracket in the prose."""
+        """Like `_match`, but checks the form's common prefix first, since most brackets start no call."""
         return (yield from self._match(form, (form.start,), ahead)) and (
             yield from self._match(form, openings, ahead)
         )
 
     def _past_opening(self, start: int) -> Waits[int]:
-        """How far ahead an opening that starts at `start` ends, or 0."""
+        """The offset at which an opening tag that starts at offset `start` ends, or 0 if there is none."""
         for form in self._markup.forms:
             end = yield from self._starts(form, form.openings, start)
-            # With no closing tag to look for, only its JSON tells a call from a mention.
+            # A form with no closing tag is a call only if JSON follows. Otherwise the prose mentions it.
             if end and (form.closings or (yield from self._cursor.peek(end)) in ("{", "")):
                 self._form = form
                 return end
         return 0
 
     def _ends_in_opening(self) -> Waits[bool]:
-        """Step over the rest of the reply, if all of it lies inside one tag."""
+        """Whether the reply ends inside the opening tag that starts here. If so, the rest is consumed."""
         end = yield from self._cursor.past(lambda character: character not in "{>\n")
         if (yield from self._cursor.peek(end)):
             return False
@@ -211,7 +211,8 @@ class _Parser:
         if body.overflowed:
             self._found(Block("", TOO_LARGE))
         elif is_whole or text.endswith(markup.closing):
-            # After a stray quote the closing tag passes for part of a string. The refusal shows that quote.
+            # A stray quote makes the closing tag look like part of a string. The block was not cut off,
+            # so its text is passed on, and the refusal can point at the quote.
             text = text if is_whole else text.removesuffix(markup.closing)
             self._found(Block(attribute_value(text) if self._form.is_attribute else text))
         else:
@@ -221,7 +222,7 @@ class _Parser:
         self.block = self.block._replace(later_blocks=self.block.later_blocks + 1) if self.block else block
 
     def _json(self, body: _BlockText, quote: str, *, is_fenced: bool) -> Waits[bool]:
-        """Hold a block's JSON, and step over its closing tag. False if the reply ends inside it."""
+        """Collect a block's JSON and consume its closing tag. Returns false if the reply ends first."""
         cursor, depth = self._cursor, 0
         while True:
             yield from cursor.pass_run(_BETWEEN_STRINGS, body.keep)
@@ -232,7 +233,8 @@ class _Parser:
                 cursor.take(length)
                 return True
             if character in "\\&" and self._form.is_attribute:
-                # The quotes are escaped, so strings cannot be followed; nor can they hold the closing.
+                # The attribute's quotes are escaped, so strings cannot be tracked. There is no need to,
+                # since an escaped string cannot contain the closing quote.
                 return (yield from self._up_to_closing(body, quote)) or body.getvalue().endswith("}")
             body.keep(cursor.take(1))
             if character in _IN_STRING:
@@ -261,7 +263,8 @@ class _Parser:
             cursor.take(end + 1)
             return
         if following in (",", "]", "}"):
-            # The JSON may have closed too soon. What follows is kept, so that no half of a call is asked.
+            # An extra bracket may have closed the JSON early. The rest is kept too, so that the call is
+            # refused rather than asked with questions missing.
             whole = body.tell()
             if self._form.closings:
                 yield from self._up_to_closing(body, quote)
@@ -290,7 +293,7 @@ class _Parser:
             yield from cursor.pass_run(_REST_OF_LINE, body.keep)
 
     def _cut_closing_ahead(self, start: int) -> Waits[int]:
-        """How far ahead the reply ends, if it does so in the middle of the closing tag; else 0."""
+        """The offset of the reply's end, if it ends in the middle of the closing tag. Otherwise 0."""
         end = start
         for wanted in self._markup.closing:
             if wanted != (yield from self._cursor.peek(end)):
@@ -321,7 +324,7 @@ class _Parser:
         return (yield from self._match(self._form, self._form.closings))
 
     def _past_fence(self, start: int) -> Waits[int]:
-        """How far ahead a fence that starts at `start` ends, or 0."""
+        """The offset at which a code fence that starts at offset `start` ends, or 0 if there is none."""
         character = yield from self._cursor.peek(start)
         if character not in _RUNS:
             return 0
@@ -329,7 +332,7 @@ class _Parser:
         return end if end - start >= _FENCE_LENGTH else 0
 
     def _past_fence_opening(self, start: int) -> Waits[int]:
-        """As `_past_fence`, with the language's name and the white space after it."""
+        """Like `_past_fence`, but includes the language's name and the white space after it."""
         end = yield from self._past_fence(start)
         if end:
             end = yield from self._cursor.past(str.isalnum, end)

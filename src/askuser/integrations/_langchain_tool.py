@@ -51,8 +51,8 @@ class QuestionTool(BaseTool):
     def _to_args_and_kwargs(
         self, tool_input: str | dict[str, Any], tool_call_id: str | None
     ) -> tuple[tuple[str, ...], dict[str, Any]]:
-        # Spread as keywords, a model's fields could collide with `self` and `config`, and a tool
-        # with a JSON schema has no other way to learn the call's id.
+        # By default LangChain passes the model's fields as keywords, which could collide with `self` and
+        # `config`. This override is also the only place where a JSON-schema tool learns the call's id.
         arguments = tool_input.get(UNPARSED, tool_input) if isinstance(tool_input, dict) else tool_input
         return (), {"arguments": arguments, "call_id": tool_call_id}
 

@@ -12,18 +12,21 @@ with needs_extra("langchain"):
     from langgraph.config import get_config
     from langgraph.types import interrupt
 
-# Where an interrupt's value has the call, and where a resume value names it.
+# The key of the call in an interrupt's value, and the key of the call's id in a resume value.
 CALL = "askuser"
 CALL_ID = "call_id"
 
-# A ToolNode runs its calls on threads, and LangGraph deals a node's resume values to whichever
-# thread asks first. So a value waits here, by node run and call id, for the call that it names.
-_dealt: dict[tuple[str, object], object] = {}
-_dealing = threading.Lock()
+# A ToolNode runs its calls on threads, and LangGraph gives a node's resume values to whichever thread asks
+# first. So each value is stored here, by node run and call id, until the call that it answers takes it.
+_resume_values: dict[tuple[str, object], object] = {}
+_resume_lock = threading.Lock()
 
 
 def wait_for_result(tool: Tool, call: Ask, *, images: bool) -> Result:
-    """LangGraph runs this again from the top on every resume, so it neither draws nor records."""
+    """Pause the graph until it is resumed with an outcome for `call`.
+
+    LangGraph runs this again from the top on every resume, so it must not draw or record anything.
+    """
     # The process that answers has a Tool of its own, which must know if images cannot be carried.
     request = {CALL: call.model_dump(mode="json"), "images": images and tool.settings["max_image_bytes"] > 0}
     while True:
@@ -37,9 +40,9 @@ def wait_for_result(tool: Tool, call: Ask, *, images: bool) -> Result:
 
 def _reply_to(call: Ask, request: object) -> object:
     node_run = get_config()["configurable"]["checkpoint_ns"]
-    with _dealing:
-        while (node_run, call.id) not in _dealt:
+    with _resume_lock:
+        while (node_run, call.id) not in _resume_values:
             reply = interrupt(request)
             named = reply.get(CALL_ID) if isinstance(reply, dict) else None
-            _dealt[node_run, named if isinstance(named, str) else call.id] = reply
-        return _dealt.pop((node_run, call.id))
+            _resume_values[node_run, named if isinstance(named, str) else call.id] = reply
+        return _resume_values.pop((node_run, call.id))

@@ -12,9 +12,9 @@ from askuser._tool import Tool
 from askuser._view.cells import harmless
 from askuser.integrations._calls import Definition, handle, offered
 
-# `llm` sends every tool that it was told to, so this one can only say that it is off.
+# `llm` has no way to withhold a tool that was named with -T, so the description says that it is off.
 _OFF = Definition("Switched off. Ask in your reply instead.", {"type": "object", "properties": {}})
-# One turn may have several asks.
+# The unsent words of each ask in this turn, waiting for the next prompt.
 _drafts: list[str] = []
 
 
@@ -25,7 +25,7 @@ def definition() -> Definition:
 
 def answer(arguments: object, call_id: str | None) -> str:
     with _terminal() as console:
-        # Nothing tells a tool whether the model takes images.
+        # Images are off because `llm` does not tell a tool whether the model takes them.
         result = handle(_tool(console), arguments, call_id, None, None, images=False)
         outcome = result.outcome
         # The read-back has the unsent words, but not those typed ahead.
@@ -48,7 +48,7 @@ def _terminal() -> AbstractContextManager[Console]:
 
 
 def _start_next_prompt_with(draft: str) -> bool:
-    """False unless `llm chat` reads its prompts through GNU readline."""
+    """Put `draft` at the next prompt. Returns false unless this is `llm chat` with GNU readline."""
     context, readline = click.get_current_context(silent=True), sys.modules.get("readline")
     if context is None or context.command.name != "chat" or readline is None:
         return False

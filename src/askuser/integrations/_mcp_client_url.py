@@ -1,4 +1,4 @@
-"""The address that an MCP server wants opened, as a question that the server's own text cannot disguise."""
+"""Asks whether to open an MCP server's address, in a way that the server's own text cannot disguise."""
 
 import re
 from collections.abc import Iterator
@@ -13,11 +13,11 @@ _PLAIN = re.compile(r"[^\r\n`*~\[\\&<]*")
 
 
 class Address:
-    """Raises `ValueError` for text that is not an address."""
+    """The URL of a request in URL mode. Raises `ValueError` for text that is not a URL."""
 
     def __init__(self, given: str) -> None:
         try:
-            # By the rules that browsers follow, so the host is the one that they would go to.
+            # `AnyUrl` parses as browsers do, so the host that is shown is the one a browser would visit.
             self._url = AnyUrl(given)
         except ValidationError as error:
             raise ValueError(f"url: {error.errors()[0]['msg']}") from None
@@ -41,7 +41,7 @@ class Address:
         )
 
     def _warnings(self) -> Iterator[str]:
-        # A host with letters outside ASCII is Punycode by now.
+        # `AnyUrl` has already converted a host with non-ASCII letters to Punycode.
         if any(label.startswith("xn--") for label in self._host.split(".")):
             yield "the host is Punycode, whose letters can look like another name's."
         if self._url.username or self._url.password:
@@ -51,7 +51,7 @@ class Address:
 
 
 def _inert(message: str) -> str:
-    """To follow a colon, with nothing to click and nothing that Markdown would draw."""
+    """The server's message as Markdown with no links or formatting, led by a space or a line break."""
     message = message.replace("://", "[:]//")
     if _PLAIN.fullmatch(message.replace("[:]//", "")):
         return f" {message}"

@@ -73,7 +73,7 @@ def _answer(key: str, question: Question, content: Mapping[str, object]) -> Answ
             selected = [*selected, option.label]
     text, note = _text(content, f"{key}_other"), _text(content, f"{key}_note")
     if text and selected and not question.multi_select:
-        # A form cannot stop them filling in both. The option stands, and their words go beside it.
+        # A form lets the person both choose and type. The choice is the answer, and the text becomes a note.
         text, note = None, "\n".join(filter(None, [text, note]))
     return Answer.to(question, selected, text=text, note=note)
 

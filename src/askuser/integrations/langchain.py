@@ -69,7 +69,10 @@ class AskUserMiddleware(AgentMiddleware[Any, Any]):
 
 
 def _reopen_cut_call(message: AIMessage, name: str) -> None:
-    """When it streams, LangChain closes the JSON of a call that was cut off, which may lack options."""
+    """Make a call that hit the token limit invalid again, so that askuser refuses it as cut off.
+
+    When streaming, LangChain completes the JSON of such a call, although options may be missing.
+    """
     reasons = (message.response_metadata.get(key) for key in ("finish_reason", "stop_reason", "status"))
     is_cut = any(str(reason).lower() in ("length", "max_tokens", "incomplete") for reason in reasons)
     if is_cut and not message.invalid_tool_calls and message.tool_calls:
@@ -79,7 +82,7 @@ def _reopen_cut_call(message: AIMessage, name: str) -> None:
 
 
 def _take_unparsed_calls(message: AIMessage, name: str) -> None:
-    """LangChain would end the run on a call that is not JSON. askuser mends or refuses it."""
+    """Pass on our calls that are not valid JSON, to be mended or refused. LangChain would end the run."""
     for call in [each for each in message.invalid_tool_calls if each["name"] == name]:
         message.invalid_tool_calls.remove(call)
         message.tool_calls.append(tool_call(name=name, args={UNPARSED: call["args"]}, id=call["id"]))
@@ -107,7 +110,7 @@ def _image_or_why_not(block: dict[str, Any], types: tuple[str, ...] | None) -> d
 def _images_after_results(
     messages: list[AnyMessage], name: str, types: tuple[str, ...] | None
 ) -> list[AnyMessage]:
-    """Move our images to a user message after each batch of results: Chat Completions takes no other."""
+    """Move our images to a user message after the tool results, the only place Chat Completions allows."""
     moved: list[AnyMessage] = []
     for _, batch in groupby(messages, lambda message: isinstance(message, ToolMessage)):
         images: list[str | dict[Any, Any]] = []

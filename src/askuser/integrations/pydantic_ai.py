@@ -55,7 +55,8 @@ class AskUser(AbstractCapability[Any]):
         tool_def: ToolDefinition,
         args: str | dict[str, Any],
     ) -> str | dict[str, Any]:
-        # Unwrapped, bad JSON spends a retry and a bare list crashes the run. askuser reads both.
+        # The raw arguments are wrapped so that askuser parses them. Pydantic AI would spend a retry on bad
+        # JSON, and crash on a bare list.
         return {"arguments": args} if tool_def.name == self.tool.name else args
 
     async def before_model_request(
@@ -63,7 +64,8 @@ class AskUser(AbstractCapability[Any]):
     ) -> ModelRequestContext:
         if self._turn_ended:
             ctx.cancel()
-        # Hidden, not removed: a call from memory is told what to do, and spends no retry.
+        # A tool that is off stays registered and is only left out of the request. If the model calls it
+        # anyway, it gets askuser's explanation, and no retry is spent.
         if not offered(self.tool):
             parameters = request_context.model_request_parameters
             others = [each for each in parameters.function_tools if each.name != self.tool.name]
@@ -79,7 +81,7 @@ class AskUser(AbstractCapability[Any]):
         result = await handle_async(self.tool, arguments, ctx.tool_call_id, asker, self.on_outcome)
         self._turn_ended |= result.end_turn
         if result.is_error:
-            raise ToolFailed(result.text)  # A second ModelRetry would end the run.
+            raise ToolFailed(result.text)  # With ModelRetry, a second refusal would end the run.
         (result,) = within_limits([result], image_limits_by_name(ctx.model.model_id))
         images = [BinaryContent.from_data_uri(data_url(image)) for image in result.images]
         return [result.text, *images] if images else result.text

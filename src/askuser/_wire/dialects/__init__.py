@@ -1,6 +1,6 @@
 """The wire formats, a file for each."""
 
-# By import statements, not by name, so that a bundler such as PyInstaller finds them.
+# The dialects are imported statically so that a bundler such as PyInstaller finds them.
 from askuser._wire.dialects.base import Dialect
 from askuser._wire.dialects.chatcli import ChatCli
 from askuser._wire.dialects.claude import Claude

@@ -1,4 +1,4 @@
-"""Claude Code's `AskUserQuestion`. Answered, the text is the updated input for `can_use_tool`."""
+"""Claude Code's `AskUserQuestion`. An answered result is the updated input for `can_use_tool`."""
 
 import json
 from typing import Any, ClassVar
@@ -34,7 +34,7 @@ class Claude(Dialect):
     empty_result = '{"answers":{}}'
 
     def build(self, reader: Reader) -> Ask:
-        # Whatever the model wrote under these names must not pass for the person's.
+        # These fields carry the person's answers, so anything that the model wrote in them is discarded.
         sent = {
             key: each
             for key, each in reader.sent.items()

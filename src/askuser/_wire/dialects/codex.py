@@ -38,5 +38,5 @@ class Codex(Dialect):
 
 
 def _entries(answer: Answer) -> list[str]:
-    # Codex has no field for a note, and marks one in this way.
+    # Codex has no field for a note. It sends one as an extra answer with this prefix.
     return [*wording.given(answer), *([f"user_note: {answer.note}"] if answer.note else [])]

@@ -29,4 +29,4 @@ class Gemini(Dialect):
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
         answers = enumerate(wording.joined_answers(ask, outcome))
-        return as_json({"answers": {at: given for at, given in answers if given}})
+        return as_json({"answers": {index: given for index, given in answers if given}})

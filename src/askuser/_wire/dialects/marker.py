@@ -42,7 +42,7 @@ class Marker(Dialect):
         holders = (reader.sent, reader.sent["questions"][0])
         given = (scalar_text(holder.get("tool_use_id")) for holder in holders)
         block_id = next(filter(None, given), None) or f"ask-{os.urandom(4).hex()}"
-        # Also in `wire`, because a host's own call id takes the place of `id`.
+        # The id is also kept in `wire`, because a `call_id` from the host overwrites `Ask.id`.
         return Ask.model_construct(questions=reader.questions, id=block_id, wire={"tool_use_id": block_id})
 
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:

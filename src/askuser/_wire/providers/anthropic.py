@@ -8,7 +8,7 @@ from askuser._wire.providers.base import Batch, Json, Provider, call_id, member
 from askuser._wire.providers.image_limits import COMMON_TYPES, ImageLimits
 from askuser._wire.schema import Schema, with_each_node
 
-# 5 MiB once it is base64.
+# Anthropic's limit is 5 MiB after base64 encoding.
 _MAX_IMAGE_BYTES = 5 * 2**20 * 3 // 4
 
 
@@ -40,7 +40,7 @@ class Anthropic(Provider):
 
 
 def strict_schema(schema: Schema) -> Schema:
-    """Strict mode wants each object closed, and takes no count of items but a least of one."""
+    """Strict mode requires closed objects, and allows no `maxItems` and no `minItems` above 1."""
     return with_each_node(schema, _strict)
 
 

@@ -9,18 +9,18 @@ from askuser._wire.providers.image_limits import ImageLimits
 from askuser._wire.schema import Schema
 
 Json = dict[str, Any]
-# `Result`s, and the host's own results as dicts or as an SDK's objects.
+# One turn's results: askuser's `Result`s, and the host's own as dicts or as an SDK's objects.
 Batch = list[Any]
 
 
 class Provider(ABC):
-    """One API's forms. A `model` is in lower case, and empty if the host named none."""
+    """How one API takes tools and results. `model` is always lower case, and empty if it is unknown."""
 
     name_pattern: ClassVar[str] = "[A-Za-z0-9_-]{1,64}"
 
     @abstractmethod
     def definition(self, named: Json, schema: Schema, strict: bool) -> Json:
-        """`named` holds the tool's name and description."""
+        """The tool's definition for this API. `named` has the tool's name and description."""
 
     @abstractmethod
     def messages(self, batch: Batch, model: str) -> list[Any]:
@@ -42,5 +42,5 @@ def call_id(result: Result) -> str:
 
 
 def caption(result: Result, image: Attachment) -> str:
-    """For an image apart from its result. Every call numbers its tokens from 1, so the call is named."""
+    """The label of an image sent outside its result. It names the call, as each has an `[Image #1]`."""
     return f"{image.token} of call {result.call_id}:" if result.call_id else f"{image.token}:"

@@ -37,7 +37,10 @@ class Bedrock(Provider):
 
 
 def _may_be_claude_or_nova(model: str) -> bool:
-    """Only these take an image or a status in a tool's result. An id with no dot names no maker."""
+    """Only Claude and Nova take an image or a status in a tool's result.
+
+    An id with no dot, such as an inference profile's, does not name its model, so it may be either.
+    """
     name = model.rpartition("/")[2]
     return "claude" in name or "nova" in name or "." not in name
 

@@ -1,4 +1,4 @@
-"""Leaving out the images that a provider would refuse: in the history, one fails every later request."""
+"""Leaves out the images that a provider would refuse. One in the history fails every later request."""
 
 import base64
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ COMMON_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
 class ImageLimits(NamedTuple):
-    """`None` is no limit."""
+    """What a provider accepts. `None` means that there is no limit."""
 
     media_types: tuple[str, ...] | None = None
     max_side: int | None = None
@@ -22,7 +22,7 @@ class ImageLimits(NamedTuple):
 
 
 def within_limits(batch: list[Any], limits: ImageLimits) -> list[Any]:
-    """`batch`, with each `Result` that has such an image replaced by one that says why it has not."""
+    """A copy of `batch` without the images that break `limits`. Each result's text says what is gone."""
     fitted, count = [], 0
     for item in batch:
         for image in item.images if isinstance(item, Result) else ():
@@ -56,7 +56,7 @@ def _without(result: Result, image: Attachment, reason: str) -> Result:
         # The dialect put its remarks inside a JSON string.
         sent, left_out = as_json(sent)[1:-1], as_json(left_out)[1:-1]
     text = result.text.replace(sent, left_out) if sent in result.text else f"{result.text}\n{left_out}"
-    assert result.outcome is not None  # It has an image.
+    assert result.outcome is not None  # Only a result with an outcome has images.
     attachments = [each for each in result.outcome.attachments if each is not image]
     outcome = result.outcome.model_copy(update={"attachments": attachments})
     return result.model_copy(update={"text": text, "outcome": outcome})

@@ -47,7 +47,7 @@ class Prompt(ChatCompletions):
         return [message(item) if isinstance(item, Result) else item for item in batch]
 
     def image_limits(self, model: str) -> ImageLimits:
-        # The model may be anyone's.
+        # The provider is unknown, so no limits are known either.
         return ImageLimits()
 
 
@@ -80,7 +80,7 @@ def _image_parts(result: Result) -> list[Json]:
 
 
 def _function(named: Json, schema: Schema, strict: bool) -> Json:
-    # Left unstated, Responses tries strict mode and Chat Completions does not.
+    # `strict` is always stated, because Responses and Chat Completions have different defaults.
     return {**named, "parameters": with_each_node(schema, _strict) if strict else schema, "strict": strict}
 
 
