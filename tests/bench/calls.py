@@ -70,8 +70,8 @@ def previews(lines, name):
 
 
 def plan(lines, name):
-    # The stars and backticks are gone only if it was drawn as Markdown.
-    texts = (QUESTION, f"Step 1 of the {name} plan", "Move the orders table, and keep orders_1 until both")
+    # The double stars and backticks are gone only if it was drawn as Markdown.
+    texts = (QUESTION, f"Step 1 of the {name} plan", "Move the orders table, and keep orders_1 until")
     return Call(call(context=_repeated(_PLAN, lines, name)), texts=texts)
 
 
