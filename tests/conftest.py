@@ -10,6 +10,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "pty: runs a program on a terminal, and so takes a second or more")
+
+
+def pytest_runtest_setup(item):
+    """The rig refuses an unmarked test, so that `-m "not pty"` stays quick."""
+    runs_apart = item.path.parent.name in item.config.getini("norecursedirs")
+    if runs_apart or item.get_closest_marker("pty"):
+        os.environ.pop("TEST_LACKS_PTY_MARKER", None)
+    else:
+        os.environ["TEST_LACKS_PTY_MARKER"] = "1"
+
+
 def pytest_ignore_collect(collection_path):
     if sys.platform == "win32" and collection_path.suffix == ".py":
         source = collection_path.read_text(encoding="utf-8")

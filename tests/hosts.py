@@ -63,8 +63,9 @@ def asking(folder, call, *flags, **options):
 
 
 def unstamped(lines):
-    return [re.sub(r"(Questions for you) . \d\d:\d\d$", r"\1", line) for line in lines]
+    """The lines without the time of day that ends a read-back's first row."""
+    return [re.sub(r" . \d\d:\d\d$", "", line) for line in lines]
 
 
 def read_back(question, answer):
-    return ["● Questions for you", f"  └ {question}", f"      {answer}"]
+    return [f"● {question}", f"  → {answer}"]

@@ -17,6 +17,8 @@ from pathlib import Path
 
 import pyte
 
+from tests.pace import Pace
+
 ROOT = Path(__file__).parent.parent
 ASKUSER = str(Path(sys.executable).with_name("askuser"))
 PATIENCE = 30
@@ -45,7 +47,7 @@ _MODES_TO_RESET = (2004, 1000, 1006, 1049, 2026)
 
 
 def environment(home, **extra):
-    """One that the developer's own settings and terminal cannot reach."""
+    """A program's variables, without the developer's own settings. A value of `None` removes one."""
     ours = (
         "ASKUSER_",
         "CHATCLI_",
@@ -61,13 +63,13 @@ def environment(home, **extra):
         "PYTHONUNBUFFERED",
     )
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    fixed = {
-        "TERM": "xterm-256color",
-        "LANG": "C.UTF-8",
-        "XDG_CONFIG_HOME": str(home),
-        "ASKUSER_SETTLE_MS": "0",
-    }
+    fixed = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "XDG_CONFIG_HOME": str(home)}
     return {name: value for name, value in {**inherited, **fixed, **extra}.items() if value is not None}
+
+
+def require_pty_marker():
+    # conftest.py sets this variable.
+    assert "TEST_LACKS_PTY_MARKER" not in os.environ, "this test uses a terminal: add @pytest.mark.pty"
 
 
 class Screen(pyte.Screen):
@@ -87,14 +89,32 @@ class Screen(pyte.Screen):
 
 
 class Terminal:
-    """`stdout=subprocess.PIPE` catches standard output in `output`. `before` is typed before the start.
+    """A program that runs with the settings that a person has.
 
+    `press`, `type`, `paste` and `click` act as a person who has read the screen (see `pace.py`), so wait
+    for the panel first. `send` writes its bytes at once, for input that comes too early or too fast.
+    With `settle_ms=0` the keys are a script: digits act at once, and nothing waits.
+
+    `stdout=subprocess.PIPE` catches standard output in `output`. `before` is typed before the start.
     With `replies`, the terminal answers when it is asked where its cursor is.
     """
 
     def __init__(
-        self, command, *, cols=80, rows=24, env=None, cwd=None, stdout=None, before="", replies=False
+        self,
+        command,
+        *,
+        cols=80,
+        rows=24,
+        env=None,
+        cwd=None,
+        stdout=None,
+        before="",
+        replies=False,
+        settle_ms=None,
     ):
+        require_pty_marker()
+        env = {"ASKUSER_SETTLE_MS": None if settle_ms is None else str(settle_ms), **(env or {})}
+        self._is_script = env["ASKUSER_SETTLE_MS"] == "0"
         self.raw = b""
         self.output = None
         self.emulator = Screen(cols, rows)
@@ -115,10 +135,12 @@ class Terminal:
             stdout=self._captured or self.slave,
             stderr=self.slave,
             cwd=cwd,
-            env=environment(self._home.name, **(env or {})),
+            env=environment(self._home.name, **env),
             start_new_session=True,
             preexec_fn=_take_the_terminal,
         )
+        # A panel turns paste marks on as it opens.
+        self._pace = Pace(self.process.pid, self.idle, self._is_quiet, lambda: self.raw.count(b"\x1b[?2004h"))
 
     def __enter__(self):
         return self
@@ -162,22 +184,32 @@ class Terminal:
                 data = data[os.write(self.master, data[:4096]) :]
 
     def press(self, *keys):
+        """Each of `keys` is a name in `KEYS`, or text that arrives in one burst."""
         for key in keys:
-            self.send(KEYS.get(key, key))
-            if key == "esc":
-                self._wait_until_read()
+            self._act(key, KEYS.get(key, key))
+            if key == "esc" and self._is_script:
+                # Bytes that came straight after it would be read as the rest of an escape sequence.
+                self._pace.catch_up()
                 self.idle(0.15)
 
     def type(self, text):
-        self.send(text)
+        """Each carriage return in `text` is a press of enter."""
+        for part in [text] if self._is_script else filter(None, re.split("(\r)", text)):
+            self._act("enter" if part == "\r" else "text", part)
 
     def paste(self, text):
-        self.send(f"\x1b[200~{text}\x1b[201~")
+        self._act("paste", f"\x1b[200~{text}\x1b[201~")
 
     def click(self, text, *, offset=0):
-        row = next(at for at, line in enumerate(self.screen) if text in line)
+        self.get_ready("click")
+        row = next(index for index, line in enumerate(self.screen) if text in line)
         where = f"0;{self.screen[row].index(text) + offset + 1};{row + 1}"
         self.send(f"\x1b[<{where}M\x1b[<{where}m")
+
+    def get_ready(self, key="text"):
+        """Wait as a person would before `key`. What is given to `send` next is then meant for the panel."""
+        if not self._is_script:
+            self._pace.before(key)
 
     def resize(self, cols, rows):
         self.emulator.resize(rows, cols)
@@ -254,12 +286,12 @@ class Terminal:
     def _is_between_frames(self):
         return self.raw.rfind(b"\x1b[?2026h") <= self.raw.rfind(b"\x1b[?2026l")
 
-    def _wait_until_read(self):
-        def waiting():
-            return struct.unpack("i", fcntl.ioctl(self.slave, termios.FIONREAD, bytes(4)))[0]
+    def _act(self, key, data):
+        self.get_ready(key)
+        self.send(data)
 
-        self.idle(0.02)
-        self.wait_until(lambda: self.process.poll() is not None or not waiting(), "the keys being read")
+    def _is_quiet(self):
+        return self.process.poll() is not None or not select.select([self.master, self.slave], [], [], 0)[0]
 
     def _set_size(self, cols, rows):
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, cols, 0, 0))

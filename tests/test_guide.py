@@ -9,6 +9,8 @@ import pytest
 from tests.rig import Terminal
 from tests.samples import follow_the_guide
 
+pytestmark = pytest.mark.pty
+
 
 def python(folder, file):
     # pyte does not tell prompt_toolkit where the cursor is.

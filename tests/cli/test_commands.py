@@ -31,6 +31,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.pty
 @pytest.mark.parametrize(
     "line", ["{} ask call.json", "cat call.json | {} ask -", "{} ask < call.json 2> /dev/null"]
 )
@@ -46,6 +47,7 @@ def test_the_panel_is_on_the_terminal_and_the_result_on_stdout(tmp_path, line):
     assert json.loads((tmp_path / "out").read_text().splitlines()[1])["answers"][0]["selected"] == ["SQLite"]
 
 
+@pytest.mark.pty
 def test_keys_typed_ahead_are_shown_on_stderr(tmp_path):
     (tmp_path / "call.json").write_text(CALL)
     with Terminal([ASKUSER, "ask", "call.json"], cwd=tmp_path, stdout=subprocess.PIPE) as term:
@@ -149,6 +151,7 @@ def test_filter_passes_a_reply_with_no_call(run):
     assert (done.returncode, done.stdout) == (0, "Use `[ASK_USER]` to ask. [ASK")
 
 
+@pytest.mark.pty
 @pytest.mark.parametrize(
     ("preset", "block"),
     [("marker", f"[ASK_USER]{CALL}[/ASK_USER]"), ("chatcli", f"<tool_call name=\"@ask\" args='{CALL}' />")],

@@ -6,6 +6,8 @@ from askuser._presets import PRESETS
 from tests.recording.take import TYPED, record
 from tests.rig import ASKUSER, Terminal
 
+pytestmark = pytest.mark.pty
+
 KEYS_THAT_ANSWER = {
     "native": "21\r1\r",
     "marker": "21\r1\r",

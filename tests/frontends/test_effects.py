@@ -17,6 +17,8 @@ from tests.hosts import asking, host
 from tests.person import DATABASE, NAME
 from tests.rig import ASKUSER, Terminal
 
+pytestmark = pytest.mark.pty
+
 
 def test_a_timeout_counts_down_and_picks_nothing(tmp_path):
     with asking(tmp_path, DATABASE, "--set", "timeout=2") as term:

@@ -10,6 +10,8 @@ import pytest
 from askuser import Tool
 from tests.hosts import host
 
+pytestmark = pytest.mark.pty
+
 HOST = """
     CALL = askuser.Ask(id="call_1", questions=[
         askuser.Question(question="Which database?", options=["Postgres", "SQLite"]),

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.hosts import host
 from tests.samples import samples
+
+pytestmark = pytest.mark.pty
 
 
 def test_the_manuals_own_loop_runs_on_a_pty(tmp_path):

@@ -7,6 +7,8 @@ import pytest
 
 from tests.rig import ASKUSER, Terminal
 
+pytestmark = pytest.mark.pty
+
 CALL = {
     "questions": [
         {"question": "Which 数据库?", "options": [{"label": "Café", "description": "漢字"}, "SQLite"]},

@@ -12,6 +12,8 @@ from tests.person import DATABASE, THREE
 from tests.rig import ASKUSER, Terminal
 from tests.tmux import Tmux
 
+pytestmark = pytest.mark.pty
+
 HOSTILE = "[red]a[/] :smile: \x1b]0;title\x07\x1b[2J\x9b1m\u202eb\rc"
 SHOWN = "[red]a[/] :smile: ␛]0;title␇␛[2J�1m�b"
 

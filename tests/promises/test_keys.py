@@ -5,6 +5,8 @@ import pytest
 from tests.hosts import asking, host
 from tests.person import DATABASE, NAME, TARGETS
 
+pytestmark = pytest.mark.pty
+
 LONG_SETTLE = {"ASKUSER_SETTLE_MS": "20000"}
 
 

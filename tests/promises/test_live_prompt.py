@@ -13,6 +13,8 @@ import askuser
 from tests.hosts import host, read_back, unstamped
 from tests.rig import ROOT, Terminal
 
+pytestmark = pytest.mark.pty
+
 PRELUDE = """
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.application import in_terminal

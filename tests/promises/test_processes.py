@@ -17,6 +17,8 @@ from tests.person import DATABASE, NAME
 from tests.rig import ASKUSER, Terminal, environment
 from tests.tmux import Tmux
 
+pytestmark = pytest.mark.pty
+
 ASKED = read_back("Which database?", "Postgres")
 MEANWHILE = """
 def meanwhile(work):

@@ -9,6 +9,8 @@ from tests.hosts import asking
 from tests.person import FIXTURES
 from tests.rig import ASKUSER, Terminal
 
+pytestmark = pytest.mark.pty
+
 CASES = {case["name"]: case for case in json.loads((FIXTURES / "reported.json").read_text("utf-8"))}
 SENT = [name for name, case in CASES.items() if case["right"].startswith(("text ", "selected "))]
 ON_SCREEN = {

@@ -14,6 +14,8 @@ from tests.person import DATABASE, NAME
 from tests.rig import ASKUSER, PATIENCE
 from tests.tmux import Tmux
 
+pytestmark = pytest.mark.pty
+
 ON_EACH_THREAD = {
     "main": "ask()",
     "thread": "thread = threading.Thread(target=ask); thread.start(); thread.join()",

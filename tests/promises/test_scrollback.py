@@ -10,6 +10,8 @@ from tests.person import DATABASE, FIXTURES, NAME
 from tests.rig import ASKUSER
 from tests.tmux import Tmux
 
+pytestmark = pytest.mark.pty
+
 THREE_READ_BACK = [
     "● Questions for you",
     "  ├ Where should it run?",

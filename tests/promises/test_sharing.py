@@ -6,6 +6,8 @@ import pytest
 
 from tests.hosts import host, read_back, unstamped
 
+pytestmark = pytest.mark.pty
+
 ASK_ASIDE = """
 outcomes = []
 asking = threading.Thread(target=lambda: outcomes.append(askuser.ask(DATABASE, console=console)))

@@ -4,6 +4,8 @@ import pytest
 
 from tests.hosts import host, read_back, unstamped
 
+pytestmark = pytest.mark.pty
+
 PRELUDE = """
 from rich.console import Group
 from rich.live import Live
