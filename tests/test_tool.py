@@ -94,9 +94,8 @@ def test_an_outcome_prints_as_its_read_back():
         askuser.ask(DATABASE, frontend=testing.answers({"selected": ["SQLite"], "note": "[red]:smile:"}))
     )
     assert console.file.getvalue().split("\n")[1:] == [
-        "  └ Which database?",
-        "      SQLite",
-        "      note: [red]:smile:",
+        "  → SQLite",
+        "  note: [red]:smile:",
         "",
     ]
 

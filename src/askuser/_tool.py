@@ -325,10 +325,15 @@ class Tool:
         settings = settings._replace(**_call_settings.get())
         settings = settings if images else settings._replace(max_image_bytes=0)
         just_left, self._just_left = self._just_left, None
+        design = self._design
+        if replaces:
+            # The model hears of a revision only when the person sends it. So it is never answered
+            # automatically, and the panel does not offer to share the choices so far.
+            settings = settings._replace(unattended="unavailable")
+            design = design._replace(behaviour=design.behaviour._replace(shares_choices=False))
         options = AskOptions(
-            # Only the person can change their answers, so a revision is never answered automatically.
-            settings._replace(unattended="unavailable") if replaces else settings,
-            self._design,
+            settings,
+            design,
             partial(self._text, call, replaces=replaces, masked=True),
             self._on_outcome,
             self._on_progress,
