@@ -95,9 +95,26 @@ def leave(term):
     assert "Traceback" not in "\n".join([*term.scrollback, *term.screen])
 
 
+def mark(term, label):
+    """Wait for the panel's row with this label, and move the pointer down to it."""
+
+    def marked():
+        return next((line for line in term.screen if line.startswith("│") and "›" in line), None)
+
+    term.wait_until(lambda: any(line.startswith("│") and label in line for line in term.screen), label)
+    while label not in ((before := marked()) or ""):
+        term.press("down")
+        term.wait_until(lambda: marked() not in (before, None), "the pointer to move")
+
+
+def choose(term, label):
+    mark(term, label)
+    term.press("enter")
+
+
 def drop_image(term):
-    """Drop a PNG file into "Something else", the third row."""
+    """Drop a PNG file into "Something else"."""
     path = Path("pixel.png").absolute()
     path.write_bytes(base64.b64decode(PNG))
-    term.press("3")
+    choose(term, "Something else")
     term.paste(str(path))

@@ -7,6 +7,7 @@ from tests.integrations.hosts import (
     DATABASE,
     PNG,
     TWO_MEANINGS,
+    choose,
     drop_image,
     example,
     has_panel,
@@ -30,9 +31,8 @@ def test_an_answer_reaches_the_model_and_leaving_does_not_end_the_turn(name, mod
     model.says(Call("call_1", DATABASE), Call("call_2", CACHE), "All set.")
     with example(name) as term:
         say(term, "hello")
-        term.wait_for("2. SQLite")
-        term.press("down", "enter")
-        term.wait_for("2. Memcached")
+        choose(term, "SQLite")
+        term.wait_for("Memcached")
         term.press("esc")
         term.wait_for("All set.")
         leave(term)
@@ -48,8 +48,7 @@ def test_the_run_outlives_refusals(name, model):
     model.says(*(Call(f"bad_{n}", TWO_MEANINGS) for n in range(3)), Call("good", DATABASE), "All set.")
     with example(name) as term:
         say(term, "hello")
-        term.wait_for("2. SQLite")
-        term.press("enter")
+        choose(term, "Postgres")
         term.wait_for("All set.")
         leave(term)
         assert "Keep it?" not in "\n".join(term.screen)
@@ -68,9 +67,8 @@ def test_ending_the_turn_keeps_earlier_answers_and_leaves_no_call_open(name, mod
     model.says(calls, "Hello again.")
     with example(name, **env) as term:
         say(term, "hello")
-        term.wait_for("2. SQLite")
-        term.press("2")
-        term.wait_for("● Questions for you")
+        choose(term, "SQLite")
+        term.wait_for("→ SQLite")
         term.wait_until(lambda: has_panel(term))
         term.press(key)
         wait_for_prompt(term)
@@ -89,7 +87,6 @@ def test_an_image_reaches_the_model(name, model):
     model.says(Call("call_1", DATABASE), "All set.")
     with example(name) as term:
         say(term, "hello")
-        term.wait_for("2. SQLite")
         drop_image(term)
         term.wait_for("[Image #1]")
         term.press("enter")

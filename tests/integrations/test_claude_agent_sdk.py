@@ -27,7 +27,6 @@ def test_an_image_is_refused_at_the_paste_and_goes_as_its_path(model):
     model.says(Call("call_1", DATABASE, ASK), "All set.")
     with example("claude_agent_chat.py") as term:
         say(term, "hello")
-        term.wait_for("2. SQLite")
         drop_image(term)
         term.wait_for("Images cannot be sent here.")
         term.press("enter")

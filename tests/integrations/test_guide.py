@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.integrations.hosts import DATABASE
+from tests.integrations.hosts import DATABASE, choose
 from tests.integrations.loopback import Call
 from tests.rig import Terminal
 from tests.samples import follow_the_guide
@@ -23,8 +23,7 @@ def chat(model, tmp_path):
 def test_the_answer_reaches_the_model(model, chat):
     model.says([Call("call_1", DATABASE), Call("call_2", {}, name="grep")], "SQLite it is. [red]")
     chat.type("Set it up.\r")
-    chat.wait_for("Which database?")
-    chat.press("2")
+    choose(chat, "SQLite")
     chat.wait_for("SQLite it is. [red]")
     assert list(model.requests[0].tools) == ["ask_user"]
     assert '["SQLite"]' in model.requests[1].results["call_1"]
@@ -36,7 +35,7 @@ def test_after_ctrl_c_every_call_has_a_result_and_no_other_is_asked(model, chat)
     chat.type("Set it up.\r")
     chat.wait_for("Which database?")
     chat.press("ctrl+c")
-    chat.wait_until(lambda: "● " in chat.text and chat.screen[-1] == "you>", "the prompt")
+    chat.wait_until(lambda: "○ " in chat.text and chat.screen[-1] == "you>", "the prompt")
     chat.type("Never mind.\r")
     chat.wait_for("Very well.")
     assert model.requests[1].roles == ["user", "assistant", "tool", "tool", "user"]

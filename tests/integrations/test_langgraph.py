@@ -23,6 +23,7 @@ from tests.integrations.hosts import (
     PNG,
     TWO_MEANINGS,
     Person,
+    choose,
     drop_image,
     example,
     graph_of,
@@ -50,12 +51,10 @@ def test_another_process_answers_and_each_ask_is_drawn_and_recorded_once(model):
     assert say_with_no_terminal("hello") == "A question is waiting.\n"
     assert not Path("asks.jsonl").exists()
     with example("langgraph_interrupt.py", "answer", **RECORDED) as term:
-        term.wait_for("2. SQLite")
         drop_image(term)
         term.wait_for("Images cannot be sent here.")
         term.press("enter")
-        term.wait_for("2. Memcached")
-        term.press("2")
+        choose(term, "Memcached")
         assert term.finish() == 0
         term.assert_restored()
         assert term.screen[-1] == "All set."
@@ -71,8 +70,7 @@ def test_ctrl_c_closes_every_call_and_keeps_unsent_words_out_of_the_checkpoint(m
     model.says([Call("call_1", DATABASE), Call("call_2", CACHE)], "Hello again.")
     say_with_no_terminal("hello")
     with example("langgraph_interrupt.py", "answer") as term:
-        term.wait_for("2. SQLite")
-        term.press("3")
+        choose(term, "Something else")
         term.type("DuckDB")
         term.press("ctrl+c")
         assert term.finish() == 0

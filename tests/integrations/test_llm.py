@@ -38,7 +38,7 @@ def test_a_chat_asks_and_goes_on_after_ctrl_c(model):
     model.says(Call("b", {"question": "Which name?"}), "Stopped.", "Still here.")
     with Terminal([LLM, "chat", *WITH_TOOL], rows=50) as term:
         say(term, "build it")
-        term.wait_for("2. SQLite")
+        term.wait_for("SQLite")
         assert "One question." in term.screen
         term.press("down", "enter")
         term.wait_for("SQLite it is.")
@@ -65,7 +65,7 @@ def test_it_finds_the_terminal_with_input_and_output_piped(model, errors):
     model.says(Call("a", DATABASE), "SQLite it is.")
     line = f"echo build it | {shlex.join([LLM, *WITH_TOOL])} {errors}"
     with Terminal(["sh", "-c", line], stdout=subprocess.PIPE) as term:
-        term.wait_for("2. SQLite")
+        term.wait_for("SQLite")
         term.send("\x1b[B\rand then")
         assert term.finish() == 0
         term.assert_restored()

@@ -12,7 +12,7 @@ import askuser
 from askuser.integrations.mcp import elicitation_callback
 from askuser.testing import answers, keys
 from tests.integrations import form_server
-from tests.integrations.hosts import example
+from tests.integrations.hosts import choose, example
 
 SIZES = [{"const": "s", "title": "Small"}, {"const": "l", "title": "Large"}]
 
@@ -47,17 +47,16 @@ def test_a_form_is_filled_in_the_panel_and_a_bad_value_stays_in_the_editor():
         size={"type": "string", "title": "Which table?", "oneOf": SIZES},
     )
     with on_a_terminal(request) as term:
-        term.wait_for("2. Decline")
-        assert "Asked by forms" in term.text
-        term.press("1")
+        term.wait_for("Decline")
+        assert "forms" in term.text
+        choose(term, "Answer")
         term.wait_for("A whole number; 1 to 8")
         term.type("12")
         term.press("enter")
         term.wait_for("Give a whole number, 1 to 8.")
         term.press("backspace", "enter")
-        term.wait_for("2. Large")
-        term.press("2")
-        term.wait_for("Send them?")
+        choose(term, "Large")
+        term.wait_for("Send these answers?")
         term.press("enter")
         assert term.finish() == 0
         term.assert_restored()
@@ -66,8 +65,7 @@ def test_a_form_is_filled_in_the_panel_and_a_bad_value_stays_in_the_editor():
 
 def test_ctrl_c_gives_the_terminal_back_and_replies_cancel():
     with on_a_terminal(form(name={"type": "string", "description": "On the booking"})) as term:
-        term.wait_for("2. Decline")
-        term.press("1")
+        choose(term, "Answer")
         term.wait_for("On the booking")
         term.type("Ada")
         term.press("ctrl+c")
@@ -260,10 +258,10 @@ def links(term):
 def test_the_address_is_the_only_link_and_can_be_copied_whole(message):
     url = "https://a.example/*in*?list[]=1&state=" + "x" * 200
     with on_a_terminal(visit(url, message)) as term:
-        term.wait_for("2. Decline")
+        term.wait_for("Decline")
         assert "Open a page at a.example?" in term.text and "Warning" not in term.text
         assert url in re.sub(r"[│ \n]", "", term.text)
-        term.press("1")
+        choose(term, "I will open")
         assert term.finish() == 0
         assert json.loads(term.screen[-1]) == {"action": "accept"}
         assert links(term) == {url}
@@ -274,7 +272,7 @@ def test_a_forms_text_is_not_a_link():
     request = form(name={"type": "string", "description": "See https://b.example"})
     with on_a_terminal({**request, "message": "Read https://b.example"}) as term:
         term.wait_for("Read https://b.example")
-        term.press("1")
+        choose(term, "Answer")
         term.wait_for("See https://b.example")
         assert links(term) == set()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from mcp import Client, MCPError, StdioServerParameters, types
 
-from tests.integrations.hosts import DATABASE, ROOT, STOPPING, TWO_MEANINGS, choice, example
+from tests.integrations.hosts import DATABASE, ROOT, STOPPING, TWO_MEANINGS, choice, choose, example
 from tests.rig import ASKUSER
 
 THREE = {
@@ -227,11 +227,10 @@ def test_ctrl_c_stops_the_server_while_its_input_is_open():
 @pytest.mark.parametrize(("key", "told"), [("enter", '"selected":["SQLite"]'), ("ctrl+c", "left without")])
 def test_the_example_client_answers_the_server_in_the_panel(key, told):
     with example("mcp_client.py", "ask_user", json.dumps(DATABASE), ASKUSER, "mcp") as term:
-        term.wait_for("2. Decline")
-        term.press("1")
-        term.wait_for("2. SQLite")
-        term.press("2", "tab", "tab")
-        term.wait_for("Send them?")
+        choose(term, "Answer")
+        choose(term, "SQLite")
+        term.press("tab", "tab")
+        term.wait_for("Send these answers?")
         term.press(key)
         assert term.finish() == 0
         term.assert_restored()

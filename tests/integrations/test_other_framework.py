@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.integrations.hosts import CACHE, DATABASE, example, leave, say, wait_for_prompt
+from tests.integrations.hosts import CACHE, DATABASE, choose, example, leave, say, wait_for_prompt
 from tests.integrations.loopback import Call
 
 pytestmark = pytest.mark.skipif(not find_spec("smolagents"), reason="needs smolagents")
@@ -14,8 +14,7 @@ def test_an_answer_reaches_the_model_and_ctrl_c_ends_the_turn(model):
     model.says(Call("a", DATABASE), Call("b", CACHE), Call("c", {"answer": "Hello again."}, "final_answer"))
     with example("smolagents_chat.py") as term:
         say(term, "hello")
-        term.wait_for("SQLite")
-        term.press("down", "enter")
+        choose(term, "SQLite")
         term.wait_for("Memcached")
         term.press("ctrl+c")
         wait_for_prompt(term)

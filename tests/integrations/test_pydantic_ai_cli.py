@@ -20,14 +20,14 @@ def test_the_reply_stays_above_the_panel_and_is_in_the_scrollback_once(model):
     with Terminal([sys.executable, "-c", PROGRAM], rows=40, replies=True) as term:
         term.wait_for("➤")
         term.type("tidy up\r")
-        term.wait_for("2. Not yet")
+        term.wait_for("Not yet")
         assert "Drop the column" in "\n".join(term.screen).partition("╭")[0]
         term.press("down", "enter")
         term.wait_until(lambda: "I will wait" in term.text and term.screen[-1].endswith("➤"))
         term.type("/exit\r")
         assert term.finish() == 0
         term.assert_restored()
-        parts = ["Here is my plan.", "Back up", "Drop the column", "Questions for you", "I will wait, then."]
+        parts = ["Here is my plan.", "Back up", "Drop the column", "Go ahead with", "I will wait, then."]
         assert [term.text.count(part) for part in parts] == [1] * 5
         assert sorted(parts, key=term.text.index) == parts
         assert "│" not in term.text

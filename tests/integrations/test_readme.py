@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.integrations.hosts import DATABASE
+from tests.integrations.hosts import DATABASE, choose
 from tests.integrations.loopback import Call
 from tests.rig import Terminal
 from tests.samples import samples
@@ -14,8 +14,7 @@ SAMPLES = samples(calling_a_model=True)
 def test_the_sample_sends_the_answer_to_the_model(model, name):
     model.says(Call("call_1", DATABASE), "SQLite it is.")
     with Terminal([sys.executable, "-c", SAMPLES[name]]) as term:
-        term.wait_for("Which database?")
-        term.press("2")
+        choose(term, "SQLite")
         assert term.finish() == 0
         assert term.screen[-1] == "SQLite it is."
     assert '["SQLite"]' in model.requests[1].results["call_1"]
