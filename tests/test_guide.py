@@ -1,4 +1,4 @@
-"""Each step of the guide, as a reader runs it. The last calls a model, so it is with the integrations."""
+"""Each step of the guide, as a reader runs it. Step 6 calls a model, so it is with the integrations."""
 
 import re
 import subprocess
@@ -20,7 +20,11 @@ def python(folder, file):
 def wait_for_prompt(term, *, read_backs, holding=""):
     line = f"you> {holding}".strip()
     term.wait_until(
-        lambda: term.text.count("● ") == read_backs and "╭" not in term.text and term.screen[-1:] == [line],
+        lambda: (
+            len(re.findall("[●○] ", term.text)) == read_backs
+            and "╭" not in term.text
+            and term.screen[-1:] == [line]
+        ),
         f"the prompt {line!r}",
     )
 
@@ -36,7 +40,7 @@ def test_the_output_is_what_the_guide_shows(tmp_path, step, file):
     shown = follow_the_guide(tmp_path, to_step=step)
     with python(tmp_path, file) as term:
         term.wait_for("› 1. Postgres")
-        term.press("2")
+        term.press("2", "enter")
         assert term.finish() == 0
     assert "SQLite" in shown
     assert re.sub(r"\d\d:\d\d", "14:32", term.text).endswith(shown)
@@ -58,9 +62,9 @@ def test_the_first_question_takes_words_and_esc(tmp_path, keys, printed):
 def test_the_chat_goes_on_after_ctrl_c_esc_and_an_answer(tmp_path, step):
     follow_the_guide(tmp_path, to_step=step)
     with python(tmp_path, "chat.py") as term:
-        for earlier, key in enumerate(["ctrl+c", "esc", "2"]):
+        for earlier, pressed in enumerate([["ctrl+c"], ["esc"], ["2", "enter"]]):
             say_something(term, read_backs=earlier)
-            term.press(key)
+            term.press(*pressed)
             wait_for_prompt(term, read_backs=earlier + 1)
             assert term.text.count("I was told") == earlier
         term.press("ctrl+d")
@@ -80,7 +84,7 @@ def test_unsent_words_start_the_next_prompt_once(tmp_path):
         assert term.screen[-1] == shown
         term.press("enter")
         term.wait_for("› 1. Postgres")
-        term.press("1")
+        term.press("1", "enter")
         wait_for_prompt(term, read_backs=2)
 
 
@@ -113,6 +117,6 @@ def test_an_answer_is_changed(tmp_path):
         wait_for_prompt(term, read_backs=1)
     with python(tmp_path, "change.py") as term:
         term.wait_for("earlier answers are back")
-        term.press("left", "down", "enter")
+        term.press("up", "enter", "down", "enter", "enter")
         assert term.finish() == 0
     assert term.text.endswith(shown)

@@ -5,7 +5,6 @@ import os
 import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -322,7 +321,6 @@ class Tool:
     ) -> Iterator[OpenAsk]:
         one_call = _calls_by_twin.get(id(self))
         settings = self._settings._replace(**one_call.settings) if one_call else self._settings
-        settings = settings._replace(**_call_settings.get())
         settings = settings if images else settings._replace(max_image_bytes=0)
         just_left, self._just_left = self._just_left, None
         design = self._design
@@ -461,15 +459,3 @@ def for_one_call(tool: Tool, *, images: bool, **settings: object) -> Iterator[On
         yield one_call
     finally:
         del _calls_by_twin[id(twin)]
-
-
-_call_settings: ContextVar[Mapping[str, Any]] = ContextVar("call_settings", default=MappingProxyType({}))
-
-
-@contextmanager
-def for_this_call(*, images: bool, **settings: object) -> Iterator[None]:
-    token = _call_settings.set(settings if images else {**settings, "max_image_bytes": 0})
-    try:
-        yield
-    finally:
-        _call_settings.reset(token)

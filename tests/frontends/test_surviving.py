@@ -34,7 +34,6 @@ HOST = """
     else:
         ask()
 """
-AS_A_PERSON = {"ASKUSER_SETTLE_MS": None}
 SECRET, NAME = "hunter2", "café notes"
 CHOSEN = [["SQLite"], ["dev", "prod"], []]
 # Each key, with the work that there is once it has been pressed.
@@ -50,26 +49,23 @@ STEPS = [
     *((letter, [*CHOSEN, [NAME[:count]]]) for count, letter in enumerate(NAME, 1)),
     ("enter", [*CHOSEN, [NAME]]),
 ]
+AFTER_THE_SECRET = len(STEPS) - len(NAME) - 1
 
 
-def wait_for_panel(term):
+def press_steps(term, count, pause=lambda: 0):
+    """Returns the time at which each key was pressed."""
     term.wait_for("╰")
-    term.idle(0.5)
-
-
-def press_steps(term, count, pause):
-    """Returns the time by which the panel had taken each key."""
-    taken_at = []
-    for key, _ in STEPS[:count]:
-        term.idle(pause())
+    pressed_at = []
+    for index, (key, _) in enumerate(STEPS[:count]):
+        # The panel takes keys that come straight after a secret for the rest of a paste.
+        term.idle(0.6 if index == AFTER_THE_SECRET else pause())
         term.press(key)
-        term.pump(0.5)
-        taken_at.append(time.monotonic())
-    return taken_at
+        pressed_at.append(time.monotonic())
+    return pressed_at
 
 
 def taken_up(folder):
-    with host(folder, HOST, env=AS_A_PERSON) as term:
+    with host(folder, HOST) as term:
         term.wait_for("╰")
         says_restored = "earlier answers are back" in term.text
         term.press("ctrl+c")
@@ -82,16 +78,15 @@ def taken_up(folder):
 def test_a_killed_panel_loses_nothing_that_is_a_second_old(tmp_path, seed):
     chance = random.Random(seed)
     count = chance.randint(1, len(STEPS))
-    with host(tmp_path, HOST, env=AS_A_PERSON) as term:
-        wait_for_panel(term)
-        taken_at = press_steps(term, count, lambda: chance.uniform(0.07, 0.15))
+    with host(tmp_path, HOST) as term:
+        pressed_at = press_steps(term, count, lambda: chance.uniform(0, 0.15))
         term.idle(chance.uniform(0, 1.3))
         killed_at = time.monotonic()
         term.process.kill()
         assert term.finish() == -signal.SIGKILL
     assert not (tmp_path / "asked.jsonl").exists() and not (tmp_path / "report.json").exists()
     assert not any(SECRET[:3].encode() in each.read_bytes() for each in tmp_path.glob("asked*"))
-    old = sum(killed_at - each > 1 for each in taken_at)
+    old = sum(killed_at - each > 1 for each in pressed_at)
     allowed = [[], *(work for _, work in STEPS)][old : count + 1]
     report = taken_up(tmp_path)
     assert report["work"] in allowed
@@ -100,9 +95,8 @@ def test_a_killed_panel_loses_nothing_that_is_a_second_old(tmp_path, seed):
 
 
 def test_an_ask_on_a_thread_survives_its_terminal_closing(tmp_path):
-    with host(tmp_path, HOST, env={**AS_A_PERSON, "ON_A_THREAD": "1"}) as term:
-        wait_for_panel(term)
-        press_steps(term, 2, lambda: 0.1)
+    with host(tmp_path, HOST, env={"ON_A_THREAD": "1"}) as term:
+        press_steps(term, 2)
         term.wait_until(lambda: any('["SQLite"]' in each.read_text() for each in tmp_path.glob("*.pending")))
         term.process.send_signal(signal.SIGHUP)
         assert term.finish() == -signal.SIGHUP
@@ -110,9 +104,8 @@ def test_an_ask_on_a_thread_survives_its_terminal_closing(tmp_path):
 
 
 def test_two_live_processes_keep_their_own_work_on_the_same_call(tmp_path):
-    with host(tmp_path, HOST, env=AS_A_PERSON) as first:
-        wait_for_panel(first)
-        press_steps(first, 2, lambda: 0.1)
+    with host(tmp_path, HOST) as first:
+        press_steps(first, 2)
         first.wait_until(lambda: any('["SQLite"]' in each.read_text() for each in tmp_path.glob("*.pending")))
         assert taken_up(tmp_path) == {"pending": 0, "work": []}
         first.process.kill()

@@ -37,7 +37,7 @@ def test_a_streamed_call_is_asked_above_the_prompt(model):
         say(term, "hello")
         term.wait_for("Thinking…")
         model.may_reply.set()
-        term.wait_for("esc to cancel")
+        term.wait_for("esc leave")
         assert last_line(term) == "you>"
         term.press("down", "enter")
         term.wait_for("SQLite it is.")
@@ -62,7 +62,7 @@ def test_an_image_in_the_first_of_two_answers_follows_both_results(model):
         term.wait_for("[Image #1]")
         term.press("enter")
         term.wait_for("2. Memcached")
-        term.press("2")
+        term.press("2", "enter")
         term.wait_for("All set.")
         leave(term)
     sent = model.requests[1]
@@ -91,7 +91,6 @@ def test_ctrl_c_ends_the_turn_and_puts_unsent_words_at_the_prompt(model):
     with chat() as term:
         say(term, "hello")
         term.wait_for("2. SQLite")
-        term.press("3")
         term.type("maybe DuckDB")
         term.press("ctrl+c")
         wait_for_prompt(term, "maybe DuckDB")
@@ -123,7 +122,7 @@ def test_keys_typed_while_the_model_thinks_go_to_the_next_prompt(model):
     with chat() as term:
         say(term, "hello")
         term.wait_for("Thinking…")
-        term.type("2 more things")
+        term.send("2 more things")
         model.may_reply.set()
         term.wait_for("2. SQLite")
         term.press("up", "enter")
@@ -137,7 +136,7 @@ def test_the_marker_is_asked_and_never_shown(model):
     with chat("--marker") as term:
         say(term, "hello")
         term.wait_for("2. SQLite")
-        term.press("2")
+        term.press("2", "enter")
         term.wait_for("All set.")
         leave(term)
         screen = "\n".join(term.screen)
@@ -172,12 +171,12 @@ def test_options_end_the_turn_and_start_a_new_session(model):
     with chat() as term:
         say(term, "hello")
         term.wait_for("2. Stop here")
-        term.press("2")
+        term.press("2", "enter")
         wait_for_prompt(term)
         assert len(model.requests) == 1
         say(term, "go on")
         term.wait_for("2. Build it")
-        term.press("2")
+        term.press("2", "enter")
         term.wait_for("Compact & run")
         term.press("enter")
         term.wait_for("Building.")
@@ -205,7 +204,7 @@ def test_a_question_that_was_open_at_a_kill_is_taken_up_and_can_be_changed(model
         term.wait_for("2. SQLite")
         term.type("Duck")
         term.wait_until(lambda: any('"Duck"' in each.read_text() for each in Path().glob("*.pending")))
-    with example("chat.py", "--model", "scripted", ASKUSER_SHORTCUTS="enter") as term:
+    with chat() as term:
         term.wait_for("earlier answers are back")
         term.press("DB", "enter")
         term.wait_for("DuckDB it is.")

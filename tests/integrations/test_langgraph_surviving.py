@@ -9,15 +9,7 @@ CALL = {"questions": [*DATABASE["questions"], {"question": "Its name?"}]}
 
 
 def run(*arguments):
-    return example(
-        "langgraph_interrupt.py", *arguments, ASKUSER_TRANSCRIPT="asked.jsonl", ASKUSER_SETTLE_MS=None
-    )
-
-
-def press(term, *keys):
-    for key in keys:
-        term.idle(0.5)
-        term.press(key)
+    return example("langgraph_interrupt.py", *arguments, ASKUSER_TRANSCRIPT="asked.jsonl")
 
 
 def test_the_work_of_a_killed_panel_comes_back_with_the_checkpoint(model):
@@ -26,14 +18,14 @@ def test_the_work_of_a_killed_panel_comes_back_with_the_checkpoint(model):
         assert term.finish() == 0
     with run("answer") as term:
         term.wait_for("2. SQLite")
-        press(term, "down", "enter", "note")
+        term.press("down", "enter", "note")
         term.wait_until(lambda: any('"note"' in each.read_text() for each in Path().glob("*.pending")))
         term.process.kill()
         term.finish()
     assert len(model.requests) == 1
     with run("answer") as term:
         term.wait_for("earlier answers are back")
-        press(term, "s", "enter", "enter")
+        term.press("s", "enter", "enter")
         assert term.finish() == 0
         assert "All set." in term.text
     result = model.requests[1].results["call_1"]
