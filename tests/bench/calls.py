@@ -50,7 +50,7 @@ def slowest():
     """
     lexers = "".join(f"```{each}\na\n```\n" for each in ("ts", "kotlin", "css", "sql", "python", "html"))
     slow_code = "```ts\n" + ("a." * 190 + "\n") * 40 + "```\n"
-    plan = lexers + slow_code + ("- " + "**a** " * 25 + "\n") * 500
+    plan = lexers + slow_code + ("- " + "*a* " * 18 + "\n") * 1000
     start = json.dumps(call(context=plan)).removesuffix("}") + ', "ignored": ['
     return Call(start + "[]," * ((MAX_CALL_BYTES - len(start) - 1000) // 3) + "]}")
 

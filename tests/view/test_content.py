@@ -318,9 +318,9 @@ class TestWhatWouldBeSlowIsDrawnAsWritten:
         assert lines(prose("*" * 8 + "a" + "*" * 8)) == ["*" * 6 + "a" + "*" * 6]
 
     def test_a_line_of_very_many_stars(self):
-        assert lines(prose("**a** " * 25 + "\n" + "**b** " * 26, 200)) == [
-            " ".join("a" * 25),
-            ("**b** " * 26)[:-1],
+        assert lines(prose("**a** " * 10 + "\n" + "**b** " * 11, 200)) == [
+            " ".join("a" * 10),
+            ("**b** " * 11)[:-1],
         ]
 
     def test_a_very_long_description(self):
@@ -350,6 +350,14 @@ class TestInThePanel:
     )
     def test_only_the_last_paragraph_or_a_short_question_is_bold(self, question, bold):
         assert styled(Person({"question": question}).frame.rows, "question") == bold
+
+    def test_only_the_descriptions_near_the_view_are_parsed(self):
+        options = [{"label": f"A{number}", "description": f"**b{number}** `c`"} for number in range(1000)]
+        with mock.patch.object(
+            markdown_inline, "styled_slices", wraps=markdown_inline.styled_slices
+        ) as parser:
+            assert "b1 c" in Person({"question": "Which?", "options": options}).screen
+        assert 0 < parser.call_count < 100
 
     def test_only_what_is_in_view_is_highlighted(self, monkeypatch):
         lexed, tokens = [], highlight._tokens

@@ -23,6 +23,7 @@ _PYTHON_ESCAPE = r'(?s)"|\\(?:x[0-9a-fA-F]{2}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F
 # Group 1 is what must stay: an escaped backslash, or a whole surrogate pair. Any other match is a lone half.
 _HIGH, _LOW = r"\\u[dD][89abAB][0-9a-fA-F]{2}", r"\\u[dD][c-fC-F][0-9a-fA-F]{2}"
 _SURROGATE_ESCAPE = rf"((?:\\\\|{_HIGH}{_LOW}){{1,32}})|{_HIGH}|{_LOW}"
+_DEPTH_STEPS = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
 _JSON_SPELLING = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]", ",": " "}
 
 
@@ -110,7 +111,7 @@ def _parse(text: str) -> object:
 
 def _depths(text: str) -> list[int]:
     brackets = re.sub(r"[^\[\]{}()]+", "", re.sub(_STRING, "", _masked(text)))
-    return list(accumulate((1 if bracket in "[{(" else -1 for bracket in brackets), initial=0))
+    return list(accumulate(map(_DEPTH_STEPS.__getitem__, brackets), initial=0))
 
 
 def _masked(text: str) -> str:

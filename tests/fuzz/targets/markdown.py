@@ -40,7 +40,7 @@ def nested_list(size):
 
 
 SIZE = 2000
-# A shape is drawn whole, which may be 10,000 rows. That is twenty times as many as a read-back prints.
+# A shape is drawn whole, which may be 10,000 rows. That is ten times as many as are printed of a plan.
 MOST_SECONDS = 2
 SHAPES = {
     "a plan": filled(PLAN),
@@ -64,7 +64,7 @@ SHAPES = {
     "a list that nests ever deeper": nested_list,
     "list markers on one line": filled("- " * 40 + "a\n"),
     "a quotation's lazy lines": filled("> " * 19 + "a\n" + "b\n" * 99),
-    "nested emphasis": filled("**a " * 25 + "b** " * 25 + "\n\n"),
+    "nested emphasis": filled("**a " * 10 + "b** " * 10 + "\n\n"),
     "nested links": filled("[" * 50 + "a" * 200 + "](http://a)" * 50 + "\n\n"),
     "runs of backticks": filled("".join("`" * run + "a" for run in range(1, 60)) + "\n\n"),
     "invisible characters": filled("a\u200b"),

@@ -18,7 +18,7 @@ _NEEDS_PARSER = r"\*[^\s*./][^*]*(?<!\s)\*|~~[^\s~][^~]*~~|\]\([hH]"
 # Markup in a longer line, or anywhere in a longer text, is drawn as written. This bounds the time to draw.
 _LONGEST_LINE, _LONGEST_TEXT = 4000, 16_000
 # A line with more stars is drawn as written too, because the parser makes a token of each.
-_MOST_STARS = 100
+_MOST_STARS = 40
 
 
 def inline_spans(text: str, style: str, *, markdown: bool) -> Spans:
