@@ -191,3 +191,45 @@ class TestAttachments:
     def test_one_in_unsent_text_is_not_sent_and_its_path_is_kept(self):
         outcome = Person(DATABASE).press("3").do(Attached([FILE])).press("esc", "1", "1").outcome
         assert (outcome.attachments, outcome.unsent) == ([], ["/srv/notes.txt"])
+
+
+class TestCorrecting:
+    @pytest.mark.parametrize(
+        ("typed", "left"),
+        [
+            ("กิ่", "กิ"),
+            ("क्षि", "क्ष"),
+            ("ae\u0301", "a"),
+            ("a👨‍👩‍👧", "a"),
+            ("a🇯🇵", "a"),
+            ("a1️⃣", "a"),
+            ("aℹ️", "a"),
+        ],
+    )
+    def test_backspace_deletes_a_syllables_last_sign_and_a_whole_emoji(self, typed, left):
+        assert Person(NAME).type(typed).press("backspace").state.draft.text == left
+
+    def test_cuts_in_a_row_add_up_in_their_order(self):
+        person = Person(NAME).type("a b c d").press("left", "left", "ctrl+w", "ctrl+k", "ctrl+w")
+        assert person.state.cut == "b c d"
+        assert person.type("x").press("ctrl+u").state.cut == "a x"
+
+    def test_undo_takes_back_one_kind_of_edit_at_a_time(self):
+        person = Person(NAME).type("one two").press("ctrl+w").type("three")
+        assert [person.press("ctrl+_").state.draft.text for _ in range(4)] == ["one ", "one two", "", ""]
+
+    def test_undo_stays_in_its_field_and_brings_an_attachment_back(self):
+        person = Person([NAME, {**NAME, "secret": True}]).do(Attached([IMAGE])).press("backspace", "tab")
+        person.type("key").press("shift+tab", "ctrl+_")
+        assert [each.answer.text for each in person.state.question_states] == ["[Image #1]", "key"]
+        assert len(person.state.attachments) == 1
+
+    def test_only_a_persons_typed_backslash_starts_a_new_line(self):
+        assert Person(NAME).type("C:\\").press("enter").sent == [["C:\\"]]
+        assert Person(NAME, shortcuts="enter").do(Paste("C:\\")).press("enter").sent == [["C:\\"]]
+        assert Person({**NAME, "secret": True}, shortcuts="enter").type("a\\").press("enter").sent == [
+            ["a\\"]
+        ]
+
+    def test_ctrl_x_finishes_where_return_is_a_line_feed(self):
+        assert Person(NAME, shortcuts="enter").type("notes").press("ctrl+j", "ctrl+x").sent == [["notes"]]

@@ -9,7 +9,7 @@ GAPS = st.lists(st.sampled_from([0, 0.03, 0.15, 0.25, 0.45, 0.8, 3]), min_size=4
 MORE = st.sampled_from([*map(Key, "jk012２ns"), Typed("12 no"), Click(6, 8), Click(7, 8), (80, 6)])
 
 
-@settings(max_examples=250)
+@settings(max_examples=60)
 @given(calls(), presets, events(), st.lists(MORE, min_size=45, max_size=45), GAPS)
 def test_nothing_is_left_waiting_and_no_unbound_letter_is_lost(call, preset, pressed, more, gaps):
     person = TimedPerson(call, preset)

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 import askuser
+from askuser._panel.key_names import own_name
 from tests.person import DATABASE, NAME, THREE
 
 
@@ -19,7 +20,7 @@ def drawn(renderable, width=80, height=24):
 
 def test_it_takes_names_and_readchars_values_and_has_the_tools_design():
     panel = askuser.Tool(keymap={"list": {"f2": "down"}}, words={"title": "Fragen"}).panel(DATABASE)
-    assert "Fragen" in drawn(panel)[1]
+    assert "Fragen" in drawn(panel)[0]
     for key in (readchar.key.DOWN, "up", readchar.key.F2):
         panel.press(key)
         assert panel.outcome is None
@@ -100,18 +101,18 @@ def test_it_counts_down_and_times_out():
     panel.tick(10)
     seen = []
     while panel.outcome is None:
-        seen += [(line.split()[-2], panel.due) for line in drawn(panel) if "Closes" in line]
+        seen += [(line.split(" s ")[0][-1], panel.due) for line in drawn(panel) if "Closes" in line]
         panel.tick(panel.due)
     assert (seen, panel.outcome.status) == ([("3", 10.5), ("2", 11.5), ("1", 12.5)], "timed_out")
 
 
 def test_a_read_back_is_drawn_again_from_json():
-    tool = askuser.Tool(words={"title": "Fragen"})
+    tool = askuser.Tool(words={"cancelled": "offen"})
     call = tool.read(DATABASE, asker="planner")
     outcome = askuser.Outcome.model_validate_json(tool.panel(call).cancel().model_dump_json())
     lines = drawn(tool.read_back(call, outcome))
-    assert "Fragen · planner" in lines[0]
-    assert "Which database?" in lines[1]
+    assert "Which database? · offen · planner" in lines[0]
+    assert "Postgres" in lines[1]
 
 
 @pytest.mark.parametrize(
@@ -129,3 +130,63 @@ def test_a_key_that_readchar_gives_in_pieces_is_one_key(pieces, text):
     for key in [*"ab cd", *pieces, "!", "enter"]:
         panel.press(key)
     assert panel.outcome.answers[0].text == text
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [
+        *[(name, "esc") for name in ("escape", "Escape", "Esc")],
+        *[(name, "enter") for name in ("return", "Return", "Enter")],
+        *[(name, "pgdn") for name in ("PageDown", "pagedown", "page down", "page_down")],
+        *[(name, "ctrl+w") for name in ("ctrl w", "c-w", "Control-w", "Ctrl+W")],
+        *[(name, "shift+tab") for name in ("shift tab", "s-tab", "backtab")],
+        *[
+            (name, name)
+            for name in ("A", "-", " ", "ctrl+_", "ctrl++", "returns", "c-3po", "up to you", "\x1bA")
+        ],
+        ("ArrowUp", "up"),
+        ("meta b", "alt+b"),
+    ],
+)
+def test_other_names_of_keys(name, own):
+    assert own_name(name) == own
+
+
+def test_press_knows_those_names_and_says_whether_it_used_the_key():
+    panel = askuser.Tool().panel(DATABASE)
+    assert [panel.press(key) for key in ("f5", "Down", "return", "x")] == [False, True, True, False]
+    assert (panel.outcome.answers[0].selected, panel.interrupted) == (["SQLite"], False)
+
+
+def test_type_takes_a_keys_name_as_text():
+    panel = askuser.Tool().panel(NAME)
+    panel.type("enter")
+    panel.press("ctrl+c")
+    assert (panel.outcome.unsent, panel.interrupted) == (["enter"], True)
+
+
+def test_a_driver_runs_the_effects_or_ignores_them():
+    panel = askuser.Tool().panel(NAME)
+    panel.paste("see ")
+    panel.paste("/tmp/a.txt")
+    assert panel.effect == askuser.Effect("find_files", "/tmp/a.txt")
+    panel.finish_effect(attachments=[askuser.Attachment(token="", kind="file", path="/tmp/a.txt")])
+    panel.press("ctrl+g")
+    assert panel.effect == askuser.Effect("edit", "see [File #1]")
+    panel.finish_effect("read [File #1]")
+    panel.press("ctrl+v")
+    with pytest.raises(ValueError, match="no_image"):
+        panel.finish_effect(notice="no_imag")
+    panel.finish_effect(notice="no_image")
+    assert (panel.effect, "no image" in "".join(drawn(panel))) == (None, True)
+    panel.press("enter")
+    assert (panel.outcome.answers[0].text, len(panel.outcome.attachments)) == ("read [File #1]", 1)
+
+
+@pytest.mark.parametrize(
+    ("burst", "is_a_path"), [("'/home/a b/c.png' ", True), ("C:\\a.png", True), ("/14", False)]
+)
+def test_a_path_that_arrives_in_one_burst_is_taken_for_a_dropped_file(burst, is_a_path):
+    panel = askuser.Tool(settings={"shortcuts": "enter"}).panel(DATABASE)
+    panel.type(burst)
+    assert (panel.effect, panel.so_far.unsent) == (("find_files", burst) if is_a_path else None, [burst])

@@ -8,7 +8,7 @@ import unicodedata
 
 from askuser._control import navigation, one_step_answers
 from askuser._control.actions import ACTIONS, PAGES, Update, act
-from askuser._control.answers import is_default, with_filter_closed
+from askuser._control.answers import is_default, sends_text, with_filter_closed
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Do, Event, Key, Move, Paste, Pick, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
@@ -150,9 +150,7 @@ def _enter(state: State, key: str) -> State:
     text, entered = entry.text.strip(), state.with_current(entry=Draft())
     if not text:
         return (
-            navigation.move_on(entered)
-            if navigation.has_ticks(state) or (state.current.chosen and not state.confirming)
-            else _take_default(entered, key, "enter_number")
+            navigation.move_on(entered) if _can_go_on(state) else _take_default(entered, key, "enter_number")
         )
     if len(text) == 1 and (action := state.action_of(text) or "") in _ENDS_OR_LEAVES:
         return _kept_if_warned(entry, ACTIONS[action](entered, key))
@@ -168,6 +166,16 @@ def _enter(state: State, key: str) -> State:
     if not all(row in state.rows for row in rows):
         return state._replace(notice="no_such_number")
     return _kept_if_warned(entry, one_step_answers.reply_with_rows(entered, rows, key))
+
+
+def _can_go_on(state: State) -> bool:
+    """Whether an enter on an empty line goes on with the answer as it stands."""
+    if state.confirming:
+        return False
+    has_text = not state.question.options or sends_text(state.question, state.current)
+    return (
+        navigation.has_ticks(state) or bool(state.current.chosen) or (has_text and state.shortcuts == "enter")
+    )
 
 
 def _take_default(state: State, key: str, otherwise: str) -> State:

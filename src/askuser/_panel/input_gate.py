@@ -207,7 +207,7 @@ class InputGate:
             self._turn_to_panel(event)
         else:
             self._settled_at = self._last_at + self._settle
-            if event == Key("enter") and self._repeat.is_rapid and not self._is_after_a_secret:
+            if event == Key("enter") and self._repeat.is_rapid and self.prompt.whole.endswith("\n"):
                 self._say("key_held")
             else:
                 self._keep_and_say(event)
@@ -312,7 +312,8 @@ class InputGate:
             self.keep_line()
             self._keep_and_say(enter)
         elif command and (reading.meaning == "command" or not enter):
-            self.keep_line(command)
+            shown, self._line, self._commits_at = self.shown, "", None
+            self._controller.apply(command, shown)
             if enter and self._controller.state.warned == text and not self._controller.state.ending:
                 # The command only warned. The line stays, so that the next enter repeats it.
                 self._line = text
@@ -377,16 +378,22 @@ class InputGate:
         return not self._is_guarded or (screen == _screen_of(state) and is_after)
 
     def _press_unless_held(self, key: Key) -> None:
-        if not (self._is_guarded and action_of(self.work, key) in _TAKES_OR_SENDS):
+        before = self.work
+        action = action_of(before, key) if self._is_guarded else None
+        if action not in _TAKES_OR_SENDS or not (self._repeat.is_rapid or self._repeat.repeats):
             self._press(key)
-        elif self._repeat.is_rapid:
-            # Backspace is often held to clear a line, and running past its start is no slip to report.
-            if key.name != "backspace":
-                self._say("key_held")
-        elif self._repeat.repeats:
+        elif not self._repeat.is_rapid:
             self._maybe_held = key
-        else:
-            self._press(key)
+            return
+        elif action != "take_back":
+            # Backspace gets no notice, because people hold it to clear a line and run past the start.
+            self._say("key_held")
+        if action == "accept" and before.mode == "answer":
+            after = self._controller.state
+            stayed = (after.question_index, after.mode) == (before.question_index, "answer")
+            if before.question.secret or (stayed and _lacks_secret(after)):
+                # What follows in the same burst is the rest of a secret, or is meant for a later field.
+                self._settled_at, self._is_after_a_secret = self._last_at + REPEAT_GAP, True
 
     def _press_what_waits(self) -> None:
         key, self._maybe_held = self._maybe_held, None
@@ -394,21 +401,14 @@ class InputGate:
             self._press(key)
 
     def _press(self, key: Key) -> None:
-        before = self.work
-        action = action_of(before, key)
-        if action in _TAKES_OR_SENDS and not self._has_seen(before) and _answers_for_them(before, key):
-            return self._say("not_seen")
-        if self._line and action == "accept":
+        state = self.work
+        action = action_of(state, key)
+        if action in _TAKES_OR_SENDS and not self._has_seen(state) and _answers_for_them(state, key):
+            self._say("not_seen")
+        elif self._line and action == "accept":
             self._commit(key)
         else:
             self.keep_line(key)
-        after = self._controller.state
-        if self._is_guarded and action == "accept" and before.mode == "answer":
-            stayed = (after.question_index, after.mode) == (before.question_index, "answer")
-            if before.question.secret or (stayed and _lacks_secret(after)):
-                # What follows in the same burst is the rest of a secret, or is meant for a later field.
-                self._settled_at, self._is_after_a_secret = self._last_at + REPEAT_GAP, True
-        return None
 
     def _click(self, click: Click) -> None:
         """The first click on a row only marks it, as it may be the click that gives the window the focus."""
