@@ -35,6 +35,7 @@ class Controller:
         ascii: bool,
         plain: bool = False,
         scrollback: bool = False,
+        fills_width: bool = False,
         prompt: Sequence[Row] = (),
     ) -> PanelView | PlainScreen:
         """Choose the panel or plain rows for this window. The answers carry over."""
@@ -46,7 +47,14 @@ class Controller:
             self.state = leaving_plain(self.state)
             plans = self._printed_plans if scrollback and not self.state.settings.fullscreen else None
             self._view = PanelView(
-                self._design, self.state, columns, rows, ascii=ascii, prompt=prompt, printed_plans=plans
+                self._design,
+                self.state,
+                columns,
+                rows,
+                ascii=ascii,
+                prompt=prompt,
+                printed_plans=plans,
+                fills_width=fills_width,
             )
         return self._view
 

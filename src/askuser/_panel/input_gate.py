@@ -393,7 +393,7 @@ class InputGate:
             stayed = (after.question_index, after.mode) == (before.question_index, "answer")
             if before.question.secret or (stayed and _lacks_secret(after)):
                 # What follows in the same burst is the rest of a secret, or is meant for a later field.
-                self._settled_at, self._is_after_a_secret = self._last_at + REPEAT_GAP, True
+                self._settled_at, self._is_after_a_secret = self._last_at + REPEAT_GAP / 2, True
 
     def _press_what_waits(self) -> None:
         key, self._maybe_held = self._maybe_held, None

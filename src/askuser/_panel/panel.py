@@ -201,19 +201,29 @@ class Panel:
         ascii: bool = False,
         plain: bool = False,
         scrollback: bool = False,
+        fills_width: bool = False,
         under: Sequence[Row] = (),
     ) -> Frame:
         """The panel in a space of this size, as `rows` of styled text and a `cursor`.
 
         A driver with a `scrollback` prints the frame's `printed` rows once, above the panel. `plain`
-        asks for plain rows, and `under` stands below the panel if there is room.
+        asks for plain rows, `fills_width` makes the border as wide as the space, and the rows of `under`
+        stand below the panel if there is room.
         """
         controller = self._controller
-        layout = columns, rows, ascii, plain, scrollback, under, controller.state.shortcuts
+        layout = columns, rows, ascii, plain, scrollback, fills_width, under, controller.state.shortcuts
         if layout != self._laid_out_for:
             self._laid_out_for = layout
             ascii = ascii or self._settings.ascii
-            controller.lay_out(columns, rows, ascii=ascii, plain=plain, scrollback=scrollback, prompt=under)
+            controller.lay_out(
+                columns,
+                rows,
+                ascii=ascii,
+                plain=plain,
+                scrollback=scrollback,
+                fills_width=fills_width,
+                prompt=under,
+            )
         view, shown = controller.view, self._gate.shown
         if isinstance(view, PlainScreen) and not scrollback:
             frame = view.whole_step(shown, rows)
