@@ -68,8 +68,7 @@ def _spans(text: str, slices: Iterable[Slice], code: list[re.Match[str]], base: 
     waiting = code[::-1]
     for start, end, styles, prefix in slices:
         style = Layered((base, *styles)) if styles else base
-        # The marked row keeps its one colour, so there the row's style wins over the code style.
-        code_style = Layered(("code", base, *styles) if base == "marked" else (base, *styles, "code"))
+        code_style = Layered((base, *styles, "code"))
         yield prefix, style
         while waiting and waiting[-1].start() < end:
             found = waiting.pop()
