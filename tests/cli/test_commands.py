@@ -41,7 +41,7 @@ def test_the_panel_is_on_the_terminal_and_the_result_on_stdout(tmp_path, line):
         ["sh", "-c", f'result=$({line.format(ASKUSER)}) && echo "$result" > out'], cwd=tmp_path
     ) as term:
         term.wait_for("Which database?")
-        term.press("2")
+        term.press("2", "enter")
         assert term.finish() == 0
         assert unstamped(term.scrollback) == read_back("Which database?", "SQLite")
     assert json.loads((tmp_path / "out").read_text().splitlines()[1])["answers"][0]["selected"] == ["SQLite"]
@@ -52,7 +52,8 @@ def test_keys_typed_ahead_are_shown_on_stderr(tmp_path):
     (tmp_path / "call.json").write_text(CALL)
     with Terminal([ASKUSER, "ask", "call.json"], cwd=tmp_path, stdout=subprocess.PIPE) as term:
         term.wait_for("Which database?")
-        term.type("1echo hello")
+        term.press("1")
+        term.send("\recho hello")
         term.finish()
         assert term.screen[-1] == "askuser: typed ahead, and not sent: echo hello"
         assert "hello" not in term.output
@@ -163,10 +164,10 @@ def test_filter_streams_the_prose_and_then_asks(tmp_path, preset, block):
         term.wait_for("One thing.")
         (tmp_path / "go").touch()
         term.wait_for("Which database?")
-        term.press("2")
+        term.press("2", "enter")
         assert term.finish() == 0
-        assert unstamped(term.scrollback)[:4] == ["One thing.", *read_back("Which database?", "SQLite")]
-        assert '"SQLite"' in "".join(term.scrollback[4:])
+        assert unstamped(term.scrollback)[:3] == ["One thing.", *read_back("Which database?", "SQLite")]
+        assert '"SQLite"' in "".join(term.scrollback[3:])
         assert block[:5].encode() not in term.raw
 
 

@@ -25,7 +25,7 @@ def test_a_timeout_counts_down_and_picks_nothing(tmp_path):
         outcome = term.outcome()
         assert (outcome["status"], outcome["answers"], term.finish()) == ("timed_out", [], 1)
         assert b"Closes unanswered in 2 s" in term.raw
-        assert "Timed out" in term.text
+        assert "timed out" in term.text
 
 
 def test_the_first_key_stops_the_countdown_for_good(tmp_path):
@@ -42,7 +42,7 @@ def test_inline_the_mouse_is_the_terminals(tmp_path):
     with asking(tmp_path, DATABASE, "--preset", "pi") as term:
         term.wait_for("Which database?")
         term.click("SQLite")
-        term.press("1")
+        term.press("1", "enter")
         assert term.outcome()["answers"][0]["selected"] == ["Postgres"]
         assert b"?1000h" not in term.raw
 
@@ -67,9 +67,7 @@ def test_fullscreen_takes_the_wheel_and_clicks(tmp_path):
 
 def test_a_double_click_answers_one_question(tmp_path):
     call = [DATABASE, {**DATABASE, "id": "drop", "question": "Drop it?", "options": ["Yes", "No"]}]
-    with asking(
-        tmp_path, call, "--preset", "pi", "--set", "fullscreen=true", "--set", "settle_ms=2000"
-    ) as term:
+    with asking(tmp_path, call, "--preset", "pi", "--set", "fullscreen=true", settle_ms=2000) as term:
         term.wait_for("Which database?")
         term.click("SQLite")
         term.idle(2.5)
@@ -97,7 +95,7 @@ def test_dropped_files_become_tokens(tmp_path):
 
 def test_a_file_that_vs_code_types_in_one_burst_is_attached(tmp_path):
     (tmp_path / "my notes.txt").write_text("private")
-    with asking(tmp_path, NAME, "--set", "shortcuts=enter") as term:
+    with asking(tmp_path, NAME) as term:
         term.wait_for("What is it called?")
         term.type(f"'{tmp_path}/my notes.txt'")
         term.wait_for("[File #1]")
@@ -108,7 +106,7 @@ def test_a_file_that_vs_code_types_in_one_burst_is_attached(tmp_path):
 def test_a_stall_in_the_opening_of_a_paste_sends_no_half_answer(tmp_path):
     with asking(tmp_path, NAME) as term:
         term.wait_for("What is it called?")
-        term.send("\x1b[20")
+        term.press("\x1b[20")
         term.idle(1.3)
         term.send("0~first\rsecond\x1b[201~")
         term.wait_for("second")
@@ -124,7 +122,7 @@ def test_an_image_on_a_real_clipboard_reaches_the_model_byte_for_byte(tmp_path, 
     """
     with host(tmp_path, source, env=clipboard.env) as term:
         term.wait_for("Which database?")
-        term.press("3", "ctrl+v")
+        term.press("down", "down", "enter", "ctrl+v")
         term.wait_for("There is no image on the clipboard.")
         clipboard.put(png(300))
         term.press("a", "ctrl+v")
@@ -156,7 +154,7 @@ def test_ctrl_c_in_the_editor_keeps_what_it_saved(tmp_path):
         term.press("ctrl+g")
         term.wait_for("editor>")
         term.press("ctrl+c")
-        term.wait_for("│       saved")
+        term.wait_for("│     saved")
         term.press("enter")
         assert term.outcome()["answers"][0]["text"] == "saved"
 
@@ -260,7 +258,7 @@ def test_a_hosts_notifier_neither_delays_nor_breaks_the_ask(tmp_path, trouble):
     """
     with host(tmp_path, source) as term:
         term.wait_for("notified of Which database?")
-        term.press("1")
+        term.press("1", "enter")
         assert term.report() == "answered"
         assert b"\a" not in term.raw
         assert "Error" not in term.text
@@ -270,13 +268,13 @@ def test_a_hosts_own_styles_keys_words_and_asker(tmp_path):
     source = """
         tool = askuser.Tool(
             styles={"marked": "red"},
-            keymap={"list": {"w": "down", "n": None, "f2": "note"}},
+            keymap={"list": {"w": "down", "ctrl+o": None, "f2": "note"}},
             words={"title": "Fragen", "other": "Etwas {anderes}"},
         )
         report(tool.handle(DATABASE, asker="reviewer").outcome.answers[0].selected)
     """
     with host(tmp_path, source) as term:
-        for text in ("Fragen", "Asked by reviewer", "Etwas {anderes}", "f2 for a note"):
+        for text in ("Fragen", "Asked by reviewer", "Etwas {anderes}", "f2 note"):
             term.wait_for(text)
         term.type("w\r")
         assert term.report() == ["SQLite"]

@@ -35,37 +35,37 @@ def screen(call):
         (call.parent / "screenrc").write_text("autodetach off\nstartup_message off\n")
         command = ["screen", "-U", "-c", "screenrc", "sh", "-c", script]
         with Terminal(command, cwd=call.parent, env={"SCREENDIR": sockets, "STY": None}) as terminal:
-            terminal.wait_for("esc to cancel")
+            terminal.wait_for("esc leave")
             yield terminal
 
 
 def test_in_gnu_screen_a_call_is_answered_and_leaves_only_the_read_back(screen, tmp_path):
     screen.press("down", "down", "enter")
-    screen.wait_for("enter when done")
+    screen.wait_for("stop typing")
     screen.paste("naïve\r漢字")
     screen.press("home", "!", "enter")
     screen.wait_for("staging")
     screen.press("down", "space", "enter")
-    screen.wait_for("Send them?")
+    screen.wait_for("Send these answers?")
     screen.press("enter")
     screen.wait_for("ended 0")
     first, second = json.loads((tmp_path / "outcome.json").read_text(encoding="utf-8"))["answers"]
     assert (first["text"], second["selected"]) == ("naïve\n!漢字", ["prod"])
     assert screen.screen[0] == "the host"
-    assert screen.screen[1].startswith("● Questions for you")
+    assert screen.screen[1].startswith("● Which 数据库?")
     assert not set("╭╰›") & set("".join(screen.screen))
 
 
 def test_in_gnu_screen_the_border_is_straight_and_follows_a_resize(screen):
     def right_edges():
         rows = [screen.emulator.buffer[row] for row in range(screen.emulator.lines)]
-        framed = [row for row in rows if row[0].data in ("╭", "│", "╰")]
-        return {max(at for at, cell in row.items() if cell.data.strip()) for row in framed}
+        framed = [row for row in rows if row[0].data in ("╭", "│", "┃", "╰")]
+        return {max(column for column, cell in row.items() if cell.data.strip()) for row in framed}
 
     (before,) = right_edges()
     assert before > 44
     screen.resize(44, 24)
-    screen.wait_until(lambda: right_edges() == {43} and "esc to cancel" in "".join(screen.screen))
+    screen.wait_until(lambda: right_edges() == {43} and "esc leave" in "".join(screen.screen))
     screen.press("esc")
     screen.wait_for("ended 1")
     assert not set("╭╰›") & set("".join(screen.screen))
@@ -81,13 +81,13 @@ def test_in_gnu_screen_the_border_is_straight_and_follows_a_resize(screen):
 )
 def test_in_the_c_locale_the_panel_is_ascii_and_the_answer_exact(call, locale):
     with Terminal([ASKUSER, "ask", call, "--json"], env=locale, stdout=subprocess.PIPE) as terminal:
-        terminal.wait_for("esc to cancel")
-        terminal.press("1")
+        terminal.wait_for("esc leave")
+        terminal.press("1", "enter")
         terminal.wait_for("staging")
-        terminal.press("3")
-        terminal.wait_for("enter when done")
+        terminal.press("down", "down", "enter")
+        terminal.wait_for("stop typing")
         terminal.press("é", "enter", "tab")
-        terminal.wait_for("Send them?")
+        terminal.wait_for("Send these answers?")
         terminal.press("enter")
         assert terminal.finish() == 0
         terminal.assert_restored()

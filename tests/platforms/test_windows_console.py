@@ -28,7 +28,7 @@ def ask(*steps):
     outcome, seen = map(json.loads, run.stdout.splitlines())
     before, after = seen["modes"]
     assert after == before
-    assert "Questions for you" in seen["shown"]
+    assert "Which database?" in seen["shown"]
     assert "\x1b" not in seen["shown"]
     return seen["status"], outcome
 

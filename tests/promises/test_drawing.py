@@ -35,7 +35,7 @@ def test_text_from_a_model_or_a_paste_stays_text(tmp_path, flags):
         term.type("1\r")
         term.wait_for("Why?")
         term.paste(HOSTILE)
-        term.type("\r1")
+        term.type("\r\r")
         first, second = term.outcome()["answers"]
         assert [*first["selected"], second["text"]] == [HOSTILE.replace("\r", "\n")] * 2
         assert term.text.count(SHOWN) >= 3
@@ -58,8 +58,8 @@ def test_wide_characters_and_emoji_keep_the_border_straight(tmp_path):
         term.press(*["down"] * 3)
         term.wait_for("› 4.")
         right = len(term.screen[0]) - 1
-        rows = [at for at, line in enumerate(term.screen) if line.startswith("│")]
-        assert {term.emulator.buffer[at][right].data for at in rows} == {"│"}
+        rows = [row for row, line in enumerate(term.screen) if line.startswith(("│", "┃"))]
+        assert {term.emulator.buffer[row][right].data for row in rows} == {"│"}
 
 
 def test_the_border_is_straight_in_tmux_too(tmp_path):
@@ -69,9 +69,9 @@ def test_the_border_is_straight_in_tmux_too(tmp_path):
         json.dumps({"question": "Which?", "options": ["漢字", "😀 ok", "e\u0301"]})
     )
     with Tmux(tmp_path, 80, 24) as tmux:
-        tmux.enter(f"{ASKUSER} ask call.json")
+        tmux.run(f"{ASKUSER} ask call.json")
         tmux.wait_for("╰")
-        assert len({sum(map(wcwidth, line)) for line in tmux.scrollback if line[:1] in tuple("╭│╰")}) == 1
+        assert len({sum(map(wcwidth, line)) for line in tmux.scrollback if line[:1] in tuple("╭│┃╰")}) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -81,7 +81,7 @@ def test_waiting_writes_nothing_and_never_wakes(tmp_path):
         return re.search(r"^voluntary_ctxt_switches:\s+(\d+)", status, re.M)[1]
 
     with asking(tmp_path, DATABASE) as term:
-        term.wait_for("n for a note")
+        term.wait_for("esc leave")
         term.press("down")
         term.wait_for("› 2.")
         term.idle(0.5)
@@ -108,7 +108,7 @@ def test_nothing_heavy_is_imported_before_the_first_paint(tmp_path):
 
 def test_a_hosts_spinner_writes_nothing_meanwhile(tmp_path):
     with host(tmp_path, 'with console.status("spinning"): askuser.ask(DATABASE, console=console)') as term:
-        term.wait_for("n for a note")
+        term.wait_for("esc leave")
         term.idle(0.2)
         written = len(term.raw)
         term.idle(0.6)
@@ -125,7 +125,7 @@ def test_colours_are_the_terminals_own_or_none(tmp_path, env, colours):
         term.wait_for("staging")
         term.type("1")
         term.wait_for("[✓]")
-        term.type("\r1x\r\r")
+        term.type("\r1\rx\r\r")
         term.finish()
         assert {code for code in styles_in(term.raw) if code >= 30} == colours
 
@@ -145,22 +145,19 @@ def test_every_glyph_has_an_ascii_twin(tmp_path, env, preset):
 
 def test_a_dumb_terminal_gets_plain_rows_with_no_escape_at_all(tmp_path):
     with asking(tmp_path, DATABASE, env={"TERM": "dumb"}) as term:
-        term.wait_for("Press a number")
-        term.type("3duck")
+        term.wait_for("Type a number")
+        term.type("duck")
         term.wait_for("> duck")
         term.press("backspace")
         term.wait_until(lambda: term.screen[-1] == "> duc")
         term.press("enter")
         assert term.outcome()["answers"][0]["text"] == "duc"
         assert b"\x1b" not in term.raw
-        assert term.scrollback[:9] == [
+        assert term.scrollback[:6] == [
             "Which database?",
             "  1. Postgres",
             "  2. SQLite",
-            "  3. Something else",
-            "  4. Say it in the prompt instead",
-            "Press a number · n for a note · esc to cancel",
-            "> 3",
-            "Type your answer and press enter · esc to stop typing",
+            "Type a number and press enter · or type your own answer · ctrl+o note · esc",
+            "leave",
             "> duc",
         ]

@@ -80,7 +80,7 @@ def prompting(folder, source, **options):
 
 def open_the_panel(term, folder, typed="half a"):
     term.wait_for("you>")
-    term.type(typed)
+    term.send(typed)
     term.wait_for(f"you> {typed}".strip())
     (folder / "ask").touch()
     term.wait_for("2. SQLite")
@@ -88,14 +88,15 @@ def open_the_panel(term, folder, typed="half a"):
 
 
 def choose_sqlite(term):
-    term.press("down")
+    # Where the prompt holds a line, no row is marked, and the first arrow only marks the first.
+    term.press(*["down"] * (1 if "› 1." in term.text else 2))
     term.wait_for("› 2. SQLite")
     term.press("enter")
 
 
 def end_the_line(term, typed="half a"):
     term.wait_for(f"you> {typed}".strip())
-    term.type(" line\r")
+    term.send(" line\r")
     assert term.report() == [f"{typed} line", [["SQLite"]]]
     term.assert_restored()
 
@@ -223,8 +224,8 @@ def test_two_calls_at_once(tmp_path):
         open_the_panel(term, tmp_path)
         choose_sqlite(term)
         term.wait_for("2. None")
-        term.press("down", "enter")
-        term.wait_for("└ Which cache?")
+        term.press("down", "down", "enter")
+        term.wait_for("● Which cache?")
         end_the_line(term)
         asked = [*ASKED, *read_back("Which cache?", "None")]
         assert unstamped(term.scrollback) == ["the plan", *asked, "you> half a line"]
@@ -234,7 +235,7 @@ def test_a_line_can_be_seen_and_corrected_while_the_panel_is_open():
     command = [sys.executable, ROOT / "docs/examples/prompt_toolkit_chat.py"]
     with Terminal(command, replies=True) as term:
         term.wait_for("you>")
-        term.type("go\rhello wrold")
+        term.send("go\rhello wrold")
         term.wait_for("2. SQLite")
         term.type("\x7f" * 4 + "orld")
         term.wait_for("> hello world")
@@ -257,7 +258,7 @@ def test_a_password_being_typed_is_not_shown(tmp_path, before):
     """
     with host(tmp_path, source, replies=True) as term:
         term.wait_for("key>")
-        term.type(before)
+        term.send(before)
         term.wait_for(f"key> {'*' * len(before)}".strip())
         (tmp_path / "ask").touch()
         term.wait_for("kept for the prompt")
@@ -271,11 +272,11 @@ def test_a_password_being_typed_is_not_shown(tmp_path, before):
 def test_the_example():
     with Terminal([sys.executable, ROOT / "docs/examples/prompt_toolkit_chat.py"], replies=True) as term:
         term.wait_for("you>")
-        term.type("a notes app\rand al")
+        term.send("a notes app\rand al")
         term.wait_for("2. SQLite")
-        term.press("down")
+        term.press("down", "down")
         term.wait_for("› 2. SQLite")
-        term.type("\rso this")
+        term.send("\rso this")
         term.wait_until(lambda: term.screen[-1:] == ["you> and also this"] and "is told" in term.text)
         term.press("ctrl+u", "enter")
         assert term.finish() == 0

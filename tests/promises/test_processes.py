@@ -170,11 +170,11 @@ def test_a_stopped_job_does_not_block_the_next(tmp_path):
     (tmp_path / "first.json").write_text(json.dumps(DATABASE))
     (tmp_path / "second.json").write_text(json.dumps(NAME))
     with Tmux(tmp_path, 80, 24) as tmux:
-        tmux.enter(f"{ASKUSER} ask first.json")
+        tmux.run(f"{ASKUSER} ask first.json")
         tmux.wait_for("2. SQLite")
         tmux.press("C-z")
         tmux.wait_for("Stopped")
-        tmux.enter(f"{ASKUSER} ask second.json")
+        tmux.run(f"{ASKUSER} ask second.json")
         tmux.wait_for("What is it called?")
 
 
@@ -239,17 +239,17 @@ report(wrapper.logged)
 def test_keys_under_a_keyboard_protocol_that_the_host_left_on(tmp_path):
     with asking(tmp_path, NAME) as term:
         term.wait_for("What is it called?")
-        term.type(
+        term.press(
             "\x1b[27;2;72~i\x1b[27;2;32~\x1b[98:66;2u\x1b[98:66;2:3uob\x1b[27;2;95~1x\x1b[127;2u\x1b[49;2u"
         )
-        term.type("\x1b[57414u")
+        term.press("\x1b[57414u")
         assert term.outcome()["answers"][0]["text"] == "Hi Bob_1!"
 
 
 def test_the_keypads_enter_takes_an_option(tmp_path):
     with asking(tmp_path, {"question": "Which port?", "options": ["8080", "9000", "3000"]}) as term:
         term.wait_for("3000")
-        term.type("\x1b[B\x1b[57414u")
+        term.press("down", "\x1b[57414u")
         assert term.outcome()["answers"][0]["selected"] == ["9000"]
 
 
@@ -332,30 +332,27 @@ def test_the_command_says_in_one_line_that_it_cannot_print(tmp_path, output, mes
         assert message in last
 
 
-def test_keys_that_wait_as_a_new_screen_is_drawn_come_before_it_counts_as_seen(tmp_path):
+def test_keys_that_wait_as_a_new_screen_is_drawn_cannot_answer_it(tmp_path):
     source = """
         import select
-        from askuser._panel.intent import Intent
         from askuser._terminal.output.live import PanelLive
-        order, refresh, see, receive = [], PanelLive.refresh, Intent.see, Intent.receive
-        def slow_refresh(live):
-            refresh(live)
-            if order[-1:] == ["enter"]:
-                select.select([0], [], [])
-        PanelLive.refresh = slow_refresh
-        Intent.see = lambda intent: (order.append("seen"), see(intent), open("seen", "w").close())
-        Intent.receive = lambda intent, key, at: (order.append(key.name), receive(intent, key, at))
-        askuser.ask([DATABASE, {"question": "Which cache?", "options": ["Redis", "None"]}])
-        report(order)
+        update, stalls = PanelLive.update, [lambda: select.select([0], [], [])]
+        def slow_update(live, frame, **options):
+            update(live, frame, **options)
+            if stalls and any("Redis" in row.text for row in frame.rows):
+                stalls.pop()()
+        PanelLive.update = slow_update
+        outcome = askuser.ask([DATABASE, {"question": "Which cache?", "options": ["Redis", "None"]}])
+        report([answer.selected for answer in outcome.answers])
     """
     with host(tmp_path, source) as term:
-        term.wait_until((tmp_path / "seen").exists)
-        term.press("enter")
+        term.wait_for("2. SQLite")
+        term.press("down", "enter")
         term.wait_for("Redis")
-        term.press("down")
-        term.wait_for("› 2. None")
-        term.press("esc", "esc")
-        assert term.report()[:4] == ["seen", "enter", "down", "seen"]
+        term.send("\x1b[B\r")
+        term.wait_for("before this screen was drawn")
+        term.press("up", "enter", "enter")
+        assert term.report() == [["SQLite"], ["Redis"]]
 
 
 @pytest.mark.parametrize("names", ["_render_hooks", "_shape", "_lock|_file|_restore_stdout|_render_buffer"])

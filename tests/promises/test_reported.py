@@ -14,8 +14,8 @@ pytestmark = pytest.mark.pty
 CASES = {case["name"]: case for case in json.loads((FIXTURES / "reported.json").read_text("utf-8"))}
 SENT = [name for name, case in CASES.items() if case["right"].startswith(("text ", "selected "))]
 ON_SCREEN = {
-    "choices field": ["› 1. Memory", "2. Disk", "3. Something else"],
-    "item wrapper": ["› 1. Memory", "2. Disk", "3. Something else"],
+    "choices field": ["› 1. Memory", "2. Disk", "Something else (just type)"],
+    "item wrapper": ["› 1. Memory", "2. Disk", "Something else (just type)"],
     "escaped newlines": ["Plan:", "• add a table", "• copy the rows", "Go ahead?"],
     "escaped unicode": ["どちら?", "› 1. 赤", "2. 青"],
     "carriage returns": ["Which cache layer?", "› 1. In memory"],
@@ -25,15 +25,15 @@ ON_SCREEN = {
 @contextmanager
 def played(folder, name, *, keys=True):
     case = CASES[name]
-    with asking(folder, case["call"], *case["args"], env={"ASKUSER_SETTLE_MS": None}) as term:
+    with asking(folder, case["call"], *case["args"]) as term:
         term.wait_for("Something else")
-        term.idle(1.5)
-        term.send("".join(case["keys"]) if keys else "")
+        for key in case["keys"] if keys else ():
+            term.type(key)
         yield term
 
 
 def lines_of(term):
-    return [line.strip("│ ") for line in term.screen]
+    return [line.strip("│┃ ") for line in term.screen]
 
 
 @pytest.mark.parametrize("name", SENT)
@@ -74,7 +74,7 @@ def test_focus_click(tmp_path):
 
 def test_second_something_else(tmp_path):
     with played(tmp_path, "second something else") as term:
-        term.wait_for("when done")
+        term.wait_for("stop typing")
         assert term.text.count("Something else") == 1
 
 
@@ -84,7 +84,7 @@ def test_comma_in_label(tmp_path):
         (tmp_path / "call.json").write_text(json.dumps(case["call"]))
         with Terminal([ASKUSER, "ask", "call.json", *case["args"]], cwd=tmp_path, stdout=True) as term:
             term.wait_for("Something else")
-            term.send("".join(case["keys"]))
+            term.type("".join(case["keys"]))
             assert term.finish() == 0
             results.append(term.output)
     assert results[0] != results[1]

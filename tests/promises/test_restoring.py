@@ -89,7 +89,7 @@ def test_the_hosts_own_sigterm_handler_runs_once(tmp_path):
         term.wait_for("What is it called?")
         term.process.send_signal(signal.SIGTERM)
         term.wait_for("Which database?")
-        term.press("1")
+        term.press("1", "enter")
         assert term.report() == [["term"], "cancelled", "answered"]
 
 
@@ -249,26 +249,26 @@ def test_the_end_of_input_does_too_where_the_signal_is_ignored(tmp_path):
 def test_ctrl_z_resumes_and_redraws(tmp_path, thread):
     command = script(tmp_path, f"FULLSCREEN = False{REPORTING}{ON_EACH_THREAD[thread]}")
     with Tmux(tmp_path, 80, 24) as tmux:
-        tmux.enter(shlex.join(command))
+        tmux.run(shlex.join(command))
         tmux.wait_for("What is it called?")
         tmux.press("no", "C-z")
         tmux.wait_for("Stopped")
         assert "│" not in tmux.screen
-        tmux.enter("fg")
+        tmux.run("fg")
         tmux.wait_for("What is it called?")
-        tmux.enter("tes")
+        tmux.press("tes", "Enter")
         tmux.wait_until(lambda: tmux.scrollback[-1] == "$")
-        assert unstamped(tmux.scrollback)[-4:-1] == read_back("What is it called?", "“notes”")
+        assert unstamped(tmux.scrollback)[-3:-1] == read_back("What is it called?", "“notes”")
         assert "│" not in tmux.screen
 
 
 def test_a_suspended_ask_can_be_killed(tmp_path):
     with Tmux(tmp_path, 80, 24) as tmux:
-        tmux.enter(shlex.join(script(tmp_path, "askuser.ask(NAME)")))
+        tmux.run(shlex.join(script(tmp_path, "askuser.ask(NAME)")))
         tmux.wait_for("What is it called?")
         tmux.press("C-z")
         tmux.wait_for("Stopped")
-        tmux.enter(
+        tmux.run(
             "pid=$(jobs -p); kill %1; while kill -0 $pid; do sleep 0.1; done 2> /dev/null; echo it is $((1))"
         )
         tmux.wait_for("it is 1")
@@ -277,6 +277,6 @@ def test_a_suspended_ask_can_be_killed(tmp_path):
 def test_a_background_job_finds_nobody_to_ask(tmp_path):
     (tmp_path / "call.json").write_text(json.dumps(DATABASE))
     with Tmux(tmp_path, 80, 24) as tmux:
-        tmux.enter(f"{ASKUSER} ask --json call.json > out.json & wait $!; echo status $?")
+        tmux.run(f"{ASKUSER} ask --json call.json > out.json & wait $!; echo status $?")
         tmux.wait_for("status 1\n")
     assert json.loads((tmp_path / "out.json").read_text())["status"] == "unavailable"

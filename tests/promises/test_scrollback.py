@@ -13,15 +13,13 @@ from tests.tmux import Tmux
 pytestmark = pytest.mark.pty
 
 THREE_READ_BACK = [
-    "● Questions for you",
-    "  ├ Where should it run?",
-    "  │   staging · Rebuilt on every merge",
-    "  │   prod",
-    "  ├ How should its logs look?",
-    "  │   JSON",
-    "  └ What should it be called?",
-    "      “notes”",
-    "      note: for now",
+    "● Where should it run?",
+    "  → staging, prod",
+    "● How should its logs look?",
+    "  → JSON",
+    "● What should it be called?",
+    "  → “notes”",
+    "  note: for now",
 ]
 
 
@@ -35,22 +33,21 @@ def test_wherever_the_panel_opens_and_however_it_shrinks(tmp_path, lines_before)
     """
     with host(tmp_path, source) as term:
         term.wait_for("Which database?")
-        term.press("3")
         term.paste("tall\n" * 40 + "end")
         term.wait_for("end")
         term.press(*["ctrl+w"] * 41, "x")
-        term.wait_until(lambda: sum("│" in line for line in term.screen) == 11 and "tall" not in term.text)
+        term.wait_until(lambda: sum("│" in line for line in term.screen) == 7 and "tall" not in term.text)
         term.press("enter")
         term.finish()
         before = [f"before {number}" for number in range(lines_before)]
-        record = [*read_back("Which database?", "“x”"), "      offered: 1. Postgres · 2. SQLite"]
+        record = read_back("Which database?", "“x” · offered: 1. Postgres · 2. SQLite")
         assert unstamped(term.scrollback) == [*before, *record, "after"]
 
 
 def test_a_partial_line_of_the_hosts_is_kept(tmp_path):
     with host(tmp_path, 'print("Let me ask", end=""); askuser.ask(DATABASE)') as term:
         term.wait_for("Which database?")
-        term.press("1")
+        term.press("1", "enter")
         term.finish()
         assert unstamped(term.scrollback) == ["Let me ask", *read_back("Which database?", "Postgres")]
 
@@ -73,7 +70,7 @@ def start_three_questions(tmux, folder):
     (folder / "go").write_text(
         f'seq 50; echo before; result=$({ASKUSER} ask --json call.json); echo "$result" > out'
     )
-    tmux.enter("source go")
+    tmux.run("source go")
     tmux.wait_for("staging")
 
 
@@ -106,15 +103,15 @@ def test_a_resize_in_the_middle(tmp_path, size, resized):
         tmux.wait_for('"route"')
         resize_and_settle(tmux, resized)
         tmux.press("Enter", "notes", "Escape")
-        tmux.wait_until(lambda: all(text in tmux.screen for text in ("Your answer", "to cancel")))
-        tmux.press("n", "for now", "Enter", "Enter", "Enter")
+        tmux.wait_until(lambda: all(text in tmux.screen for text in ("Your answer", "esc leave")))
+        tmux.press("C-o", "for now", "Enter", "Enter", "Enter")
         assert finish(tmux, tmp_path) == THREE_READ_BACK
 
 
 def test_shrinking_to_six_rows_while_typing_leaves_no_frame(tmp_path):
     with Tmux(tmp_path, 80, 24) as tmux:
         (tmp_path / "call.json").write_text(json.dumps(DATABASE))
-        tmux.enter(f"echo before; {ASKUSER} ask --json call.json > out")
+        tmux.run(f"echo before; {ASKUSER} ask --json call.json > out")
         tmux.wait_for("SQLite")
         tmux.press("Down", "Down", "Enter")
         tmux.wait_for("stop typing")
@@ -123,40 +120,40 @@ def test_shrinking_to_six_rows_while_typing_leaves_no_frame(tmp_path):
         assert "duck\x1b[7m " in tmux.styled_screen.replace("\x1b[0m", "").replace("\x1b[39m", "")
         tmux.resize(80, 6)
         tmux.wait_for("> duck")
-        tmux.enter("db")
+        tmux.press("db", "Enter")
         tmux.wait_until(lambda: tmux.scrollback[-1] == "$")
         assert json.loads((tmp_path / "out").read_text())["answers"][0]["text"] == "duckdb"
-        assert [line for line in tmux.scrollback if line[:1] in tuple("╭│╰")] == []
+        assert [line for line in tmux.scrollback if line[:1] in tuple("╭│┃╰")] == []
 
 
 def test_a_panel_in_the_top_left_corner_leaves_nothing_in_tmuxs_history(tmp_path):
     with Tmux(tmp_path, 80, 24) as tmux:
         shutil.copy(FIXTURES / "three-questions.json", tmp_path / "call.json")
-        tmux.enter(f"clear; {ASKUSER} ask call.json > out")
+        tmux.run(f"clear; {ASKUSER} ask call.json > out")
         tmux.wait_for("staging")
         tmux.press("Escape")
-        tmux.wait_for("Left unanswered")
+        tmux.wait_for("left unanswered")
         assert not any("│" in line for line in tmux.scrollback)
 
 
 def test_from_plain_rows_to_the_panel_and_back_keeps_the_answers(tmp_path):
     with Tmux(tmp_path, 40, 6) as tmux:
         shutil.copy(FIXTURES / "three-questions.json", tmp_path / "call.json")
-        tmux.enter(f"echo before; {ASKUSER} ask --json call.json > out")
+        tmux.run(f"echo before; {ASKUSER} ask --json call.json > out")
         tmux.wait_for("such as 1 3")
-        tmux.enter("1 2")
-        tmux.wait_for("Press a number")
+        tmux.press("1 2", "Enter")
+        tmux.wait_for("Type a number")
         tmux.resize(80, 40)
         tmux.wait_for("✓ Deploy to")
-        tmux.press("2", "notes", "Escape")
-        tmux.wait_for("› 1. Your answer")
+        tmux.press("2", "Enter", "notes", "Escape")
+        tmux.wait_for("› Your answer")
         tmux.wait_until(lambda: "stop typing" not in tmux.screen)
         tmux.resize(25, 40)
         tmux.wait_until(lambda: tmux.scrollback[-1] == ">")
-        tmux.press("n", "for now", "Enter", "1", "Enter", "1")
+        tmux.press("C-o", "for now", "Enter", "Enter", "Enter")
         lines = finish(tmux, tmp_path)
         assert lines[:2] == ["Question 1 of 3: Deploy to", "Where should it run?"]
-        assert sum(line.startswith("● Questions") for line in lines) == 1
+        assert sum(line.startswith("Question: Where") for line in lines) == 1
 
 
 def test_off_the_main_thread_a_resize_is_noticed(tmp_path):
@@ -177,7 +174,7 @@ def test_plain_rows_leave_a_plan_in_the_scrollback_once(tmp_path):
     with asking(
         tmp_path, {"question": "Go?", "context": plan, "options": ["Yes"]}, "--set", "plain=on"
     ) as term:
-        term.wait_for("Press a number")
-        term.press("1")
+        term.wait_for("Type a number")
+        term.press("1", "enter")
         term.finish()
         assert term.text.count("step 3") == 1

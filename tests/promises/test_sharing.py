@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.hosts import host, read_back, unstamped
+from tests.rig import KEYS
 
 pytestmark = pytest.mark.pty
 
@@ -37,8 +38,8 @@ print(" line")
     with host(tmp_path, source) as term:
         term.wait_for("Which database?")
         (tmp_path / "go").touch()
-        term.wait_until(lambda: term.screen[:8] == printed and term.screen[-1].endswith("n for a note"))
-        term.press("1")
+        term.wait_until(lambda: term.screen[:8] == printed and "esc leave" in term.screen[-1])
+        term.press("1", "enter")
         term.finish()
         assert unstamped(term.scrollback) == [
             *printed,
@@ -63,7 +64,7 @@ def test_the_hosts_live_display_is_hidden_and_comes_back(tmp_path, own_console):
         term.wait_for("Which database?")
         term.idle(0.2)
         assert "working" not in term.text
-        term.press("1")
+        term.press("1", "enter")
         asked = ["before", *read_back("Which database?", "Postgres")]
         term.wait_until(lambda: unstamped(term.scrollback) == [*asked, "⠋ working", "hard"])
         assert term.emulator.cursor.hidden
@@ -110,7 +111,7 @@ def test_a_live_display_that_cannot_be_found_does_not_erase_the_read_back(tmp_pa
     with host(tmp_path, source) as term:
         term.wait_for("Which database?")
         term.idle(0.5)
-        term.press("1")
+        term.press("1", "enter")
         term.finish()
         assert unstamped(term.scrollback)[3:] == [
             *read_back("Which database?", "Postgres"),
@@ -138,10 +139,10 @@ def test_a_signal_handler_that_prints_loses_no_line(tmp_path, unbuffered):
         (tmp_path / "go").touch()
         for key in ["down", "up"] * 5000:
             if b"tick 399" not in term.raw:
-                term.press(key)
+                term.send(KEYS[key])
                 term.pump(0.01)
         term.wait_for("tick 399")
-        term.press("1")
+        term.press("1", "enter")
         term.finish()
         ticks = [f"tick {number}" for number in range(400)]
         assert unstamped(term.scrollback) == [*ticks, *read_back("Which database?", "Postgres")]
@@ -150,7 +151,7 @@ def test_a_signal_handler_that_prints_loses_no_line(tmp_path, unbuffered):
 def test_the_hosts_prompt_stands_under_the_panel_and_goes_with_it(tmp_path):
     with host(tmp_path, 'askuser.ask(DATABASE, prompt="[/tmp] you> ")') as term:
         term.wait_until(lambda: term.screen[-1:] == ["[/tmp] you>"])
-        term.press("1")
+        term.press("1", "enter")
         term.finish()
         assert "you>" not in term.text
 
@@ -159,7 +160,7 @@ def test_a_recording_console_records_the_read_back(tmp_path):
     source = "console.record = True; askuser.ask(DATABASE, console=console); report(console.export_text())"
     with host(tmp_path, source) as term:
         term.wait_for("Which database?")
-        term.press("1")
+        term.press("1", "enter")
         assert unstamped(term.report().splitlines()) == read_back("Which database?", "Postgres")
 
 
@@ -175,12 +176,12 @@ def test_tasks_are_served_in_order_while_the_loop_runs(tmp_path):
         asyncio.run(main())
     """
     with host(tmp_path, source) as term:
-        term.wait_for("│  Task 0?")
+        term.wait_for("┃ Task 0?")
         (tmp_path / "go").touch()
         term.wait_for("the loop runs")
         for number, key in enumerate("212"):
-            term.wait_for(f"│  Task {number}?")
-            term.press(key)
+            term.wait_for(f"┃ Task {number}?")
+            term.press(key, "enter")
         assert term.report() == [["0b"], ["1a"], ["2b"]]
 
 
@@ -237,19 +238,19 @@ def test_a_spinner_a_printing_thread_and_four_askers(tmp_path):
         answered = []
 
         def open_question():
-            return set(re.findall(r"│  Thread (\d)\?", "\n".join(term.screen))) - set(answered)
+            return set(re.findall(r"┃ Thread (\d)\?", "\n".join(term.screen))) - set(answered)
 
         for _ in range(4):
             term.wait_until(open_question)
             answered += open_question()
             # The panel grows and shrinks under the printing.
-            for key in ["3", "ctrl+j", "ctrl+j", "backspace", "backspace", answered[-1]]:
+            for key in ["x", "ctrl+j", "ctrl+j", "backspace", "backspace", answered[-1]]:
                 term.press(key)
                 term.idle(0.05)
             term.press("enter")
         answers, count = term.report()
         lines = unstamped(term.scrollback)
-    assert answers == {number: number for number in "0123"}
+    assert answers == {number: f"x{number}" for number in "0123"}
     assert count > 40
     assert [line for line in lines if line.startswith("line")] == [
         f"line {number}" for number in range(count)
@@ -257,10 +258,7 @@ def test_a_spinner_a_printing_thread_and_four_askers(tmp_path):
     assert [line for line in lines if not line.startswith("line")] == [
         line
         for number in answered
-        for line in (
-            *read_back(f"Thread {number}?", f"“{number}”"),
-            f"      offered: 1. {number}a · 2. {number}b",
-        )
+        for line in read_back(f"Thread {number}?", f"“x{number}” · offered: 1. {number}a · 2. {number}b")
     ]
 
 
@@ -291,11 +289,12 @@ def test_between_the_prompts_of_a_line_editor(tmp_path, library):
     """
     with host(tmp_path, source, env={"PROMPT_TOOLKIT_NO_CPR": "1"}) as term:
         term.wait_for("first>")
-        term.type("hello\r")
+        term.send("hello\r")
         term.wait_for("Which database?")
-        term.type("2and th")
+        term.press("2")
+        term.send("\rand th")
         term.wait_for("second> and th")
-        term.type("en\r")
+        term.send("en\r")
         assert term.report() == ["hello", ["SQLite"], "and then"]
         expected = ["first> hello", *read_back("Which database?", "SQLite"), "second> and then"]
         assert unstamped(term.scrollback) == expected

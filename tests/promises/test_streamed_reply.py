@@ -30,7 +30,7 @@ def steps(count):
 
 def above_the_panel(term):
     term.wait_until(lambda: any(line.startswith("╰") for line in term.screen) and "2. SQLite" in term.text)
-    return term.screen[: next(at for at, line in enumerate(term.screen) if line.startswith("╭"))]
+    return term.screen[: next(row for row, line in enumerate(term.screen) if line.startswith("╭"))]
 
 
 def lines_at_the_end(term):
