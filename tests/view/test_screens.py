@@ -1,6 +1,7 @@
 """Each state of each look is a file in `fixtures/screens`. `UPDATE_SNAPSHOTS=1` writes them anew."""
 
 import os
+from functools import partial
 
 import pytest
 from freezegun import freeze_time
@@ -56,26 +57,42 @@ PLAN = {
 LONG_PLAN = {"question": "Go ahead?", "context": texts.PLAN, "options": ["Yes", "No"]}
 PLAN_FIRST = {"question": f"{texts.PLAN.partition('1. Switch')[0]}\nGo ahead?", "options": ["Yes", "No"]}
 FIX = {"question": "Fix `refresh`?", "options": [{"label": "Lock it", "preview": texts.DIFF}, "No"]}
+SESSIONS = {
+    "header": "Sessions",
+    "question": "Where should sessions be kept, now that there are two servers?",
+    "options": [
+        {
+            "label": "Redis",
+            "recommended": True,
+            "description": "Fast and shared, but one more service to run",
+        },
+        {"label": "Postgres", "description": "Already deployed. Each request costs one more query"},
+    ],
+}
+native = partial(Person, shortcuts="enter")
 
 SCREENS = {
-    "native-multiple": lambda: Person(THREE).press("space", "3").type("my laptop"),
-    "native-preview-beside": lambda: Person(THREE).press("right", "down"),
-    "native-preview-under": lambda: Person(THREE, size=(44, 24)).press("right", "down"),
-    "native-preview-long": lambda: Person(LONG_PREVIEW),
-    "native-diff": lambda: Person(FIX),
-    "native-plan": lambda: Person(LONG_PLAN),
-    "native-plan-paged": lambda: Person(LONG_PLAN).press("pgdn", "down"),
-    "native-plan-first": lambda: Person({**PLAN_FIRST, "question": f"{texts.PLAN}\nGo ahead?"}),
-    "native-free-text": lambda: Person({**NAME, "context": "It goes in the URL.", "placeholder": "notes"}),
-    "native-review": lambda: Person(THREE).press("1", "enter", "4", "x", "esc", "2", "esc", "n", "y", "tab"),
-    "native-warning": lambda: Person(DATABASE).press("n", "x", "enter", "esc"),
-    "native-small": lambda: Person(THREE, size=(40, 12)).press("right", "down"),
-    "native-smallest": lambda: Person(THREE, size=(30, 10)).press("end"),
-    "native-scrolled": lambda: Person(MANY, size=(80, 12)).press(*["down"] * 20),
-    "native-filter": lambda: Person(MANY).press("/").type("03"),
-    "native-launch": lambda: Person(PLAN).press("1"),
-    "native-ascii": lambda: Person(THREE, ascii=True).press("1", "right"),
-    "marker-single": lambda: Person(STORES[0], "marker"),
+    "native-single": lambda: native(SESSIONS),
+    "native-columns": lambda: native(STORES[0]),
+    "native-multiple": lambda: native(THREE).press("space", "down", "down").type("my laptop"),
+    "native-preview-beside": lambda: native(THREE).press("right", "down"),
+    "native-preview-under": lambda: native(THREE, size=(44, 24)).press("right", "down"),
+    "native-preview-long": lambda: native(LONG_PREVIEW),
+    "native-diff": lambda: native(FIX),
+    "native-plan": lambda: native(LONG_PLAN),
+    "native-plan-paged": lambda: native(LONG_PLAN).press("pgdn", "down"),
+    "native-plan-first": lambda: native({**PLAN_FIRST, "question": f"{texts.PLAN}\nGo ahead?"}),
+    "native-free-text": lambda: native({**NAME, "context": "It goes in the URL.", "placeholder": "notes"}),
+    "native-review": lambda: native(THREE).press("enter", "x", "up", "enter", "ctrl+o", "y", "tab", "up"),
+    "native-warning": lambda: native(DATABASE).press("ctrl+o", "x", "enter", "esc"),
+    "native-small": lambda: native(THREE, size=(40, 12)).press("right", "down"),
+    "native-smallest": lambda: native(THREE, size=(30, 10)).press("end"),
+    "native-scrolled": lambda: native(MANY, size=(80, 12)).press(*["down"] * 20),
+    "native-filter": lambda: native(MANY).press("/").type("03"),
+    "native-launch": lambda: native(PLAN).press("enter"),
+    "native-ascii": lambda: native(THREE, ascii=True).press("space", "right"),
+    "native-instant": lambda: Person(THREE).press("1"),
+    "marker-single": lambda: Person(STORES[0], "marker", shortcuts="enter"),
     "crucible-single": lambda: Person(LANGUAGE, "crucible").press("1", "left"),
     "crucible-specimen": lambda: Person(LANGUAGE, "crucible").press("right", "right", "down"),
     "crucible-specimen-long": lambda: Person(LONG_PREVIEW, "crucible"),

@@ -5,6 +5,7 @@ import pytest
 from askuser import Ask, Option, Question
 from askuser._control.events import Paste
 from askuser._control.navigation import start
+from askuser._view import option_list
 from tests.person import DATABASE, NAME, Person
 
 WINDOWS = [(30, 10), (40, 12), (80, 24)]
@@ -15,10 +16,10 @@ def numbered(prefix, count, joint=" "):
 
 
 def seen_by_paging(person, key="pgdn"):
-    seen = person.screen
-    for _ in range(150):
-        seen += "\n" + person.press(key).screen
-    return set(re.findall(r"[a-z]\d+", seen))
+    screens = [person.screen]
+    while len(screens) < 4 or len(set(screens[-4:])) > 1:
+        screens.append(person.press(key).screen)
+    return set(re.findall(r"[a-z]\d+", "\n".join(screens)))
 
 
 @pytest.mark.parametrize("size", WINDOWS)
@@ -38,11 +39,29 @@ def test_a_long_review_can_be_read_by_paging(size):
     assert "› 1. Send" in person.screen
 
 
+PREVIEWS = [{"label": "A", "preview": "one"}, {"label": "B", "preview": numbered("p", 14, "\n")}, "C"]
+
+
 @pytest.mark.parametrize("size", [*WINDOWS, (120, 40)])
-def test_the_height_holds_as_the_mark_moves_among_previews(size):
-    options = [{"label": "A", "preview": "one"}, {"label": "B", "preview": numbered("p", 14, "\n")}, "C"]
+@pytest.mark.parametrize(("preset", "moves"), [("native", 1), ("crucible", 3)])
+def test_the_height_holds_as_the_mark_moves_among_previews(size, preset, moves):
+    person = Person({"question": "Which?", "options": PREVIEWS}, preset, size=size)
+    assert len({len(person.lines), *(len(person.press("down").lines) for _ in range(moves))}) == 1
+
+
+@pytest.mark.parametrize("size", [*WINDOWS, (120, 40)])
+def test_an_option_with_no_preview_has_no_box(size):
+    person = Person({"question": "Which?", "options": PREVIEWS}, size=size).press("down")
+    assert "┌" in person.screen
+    assert "┌" not in person.press("down").screen
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+def test_the_question_stays_in_view_while_a_preview_is_paged(size):
+    options = [{"label": "A", "preview": numbered("p", 60, "\n")}, "B"]
     person = Person({"question": "Which?", "options": options}, size=size)
-    assert len({len(person.lines), *(len(person.press("down").lines) for _ in range(4))}) == 1
+    assert all("Which?" in person.press("pgdn").screen for _ in range(60))
+    assert "p59" in person.screen
 
 
 def test_a_ten_row_preview_keeps_its_spacing_and_says_how_much_is_left():
@@ -61,8 +80,8 @@ def test_a_preview_in_a_long_list_stays_by_its_option():
 @pytest.mark.parametrize(
     ("question", "columns", "width"), [("Hm?", 120, 52), ("x" * 70, 120, 76), ("x" * 200, 120, 100)]
 )
-def test_the_box_is_as_wide_as_the_ask_needs(question, columns, width):
-    assert len(Person({"question": question}, size=(columns, 24)).lines[0]) == width
+def test_a_plain_box_is_as_wide_as_the_ask_needs(question, columns, width):
+    assert len(Person({"question": question}, "crucible", size=(columns, 24)).lines[0]) == width
 
 
 def test_the_cursor_stands_at_the_insertion_point():
@@ -82,9 +101,9 @@ def test_the_row_of_headers_follows_the_question_among_hundreds():
     call = Ask(questions=[Question(question=f"Q{number}") for number in range(1000)])
     person = Person(DATABASE)
     person.state = start(call, person.state.settings, person.design.keymap, person.design.behaviour)._replace(
-        at=500
+        question_index=500
     )
-    assert re.search(r"… +□ Q49\d.* › □ Q500 .*…", person.resize(80, 24).screen)
+    assert re.search(r"… Q49\d.* \[Q500\] .*…", person.resize(80, 24).screen)
 
 
 def plan(count=70):
@@ -109,7 +128,7 @@ def test_a_long_plan_opens_at_its_top_and_is_read_beside_its_options(preset, fie
 
 
 def test_the_hint_line_names_the_page_keys_only_beside_a_plan():
-    assert "pgup/pgdn to scroll" in Person({**DATABASE, "context": plan()}).lines[-1]
+    assert "pgup/pgdn scroll" in Person({**DATABASE, "context": plan()}).lines[-1]
     assert "pgdn" not in Person({**DATABASE, "context": plan(4)}).screen
 
 
@@ -122,7 +141,7 @@ def test_a_preview_that_was_moved_to_is_paged_before_the_plan():
     assert seen_by_paging(person, "pgup") >= {"p0", "q0"}
 
 
-@pytest.mark.parametrize(("rows", "shown"), [(24, 16), (50, 42), (10**6, 300)])
+@pytest.mark.parametrize(("rows", "shown"), [(24, 18), (50, 44), (10**6, 300)])
 def test_a_preview_takes_the_rows_that_the_window_has(rows, shown):
     options = [{"label": "A", "preview": numbered("p", 300, "\n")}]
     person = Person({"question": "Which?", "options": options}, size=(80, rows))
@@ -137,8 +156,8 @@ def with_problem(person, problem="Too long"):
 def test_a_problem_stands_under_the_editor_or_the_options():
     for person, above in [(Person(NAME).type("abc"), "abc"), (Person(DATABASE), "Something else")]:
         rows = with_problem(person).rows
-        at = next(at for at, row in enumerate(rows) if ("Too long", "notice") in row.spans)
-        assert above in rows[at - 1].text
+        index = next(index for index, row in enumerate(rows) if ("Too long", "problem") in row.spans)
+        assert above in rows[index - 1].text
 
 
 @pytest.mark.parametrize("size", WINDOWS)
@@ -168,3 +187,28 @@ def test_a_plan_and_a_preview_can_both_be_read_however_the_hints_wrap(preset, si
     everything = set(f"{numbered('q', 45)} {numbered('p', 25)}".split())
     assert seen_by_paging(person) == everything
     assert seen_by_paging(person, "pgup") == everything
+
+
+def test_only_the_options_in_view_are_laid_out(monkeypatch):
+    laid_out, draw_choice = [], option_list.draw_choice
+
+    def counting(canvas, choice, *arguments, **keywords):
+        laid_out.append(choice.label)
+        return draw_choice(canvas, choice, *arguments, **keywords)
+
+    monkeypatch.setattr(option_list, "draw_choice", counting)
+    options = [{"label": f"o{row}", "description": "**Fast** " * 20} for row in range(1000)]
+    person = Person({"question": "Which?", "options": options}).press("end", "up", "up")
+    assert "o999" in person.screen
+    assert len(laid_out) < 30
+
+
+def test_a_default_far_down_a_list_opens_among_its_neighbours():
+    call = Ask(questions=[Question(question="Which?", options=numbered("o", 99).split(), default="o60")])
+    assert all(label in Person(call).screen for label in ("o59", "o60", "o61"))
+
+
+def test_a_description_of_endless_rows_is_cut_and_says_so():
+    options = [{"label": "A", "description": "a\n" * 2000}, "B"]
+    person = Person({"question": "Which?", "options": options}, size=(80, 1000))
+    assert (len(person.lines) < 520, "The rest is left out" in person.screen) == (True, True)

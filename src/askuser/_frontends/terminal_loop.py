@@ -218,7 +218,8 @@ class TerminalLoop:
         self._live.update(frame, refresh=True)
 
     def _notify(self) -> None:
-        call, title = self._ask.call, say(self._ask.design.words, "title")
+        call, words = self._ask.call, self._ask.design.words
+        title = say(words, "title") or say(words, "notification")
         if self._host.notify:
             notification.call_aside(partial(self._host.notify, call))
         else:

@@ -8,7 +8,16 @@ from askuser._control.state import Shortcuts, numbered_rows
 from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
 from askuser._view.cells import widest_line
-from askuser._view.option_row import GAP, Choice, choice_of, draw_choice, label_end, natural_width, number_of
+from askuser._view.option_row import (
+    GAP,
+    Choice,
+    choice_of,
+    draw_choice,
+    label_end,
+    natural_width,
+    number_of,
+    with_mark,
+)
 from askuser._view.rows import Row, Spans
 
 
@@ -50,23 +59,26 @@ class OptionList:
         key = row, marked, chosen, is_typing
         if (rows := self._drawn.get(key)) is None:
             pick, canvas = Pick(row), self._canvas
-            drawn = self.spans(row, canvas.prose_width, marked=marked, chosen=chosen, is_typing=is_typing)
-            rows = self._drawn[key] = [canvas.row(spans, pick) for spans in drawn]
+            if marked:
+                unmarked = [each.spans for each in self.rows(row, False, chosen, is_typing)]
+                rows = [Row(spans, pick) for spans in with_mark(canvas, unmarked)]
+            else:
+                drawn = self.spans(row, canvas.prose_width, chosen=chosen, is_typing=is_typing)
+                rows = [canvas.row(spans, pick) for spans in drawn]
+            self._drawn[key] = rows
         return rows
 
-    def spans(self, row: int, width: int, *, marked: bool, chosen: bool, is_typing: bool) -> list[Spans]:
+    def spans(self, row: int, width: int, *, chosen: bool = False, is_typing: bool = False) -> list[Spans]:
+        """The choice in `row`, unmarked and without the frame."""
         column, needed = self._columns
         choice, column = self.choice(row, is_typing=is_typing), column if needed <= width else 0
-        return draw_choice(self._canvas, choice, width, marked=marked, chosen=chosen, column=column)
+        return draw_choice(self._canvas, choice, width, chosen=chosen, column=column)
 
     def height(self, most: int, width: int | None = None) -> int:
         """How many rows the whole list takes at `width` or at full width, or `most` if that is fewer."""
         height = 0
         for row in self.all_rows:
-            if width is None:
-                height += len(self.rows(row, False, False, False))
-            else:
-                height += len(self.spans(row, width, marked=False, chosen=False, is_typing=False))
+            height += len(self.rows(row, False, False, False) if width is None else self.spans(row, width))
             if height >= most:
                 return most
         return height

@@ -8,7 +8,7 @@ from askuser._model.ask import RECOMMENDED_SUFFIX, Option
 from askuser._view.canvas import Canvas
 from askuser._view.cells import shortened, widest_line, width_of
 from askuser._view.content.inline import inline_spans, label_spans
-from askuser._view.rows import Spans, hanging_spans, padded, with_tail
+from askuser._view.rows import Layered, Spans, hanging_spans, padded, with_tail
 
 # A label or a description is cut after this many rows, which bounds the time to draw one option.
 _MOST_ROWS = 500
@@ -71,11 +71,11 @@ def natural_width(canvas: Canvas, choice: Choice) -> int:
 
 
 def draw_choice(
-    canvas: Canvas, choice: Choice, width: int, *, marked: bool, chosen: bool = False, column: int = 0
+    canvas: Canvas, choice: Choice, width: int, *, chosen: bool = False, column: int = 0
 ) -> list[Spans]:
-    """The choice's rows. With `column`, its description begins at that column of the label's row."""
+    """The choice's rows, unmarked. With `column`, its description begins at that column of the label's row."""
     indent = indent_of(canvas, choice)
-    rows = _label_rows(canvas, choice, width, marked=marked, chosen=chosen)
+    rows = _label_rows(canvas, choice, indent, width, chosen=chosen)
     if not choice.description:
         return rows
     description = inline_spans(choice.description, "description", markdown=canvas.markdown)
@@ -87,12 +87,27 @@ def draw_choice(
     return rows + under
 
 
-def _label_rows(canvas: Canvas, choice: Choice, width: int, *, marked: bool, chosen: bool) -> list[Spans]:
-    style, indent = "marked" if marked else "label", indent_of(canvas, choice)
-    lead: Spans = ((f"{canvas.look.pointer if marked else ' '} {choice.number}", style),)
+def with_mark(canvas: Canvas, rows: list[Spans]) -> list[Spans]:
+    """An unmarked choice's rows, restyled as marked. This is many times quicker than laying them out again."""
+    pointer, marked = canvas.look.pointer, []
+    for spans in rows:
+        row = list(spans)
+        for index, (text, style) in enumerate(spans):
+            if style == "label":
+                # The pointer takes the place of the space with which the first of these spans begins.
+                row[index], pointer = (pointer + text[len(pointer) :], "marked"), ""
+            elif isinstance(style, Layered) and style.names[0] == "label":
+                # The marked row keeps its one colour, so its style lies over that of a code span.
+                row[index] = text, Layered((*style.names[1:], "marked"))
+        marked.append(tuple(row))
+    return marked
+
+
+def _label_rows(canvas: Canvas, choice: Choice, indent: int, width: int, *, chosen: bool) -> list[Spans]:
+    lead: Spans = ((f"  {choice.number}", "label"),)
     if choice.boxes:
-        lead = (*lead, (f"{choice.boxes[chosen]} ", "chosen" if chosen else style))
-    label = label_spans(choice.label, style, markdown=canvas.markdown)
+        lead = (*lead, (f"{choice.boxes[chosen]} ", "chosen" if chosen else "label"))
+    label = label_spans(choice.label, "label", markdown=canvas.markdown)
     rows = _capped(canvas, hanging_spans(lead, label, width, follow=((" " * indent, ""),)), indent, width)
     if choice.badge:
         rows = with_tail(rows, ((choice.badge, choice.badge_style),), indent, width)

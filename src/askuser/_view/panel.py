@@ -51,23 +51,34 @@ class PanelView:
         self._chromes: dict[str, CaptionedChrome | RoomyChrome] = {}
         self._chromes_for: object = None
         self._drawn = Frame()
+        # What `_drawn` was made from. Scrolling clears it, since the next frame must then be made whole.
+        self._last: tuple[State, int | None] | None = None
         self._drawn_for: object = None
 
     def frame(self, state: State, seconds_left: int | None = None) -> Frame:
         """The panel's rows. The first frame of a question with a plan also has the plan, in `printed`."""
+        before, self._last = self._last, (state, seconds_left)
+        rows = None
+        if before and before[1] == seconds_left and _is_move_between_options(before[0], state):
+            # This is the commonest key by far, and it changes only the rows of two options.
+            rows = self._question_view(state).with_mark_moved(self._drawn.rows, before[0].mark, state)
+        self._drawn = Frame(rows) if rows else self._whole_frame(state, seconds_left)
+        self._drawn_for = state.question_index, state.confirming
+        return self._drawn
+
+    def _whole_frame(self, state: State, seconds_left: int | None) -> Frame:
         chrome = self._chrome(state, seconds_left)
         body = self._view_of(state).body(state, chrome.room)
         head, foot = chrome.around(body)
         cursor = (len(head) + body.cursor[0], body.cursor[1]) if body.cursor and state.has_mark else None
-        self._drawn = Frame([*head, *body.rows, *foot, *self._prompt], cursor, self._new_plan(state))
-        self._drawn_for = state.question_index, state.confirming
-        return self._drawn
+        return Frame([*head, *body.rows, *foot, *self._prompt], cursor, self._new_plan(state))
 
     def scroll(self, state: State, pages: int) -> None:
         view, room = self._view_of(state), self._chrome(state, None).room
         # Keys may have come since the last frame, so the view is first brought up to date.
         view.body(state, room)
         view.turn(pages, state, room)
+        self._last = None
 
     def step_row(self, state: State, step: int) -> Place | Move:
         """Where up or down leads from the cursor: to another row of the text, or out of the editor."""
@@ -117,3 +128,13 @@ class PanelView:
         earlier = [state.ask.questions[index] for index in printed]
         printed.add(state.question_index)
         return plans.printed_rows(self._canvas, state.question, earlier, self._columns)
+
+
+def _is_move_between_options(before: State, state: State) -> bool:
+    """Whether the two states differ only in which option is marked, with enter doing the same on both."""
+    old, new, options = before.current, state.current, state.question.options
+    if state.confirming or new.mode != "list" or new.answer.text or not state.has_mark:
+        return False
+    if max(old.mark, new.mark) >= len(options) or options[old.mark].action or options[new.mark].action:
+        return False
+    return old.mark != new.mark and before.with_current(mark=new.mark) == state

@@ -1,7 +1,5 @@
 """The box that shows the marked option's preview."""
 
-from heapq import nlargest
-
 from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
 from askuser._view.cells import shortened, widest_line, width_of
@@ -25,7 +23,7 @@ def _longest(question: Question) -> list[int]:
         for row, option in enumerate(question.options)
         if option.preview
     }
-    return nlargest(_MEASURED, sizes, key=sizes.__getitem__)
+    return sorted(sizes, key=sizes.__getitem__, reverse=True)[:_MEASURED]
 
 
 def natural_width(canvas: Canvas, question: Question) -> int:

@@ -12,7 +12,7 @@ from askuser._view.canvas import WIDEST, Canvas
 from askuser._view.cells import harmless, width_of
 from askuser._view.hints import PageKeys
 from askuser._view.option_list import OptionList
-from askuser._view.option_row import indent_of
+from askuser._view.option_row import indent_of, with_mark
 from askuser._view.preview import PreviewBox
 from askuser._view.question_text import QuestionText
 from askuser._view.rows import Row, Spans, padded
@@ -40,6 +40,7 @@ class QuestionView:
         asker = None if canvas.is_captioned else state.ask.asker
         self._text = QuestionText(canvas, question, asker, self._keys, plan_is_above=plan_is_above)
         self._options = OptionList(canvas, question, state.shortcuts)
+        self._has_previews = any(option.preview for option in question.options)
         self._scroller = Scroller()
         self._fields: dict[str, Field] = {}
         self._shares: dict[int, Shares] = {}
@@ -65,6 +66,22 @@ class QuestionView:
         if shares.box and not shares.is_box_beside:
             listed = self._with_box_under(listed, shares.box, state, shares)
         return Body([*rows, *listed][:room], cursor, more, self._text.has_pages)
+
+    def with_mark_moved(self, rows: Sequence[Row], before: int, state: State) -> list[Row] | None:
+        """`rows` with the mark moved to its place in `state` from the option `before`.
+
+        Returns `None` if more than those two options would change, because of a preview or scrolling.
+        """
+        if self._has_previews:
+            return None
+        moved, chosen = list(rows), state.current.chosen
+        for row, is_marked in ((before, False), (state.mark, True)):
+            old = self._options.rows(row, not is_marked, row in chosen, False)
+            start = moved.index(old[0]) if old[0] in moved else 0
+            if moved[start : start + len(old)] != old:
+                return None
+            moved[start : start + len(old)] = self._options.rows(row, is_marked, row in chosen, False)
+        return None if self._scroller.has_pinned_focus else moved
 
     def turn(self, pages: int, state: State, room: int) -> None:
         """Page the first part that has a page to turn to. Paging back takes the parts in reverse."""
@@ -201,12 +218,9 @@ class QuestionView:
         marked = range(1)
         for row in choices.rows:
             block = self._options.spans(
-                row,
-                start - GUTTER,
-                marked=row == choices.marked,
-                chosen=row in choices.chosen,
-                is_typing=choices.is_typing,
+                row, start - GUTTER, chosen=row in choices.chosen, is_typing=choices.is_typing
             )
+            block = with_mark(self._canvas, block) if row == choices.marked else block
             marked = range(len(left), len(left) + len(block)) if row == mark else marked
             left += [(spans, Pick(row)) for spans in block]
         rows = []

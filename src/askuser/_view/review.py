@@ -11,7 +11,7 @@ from askuser._model.outcome import MASK, Answer
 from askuser._view.answers import Wording
 from askuser._view.canvas import Canvas
 from askuser._view.cells import lines_of, shortened, width_of
-from askuser._view.option_row import GAP, Choice, draw_choice, number_of
+from askuser._view.option_row import GAP, Choice, draw_choice, number_of, with_mark
 from askuser._view.rows import Row, Spans, hanging_spans, padded
 from askuser._view.scroll import Blocks, Body, Scroller
 
@@ -112,7 +112,8 @@ class ReviewView:
         canvas, state = self._canvas, self._state
         number = number_of(row, 2) if canvas.look.numbered and row in state.numbered_rows else ""
         choice = review_choices(canvas, state)[row]._replace(number=number)
-        return draw_choice(canvas, choice, canvas.prose_width, marked=marked)
+        rows = draw_choice(canvas, choice, canvas.prose_width)
+        return with_mark(canvas, rows) if marked else rows
 
     def _answer(self, row: int, *, marked: bool) -> list[Spans]:
         """A question's header, and beside it the whole answer, wrapped."""

@@ -69,6 +69,7 @@ class Scroller:
     def __init__(self, followed: object = None) -> None:
         """The window stays at the start of the list for as long as `window` is given `followed`."""
         self.top = _START
+        self.has_pinned_focus = False
         self._followed = followed
         self._last: tuple[Blocks, int] | None = None
 
@@ -82,6 +83,7 @@ class Scroller:
         self._followed = followed
         more = "↑" * (self.top != _START) + "↓" * (len(rows) > room)
         del rows[room:]
+        self.has_pinned_focus = focus is None or focus == room
         if focus is None or focus == room:
             # The person has paged away from the focus, so its row is pinned to the nearer edge.
             focus = 0 if blocks.focus < self.top else len(rows) - 1

@@ -10,6 +10,7 @@ Words = Mapping[str, str]
 
 WORDS: Words = {
     "title": "",
+    "notification": "Questions for you",
     "asked_by": "Asked by {asker}",
     "other": "Something else",
     "your_answer": "Your answer",
