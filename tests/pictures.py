@@ -9,21 +9,40 @@ from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 
 from askuser._cli.demo import CALL
+from askuser._view.rows import Frame
+from askuser._view.scrollback_record import ReadBack
 from tests.person import Person
-from tests.view.texts import DIFF, PLAN
+from tests.view.texts import DIFF
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _COLOURS = [(40, 44, 52), (224, 108, 117), (152, 195, 121), (229, 192, 123)]
 _COLOURS += [(97, 175, 239), (198, 120, 221), (86, 182, 194), (220, 223, 228)]
 _THEME = TerminalTheme((30, 33, 39), (220, 223, 228), _COLOURS, _COLOURS)
+_PLAN = """## Move sessions to Redis
+
+They live in `app/sessions.py`, in memory, so a restart logs **everyone** out.
+
+1. Write the store:
+   ```python
+   def get(key: str) -> bytes:
+       return client.get(f"session:{key}")
+   ```
+2. Switch over behind a flag, one region at a time
+
+| Store | Latency |
+|---|--:|
+| Memory | 0.01 ms |
+| Redis | 0.4 ms |
+"""
 
 
 def _panel():
-    person = Person(CALL, size=(70, 30)).press("n").type("version 16, please")
-    person.press("enter", "1", "1", "4").type("my laptop").press("enter", "down")
+    person = Person(CALL, size=(78, 30), shortcuts="enter").press("ctrl+o").type("version 16, please")
+    person.press("enter", "enter", "space", "down").type("my laptop").press("enter", "down")
     asking = person.frame
+    review = person.press("enter").frame
     with freeze_time("2026-03-01 14:32"):
-        return 66, [asking, "", person.press("enter", "enter").outcome]
+        return 78, [asking, "", review, "", ReadBack(person.press("enter").outcome, call=person.state.ask)]
 
 
 def _preset(name):
@@ -32,9 +51,14 @@ def _preset(name):
 
 def _content():
     lock = {"label": "Lock it", "description": "Uses `threading.Lock`", "preview": DIFF}
-    diff = {"question": "`refresh` can race. Apply this fix?", "options": [lock, "Leave it"]}
-    plan = {"question": "Go ahead with this plan?", "context": PLAN, "options": ["Go ahead", "Change it"]}
-    return {name: (80, [Person(call).frame]) for name, call in (("diff", diff), ("plan", plan))}
+    diff = {"header": "Fix", "question": "`refresh` can race. Apply this fix?", "options": [lock, "Leave it"]}
+    plan = {"header": "Plan", "question": "Go ahead with this plan?", "options": ["Go ahead", "Change it"]}
+    person = Person({**plan, "context": _PLAN}, shortcuts="enter")
+    inline = person.panel.frame(80, 24, scrollback=True)
+    return {
+        "diff": (80, [Person(diff, shortcuts="enter").frame]),
+        "plan": (80, [Frame([*inline.printed, *inline.rows])]),
+    }
 
 
 def drawn():

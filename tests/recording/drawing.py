@@ -27,6 +27,7 @@ _CLEAR = 1 + len(_INKS) * _SHADES
 
 # A font's lines would not join across spaced rows. These go left, right, up or down from a cell's middle.
 _ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu", "├": "rud", "┤": "lud"}
+_ARMS["┃"] = "ud"
 # Which way the rest of the box lies from each round corner.
 _ROUND = {"╭": (1, 1), "╮": (-1, 1), "╰": (1, -1), "╯": (-1, -1)}
 
@@ -101,8 +102,9 @@ def _font(bold, italic):
 def _line(glyph):
     # Pillow does not smooth a curve, so it is drawn large and then shrunk.
     scale = 4
-    width, height, stroke = _WIDTH * scale, _HEIGHT * scale, _STROKE * scale
-    left, top = _WIDTH // 2 * scale, _HEIGHT // 2 * scale
+    extra = _STROKE * scale if glyph == "┃" else 0
+    width, height, stroke = _WIDTH * scale, _HEIGHT * scale, _STROKE * scale + 2 * extra
+    left, top = _WIDTH // 2 * scale - extra, _HEIGHT // 2 * scale
     right, bottom = left + stroke - 1, top + stroke - 1
     cover = Image.new("L", (width, height))
     draw = ImageDraw.Draw(cover)

@@ -8,7 +8,7 @@ import pyte
 
 from tests.rig import ASKUSER, Terminal
 
-COLUMNS, ROWS = 78, 28
+COLUMNS, ROWS = 78, 24
 TYPED = "my laptop"
 # Browsers slow down a GIF's shortest frames, and nobody would see them.
 _SHORTEST = 0.04
@@ -30,9 +30,23 @@ def record(*, pace=1, settle_ms=None):
         _play(term, pace)
         assert term.finish() == 0
         term.assert_restored()
-        assert "no model is called" in term.screen[0], f"the run has outgrown the window:\n{term.text}"
-        assert f'"text":"{TYPED}"' in " ".join(term.screen), term.text
-        return _frames(term.written)
+    frames = _frames(_before_the_offer(term.written))
+    last = ["".join(cell.data for cell in row) for row in frames[-1].cells]
+    assert "no model is called" in last[0], "the run has outgrown the window:\n" + "\n".join(last)
+    assert f'"text":"{TYPED}"' in " ".join(map(str.strip, last)), "\n".join(last)
+    return frames
+
+
+def _before_the_offer(written):
+    """The output up to the demo's last panel, so that the picture ends on the read-back and the result."""
+    raw = b"".join(data for _, data in written)
+    left = raw.index("╭".encode(), raw.index(b"A model would now be sent"))
+    kept = []
+    for at, data in written:
+        if left > 0:
+            kept.append((at, data[:left]))
+        left -= len(data)
+    return kept
 
 
 def _play(term, pace):
@@ -46,14 +60,16 @@ def _play(term, pace):
     term.idle(2.2 * pace)
     step("down", "+    return sqlite3.connect", 1.4)
     step("enter", "Where should it run?", 1)
-    step("space", "[✓] staging", 0.5)
+    # Letters that follow within a second would join the space in one line of text.
+    step("space", "[✓] staging", 1.3)
     for count, pause in zip(range(1, len(TYPED) + 1), cycle((0.13, 0.08, 0.15, 0.1))):
         step(TYPED[count - 1], TYPED[:count].strip(), pause)
     term.idle(0.4 * pace)
     step("enter", "GET /notes 200", 0.9)
     step("down", '"status": 200', 0.9)
     step("enter", f"“{TYPED}”", 1.6)
-    step("enter", "● Questions for you", 0)
+    step("enter", "Change an answer?", 0)
+    step("enter", "→ No", 0)
 
 
 class _Timed(Terminal):

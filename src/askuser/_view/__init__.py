@@ -1,1 +1,1 @@
-"""From a state to rows of styled text. No I/O."""
+"""The views, which turn a state into rows of styled text. They do no I/O."""

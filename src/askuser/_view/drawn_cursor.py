@@ -1,4 +1,4 @@
-"""The typing cursor as a reversed cell, for where the terminal's own is hidden or rests elsewhere."""
+"""Draws the typing cursor as a reversed cell, for drivers that cannot put the terminal's own cursor there."""
 
 from rich.style import Style
 
@@ -11,9 +11,9 @@ _CURSOR = Style(reverse=True)
 def with_drawn_cursor(frame: Frame) -> Frame:
     if frame.cursor is None:
         return frame
-    at, column = frame.cursor
+    index, column = frame.cursor
     spans: list[Span] = []
-    for text, style in padded(frame.rows[at].spans, column + 1):
+    for text, style in padded(frame.rows[index].spans, column + 1):
         if 0 <= column < width_of(text):
             start = fitting(text, 0, column)
             end = max(start + 1, fitting(text, 0, column + max(1, width_of(text[start : start + 1]))))
@@ -22,4 +22,4 @@ def with_drawn_cursor(frame: Frame) -> Frame:
             spans.append((text, style))
         column -= width_of(text)
     row = Row(tuple(span for span in spans if span[0]))
-    return Frame([*frame.rows[:at], row, *frame.rows[at + 1 :]])
+    return Frame([*frame.rows[:index], row, *frame.rows[index + 1 :]])

@@ -1,4 +1,4 @@
-"""The text of the dialogs. Their host may draw it on a terminal, so it is harmless too."""
+"""The text of a host's dialogs. The host may draw it on a terminal, so control characters are replaced."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from askuser._view.rows import text_of
 
 
 def title(canvas: Canvas, state: State, *, with_details: bool = False) -> str:
-    """The question. A `select` has room for labels alone, so what they mean goes here."""
+    """The question. `with_details` adds the options' descriptions, since a `select` shows only labels."""
     if state.confirming:
         return _joined(text_of(text) for _, text in review_text(canvas, state))
     question, asker = state.question, state.ask.asker

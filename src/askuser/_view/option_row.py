@@ -73,7 +73,7 @@ def natural_width(canvas: Canvas, choice: Choice) -> int:
 def draw_choice(
     canvas: Canvas, choice: Choice, width: int, *, chosen: bool = False, column: int = 0
 ) -> list[Spans]:
-    """The choice's rows, unmarked. With `column`, its description begins at that column of the label's row."""
+    """The choice's rows, unmarked. With `column`, the description begins there, on the label's row."""
     indent = indent_of(canvas, choice)
     rows = _label_rows(canvas, choice, indent, width, chosen=chosen)
     if not choice.description:
@@ -88,7 +88,7 @@ def draw_choice(
 
 
 def with_mark(canvas: Canvas, rows: list[Spans]) -> list[Spans]:
-    """An unmarked choice's rows, restyled as marked. This is many times quicker than laying them out again."""
+    """An unmarked choice's rows, restyled as marked. That is much quicker than laying them out again."""
     pointer, marked = canvas.look.pointer, []
     for spans in rows:
         row = list(spans)

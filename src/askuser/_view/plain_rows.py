@@ -24,7 +24,7 @@ _UNDER: Spans = (("     ", ""),)
 
 
 def step_rows(canvas: Canvas, state: State, *, with_question: bool) -> list[Row]:
-    """What is printed when a step begins. `with_question` is false if the question stands just above."""
+    """The rows printed when a step opens. Without `with_question`, it is only the instruction."""
     paragraphs = [
         *(_asked(canvas, state) if with_question else ()),
         ((), _instruction(canvas, state), "hint"),

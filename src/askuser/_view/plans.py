@@ -15,7 +15,7 @@ _LONGEST_FIRST_LINE = 120
 # A question and its context stay in the panel if they take no more rows than this in a usual window.
 _MOST_PANEL_ROWS, _USUAL_WIDTH = 8, 76
 # More rows than this would push the conversation out of the terminal's scrollback, and be slow to draw.
-_MOST_PRINTED_ROWS = 1000
+_MOST_PRINTED_ROWS = 500
 
 
 def split_plan(question: str) -> tuple[str, str]:

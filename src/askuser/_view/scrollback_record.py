@@ -20,6 +20,7 @@ from askuser._view.answers import Wording, joined
 from askuser._view.canvas import WIDEST
 from askuser._view.cells import lines_of, shortened
 from askuser._view.content.code import preview_rows
+from askuser._view.content.inline import label_spans
 from askuser._view.content.prose import is_short, prose_rows
 from askuser._view.option_row import needs_badge, number_of
 from askuser._view.preset_design import Design
@@ -244,12 +245,13 @@ class ReadBack:
             is_chosen = answer is not None and option.label in answer.selected
             style = "answer" if is_chosen else "label"
             tick = ("  ✓ " if is_chosen else "    ", "chosen")
-            yield from self._option(option, (tick, (number_of(row, len(question.options)), style)), columns)
+            number = (number_of(row, len(question.options)), style)
+            yield from self._option(option, (tick, number), style, columns)
 
-    def _option(self, option: Option, lead: Spans, columns: int) -> Iterator[Spans]:
+    def _option(self, option: Option, lead: Spans, style: str, columns: int) -> Iterator[Spans]:
         width, indent = min(columns, WIDEST), spans_width(lead)
         under: Spans = ((" " * indent, ""),)
-        label = self._wording.label(option.label, str(lead[-1][1]))
+        label = label_spans(option.label, style, markdown=self._markdown)
         badge: Spans = ((f" {self._say('recommended')}", "recommended"),) if needs_badge(option) else ()
         yield from hanging_spans(lead, label + badge, width)
         if option.description:

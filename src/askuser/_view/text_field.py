@@ -1,4 +1,4 @@
-"""The editor's rows, wrapped only from the last edit on and only as far as anyone can see."""
+"""The editor's rows. To keep typing quick, text is wrapped only from the last edit to the end of the view."""
 
 from bisect import bisect_right
 
@@ -26,10 +26,11 @@ class Field:
         self._draft = Draft()
         self._text = ""
         self._rows: list[Row] = []
-        # Where each row begins, and then where the first row not yet wrapped does.
+        # The offset at which each wrapped row begins, followed by the offset of the text not yet wrapped.
         self._starts = [0]
 
     def rows(self, draft: Draft, *, past_cursor: int, at_least: int) -> list[Row]:
+        """The rows from the first on: `at_least` that many, and `past_cursor` rows beyond the cursor's."""
         if not draft.text and self._placeholder:
             self._follow(draft)
             return [self._row(line, "placeholder", row) for row, line in enumerate(self._placeholder_lines())]
@@ -69,7 +70,7 @@ class Field:
         return bisect_right(self._starts, draft.cursor) - 1
 
     def _follow(self, draft: Draft) -> None:
-        """Forget the rows that an edit can have changed: from the one before it on."""
+        """Forget the rows that an edit may have changed. A shortened word may move up to the row above."""
         old, self._draft = self._draft, draft
         if draft.text is old.text:
             return
@@ -79,6 +80,7 @@ class Field:
         self._text = "•" * len(draft.text) if self._secret else draft.text
 
     def _wrap_one(self) -> bool:
+        """Wrap one more row. Returns false if the text has ended."""
         start = self._starts[-1]
         if start > len(self._text):
             return False

@@ -1,4 +1,4 @@
-"""The named styles, and the ASCII twin of every glyph."""
+"""The named styles, and the ASCII character that stands in for each glyph."""
 
 from collections.abc import Mapping
 
@@ -75,7 +75,7 @@ def lacks_glyphs(encoding: str) -> bool:
 
 
 def drawable(text: str, encoding: str, *, ascii: bool) -> str:
-    """`text` as the terminal can take it, at the same width."""
+    """`text` with stand-ins for the characters that the terminal cannot show. Its width stays the same."""
     if text.isascii() or not ascii:
         return text
     text = text.translate(_TO_ASCII)
