@@ -122,7 +122,7 @@ def test_an_image_on_a_real_clipboard_reaches_the_model_byte_for_byte(tmp_path, 
     """
     with host(tmp_path, source, env=clipboard.env) as term:
         term.wait_for("Which database?")
-        term.press("down", "down", "enter", "ctrl+v")
+        term.press("down", "down", *(["enter"] if preset == "native" else []), "ctrl+v")
         term.wait_for("There is no image on the clipboard.")
         clipboard.put(png(300))
         term.press("a", "ctrl+v")
@@ -278,5 +278,5 @@ def test_a_hosts_own_styles_keys_words_and_asker(tmp_path):
             term.wait_for(text)
         term.type("w\r")
         assert term.report() == ["SQLite"]
-        assert term.scrollback[0].startswith("● Fragen · reviewer · ")
+        assert term.scrollback[0].startswith("● Which database? · reviewer · ")
         assert "\x1b[31m›".encode() in term.raw

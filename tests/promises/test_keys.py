@@ -193,6 +193,6 @@ def test_a_paste_where_no_text_is_taken_presses_nothing(tmp_path):
         term.wait_for("Where?")
         term.paste("1\r\r")
         term.wait_for("kept for the prompt")
-        term.type("2\r\r")
+        term.press("down", "2", "enter", "enter")
         outcome = term.outcome()
         assert (outcome["answers"][0]["selected"], outcome["typed_ahead"]) == (["staging"], "1\n\n")

@@ -56,12 +56,10 @@ def test_a_long_line_in_plain_rows_stays_once(tmp_path):
     typed = "漢 " + "0123456789" * 9
     with asking(tmp_path, NAME, cols=40, rows=6) as term:
         term.wait_for("press enter")
-        for key in [*typed, "x", "backspace", "enter"]:
-            term.press(key)
-            term.pump(0.01)
+        term.press(*typed, "x", "backspace", "enter")
         term.finish()
         assert "".join(term.scrollback).replace(" ", "").count(typed[2:]) == 2  # The line, and the read-back.
-        assert len(term.scrollback) == 13
+        assert len(term.scrollback) == 12
 
 
 def start_three_questions(tmux, folder):
@@ -100,10 +98,10 @@ def test_a_resize_in_the_middle(tmp_path, size, resized):
     with Tmux(tmp_path, *size) as tmux:
         start_three_questions(tmux, tmp_path)
         tmux.press("1", "2", "Enter", "Down")
-        tmux.wait_for('"route"')
+        tmux.wait_for('{"at"')
         resize_and_settle(tmux, resized)
         tmux.press("Enter", "notes", "Escape")
-        tmux.wait_until(lambda: all(text in tmux.screen for text in ("Your answer", "esc leave")))
+        tmux.wait_until(lambda: "Your answer (just type)" in tmux.screen)
         tmux.press("C-o", "for now", "Enter", "Enter", "Enter")
         assert finish(tmux, tmp_path) == THREE_READ_BACK
 

@@ -138,9 +138,10 @@ def test_a_signal_handler_that_prints_loses_no_line(tmp_path, unbuffered):
         term.wait_for("Which database?")
         (tmp_path / "go").touch()
         for key in ["down", "up"] * 5000:
-            if b"tick 399" not in term.raw:
-                term.send(KEYS[key])
-                term.pump(0.01)
+            if b"tick 399" in term.raw:
+                break
+            term.send(KEYS[key])
+            term.pump(0.01)
         term.wait_for("tick 399")
         term.press("1", "enter")
         term.finish()
@@ -243,9 +244,10 @@ def test_a_spinner_a_printing_thread_and_four_askers(tmp_path):
         for _ in range(4):
             term.wait_until(open_question)
             answered += open_question()
+            term.press("x")
             # The panel grows and shrinks under the printing.
-            for key in ["x", "ctrl+j", "ctrl+j", "backspace", "backspace", answered[-1]]:
-                term.press(key)
+            for key in ["ctrl+j", "ctrl+j", "backspace", "backspace", answered[-1]]:
+                term.send(KEYS.get(key, key))
                 term.idle(0.05)
             term.press("enter")
         answers, count = term.report()
