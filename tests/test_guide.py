@@ -83,8 +83,9 @@ def test_unsent_words_start_the_next_prompt_once(tmp_path):
         wait_for_prompt(term, read_backs=1, holding="what about DuckDB")
         assert term.screen[-1] == shown
         term.press("enter")
-        term.wait_for("› 1. Postgres")
-        term.press("1", "enter")
+        # The stand-in asks the same question again, so the words are back in the panel too.
+        term.wait_for("earlier answers are back")
+        term.press("enter")
         wait_for_prompt(term, read_backs=2)
 
 

@@ -13,6 +13,7 @@ from rich.pretty import pretty_repr
 import askuser
 from askuser import Answer, Ask, Attachment, Outcome, Question, Tool
 from askuser._model.outcome import MASK
+from askuser._presets import PRESETS
 from askuser._wire.dialects import DIALECT_NAMES
 from askuser._wire.providers import PROVIDERS
 from askuser.testing import answers, keys
@@ -108,6 +109,29 @@ def test_resuming_opens_at_the_first_open_question_or_at_the_review():
     sent = ask(CALL, *WORK, "enter", "enter")
     assert Tool().panel(CALL, resume=sent).outcome is None
     assert given(ask(CALL, "enter", resume=sent).answers) == DONE
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_shows_restored_answers_before_it_sends_them(preset, plain):
+    sent = ask(CALL, *WORK, "enter", "enter")
+    panel = Tool(preset=preset, settings={"plain": plain, "shortcuts": "enter"}).panel(CALL, resume=sent)
+    shown = " ".join(row.text for row in panel.frame(100, 30).rows)
+    assert [each for each in ("SQLite", "prod", "note", "answers are back") if each not in shown] == []
+    assert panel.outcome is None
+    panel.press("enter")
+    assert given(panel.outcome.answers) == DONE
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_line_that_was_not_entered_is_restored_and_can_be_typed_on(plain):
+    tool = Tool(settings={"plain": plain, "shortcuts": "enter"})
+    panel = tool.panel(DATABASE)
+    panel.type("Duck")
+    panel = tool.panel(DATABASE, resume=panel.so_far)
+    panel.type("DB")
+    panel.press("enter")
+    assert (given(panel.outcome.answers), panel.outcome.unsent) == ([([], "DuckDB")], [])
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -18,7 +18,6 @@ from askuser._frontends.callback import CallbackFrontend
 from askuser._frontends.contract import Frontend
 from askuser._frontends.debug_log import debug
 from askuser._frontends.open_ask import AskOptions, CtrlC, OpenAsk
-from askuser._panel.panel import Panel
 from askuser._frontends.terminal import TerminalFrontend
 from askuser._frontends.terminal_loop import HostTerminal
 from askuser._model.ask import Ask
@@ -29,6 +28,7 @@ from askuser._model.record import Record
 from askuser._model.result import Result
 from askuser._model.revision import changes
 from askuser._model.settings import Settings, SettingsError
+from askuser._panel.panel import Panel
 from askuser._presets import get_preset
 from askuser._store.pending import abandoned_asks
 from askuser._store.settings import Layers
@@ -302,7 +302,8 @@ class Tool:
         call = self._parse(call)
         if not outcome.answers:
             raise ValueError(
-                f"an outcome that is {outcome.status!r} has no answers to change: use ask(call, resume=outcome)"
+                f"an outcome that is {outcome.status!r} has no answers to change: "
+                "use ask(call, resume=outcome)"
             )
         check_outcome_fits(call, outcome)
         return call

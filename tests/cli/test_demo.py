@@ -8,22 +8,19 @@ from tests.rig import ASKUSER, Terminal
 
 pytestmark = pytest.mark.pty
 
-KEYS_THAT_ANSWER = {
-    "native": "21\r1\r",
-    "marker": "21\r1\r",
-    "crucible": "21\r1\r",
-    "unipi": "21\r1",
-    "chatcli": "j\r \r\r",
-    "pi": "j\r \r\r",
-}
+OFFER = "Change an answer?"
+KEYS_THAT_ANSWER = ("down", "enter", "space", "enter", "enter")
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_each_preset_sends_what_was_chosen(preset):
     with Terminal([ASKUSER, "demo", "--preset", preset]) as term:
         term.wait_for("Postgres")
-        term.type(KEYS_THAT_ANSWER[preset])
-        term.wait_for("Change an answer?")
+        term.press(*KEYS_THAT_ANSWER)
+        term.wait_until(lambda: "Send" in term.text or "Submit" in term.text or OFFER in term.text)
+        if OFFER not in term.text:
+            term.press("enter")
+        term.wait_for(OFFER)
         term.press("enter")
         assert term.finish() == 0
         term.assert_restored()
@@ -39,11 +36,11 @@ def test_each_preset_sends_what_was_chosen(preset):
 def test_it_ends_by_offering_to_change_an_answer():
     with Terminal([ASKUSER, "demo"], cols=120, rows=50) as term:
         term.wait_for("Postgres")
-        term.type(KEYS_THAT_ANSWER["native"])
-        term.wait_for("Change an answer?")
-        term.press("2")
+        term.press(*KEYS_THAT_ANSWER, "enter")
+        term.wait_for(OFFER)
+        term.press("2", "enter")
         term.wait_for("earlier answers are back")
-        term.press("left", "2", "enter")
+        term.press("left", "2", "enter", "enter")
         assert term.finish() == 0
     assert term.text.endswith('- "How should its logs look?" was "Plain", and is now "JSON".')
 

@@ -27,7 +27,8 @@ HOST = """
             outcome = tool.handle(CALL).outcome
         except askuser.Interrupted as pressed:
             outcome = pressed.outcome
-        report({"pending": pending, "work": [[*each.selected, *filter(None, [each.text])] for each in outcome.progress]})
+        work = [[*each.selected, *filter(None, [each.text])] for each in outcome.progress]
+        report({"pending": pending, "work": work})
 
     if os.environ.get("ON_A_THREAD"):
         threading.Thread(target=ask).start()

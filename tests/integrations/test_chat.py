@@ -210,7 +210,7 @@ def test_a_question_that_was_open_at_a_kill_is_taken_up_and_can_be_changed(model
         term.wait_for("DuckDB it is.")
         say(term, "/change")
         term.wait_for("earlier answers are back")
-        term.press("left", "up", "enter")
+        term.press("left", "up", "enter", "enter")
         term.wait_for("Changed.")
         leave(term)
     _, taken_up, changed = model.requests

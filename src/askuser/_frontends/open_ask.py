@@ -81,7 +81,7 @@ class OpenAsk:
         self._recording: Recording | None = None
         self._file_watcher: ProgressWatcher | None = None
         self._host_watcher: ProgressWatcher | None = None
-        # An ask has one timeout. On the terminal it is the panel's countdown, which starts when the panel opens.
+        # An ask has one timeout. On the terminal it is the panel's countdown, which starts as it opens.
         has_timeout = self.settings.timeout and not frontend.uses_terminal
         self._times_out_at = self._started + self.settings.timeout if has_timeout else None
         self._has_reached_frontend = False

@@ -68,7 +68,7 @@ class PendingFile:
             try:
                 if not self._is_closed:
                     self._write(f"{as_json(to_stored(record))}\n".encode())
-            except OSError as error:
+            except Exception as error:
                 if not self._has_warned:
                     self._has_warned = True
                     warn(f"askuser could not keep the open ask in {str(self.path)!r}: {error}")

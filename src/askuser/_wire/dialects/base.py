@@ -159,7 +159,7 @@ class Dialect(ABC):
         ]
 
     def _unwrapped(self, arguments: object) -> object:
-        """If a call is still inside its markup, such as `[ASK_USER]`, take it out as the stream filter does."""
+        """If a call is still inside markup such as `[ASK_USER]`, take it out as the stream filter does."""
         if not isinstance(arguments, str | bytes):
             return arguments
         text = as_text(arguments)
