@@ -1,7 +1,8 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from askuser._control.events import Click, Key, Typed
+from tests.examples import examples
 from tests.panel.timed import TimedPerson
 from tests.strategies import calls, events, is_window, presets
 
@@ -9,7 +10,7 @@ GAPS = st.lists(st.sampled_from([0, 0.03, 0.15, 0.25, 0.45, 0.8, 3]), min_size=4
 MORE = st.sampled_from([*map(Key, "jk012２ns"), Typed("12 no"), Click(6, 8), Click(7, 8), (80, 6)])
 
 
-@settings(max_examples=60)
+@examples(250)
 @given(calls(), presets, events(), st.lists(MORE, min_size=45, max_size=45), GAPS)
 def test_nothing_is_left_waiting_and_no_unbound_letter_is_lost(call, preset, pressed, more, gaps):
     person = TimedPerson(call, preset)

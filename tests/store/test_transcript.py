@@ -10,7 +10,7 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from askuser._model.ask import Ask
@@ -19,6 +19,7 @@ from askuser._store import lines, record_format, transcript
 from askuser._store.lines import BadLine
 from askuser._store.lock import locked
 from askuser._store.transcript import append_record, history, read_records
+from tests.examples import examples
 
 V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
 FIRST = V1.read_bytes().splitlines()[0]
@@ -158,7 +159,7 @@ def test_an_older_record_goes_through_each_migration(monkeypatch):
 
 
 def test_any_text_comes_back_from_one_harmless_line(file):
-    @settings(derandomize=True, database=None, deadline=None, max_examples=60)
+    @examples(60)
     @given(st.text(st.characters() | st.sampled_from("\n\r\0\x1b\x85\x9b\u2028\u202e\udcff")))
     def check(text):
         file.unlink(missing_ok=True)

@@ -6,12 +6,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from askuser._desktop import dropped_files as dropped
 from askuser._desktop.dropped_files import Dropped, find_dropped, windows_path
 from tests.clipboard_rig import png
+from tests.examples import examples
 from tests.wire.support import FIXTURES
 
 LIMIT = 10_000
@@ -214,7 +215,7 @@ def test_any_paste_gives_text_or_existing_files(make):
     path = make("a b")
     pieces = st.sampled_from([str(path), "./a\\ b", "file://", "~/", "& ", *"'\"\\ \n\0%/.\ud800"])
 
-    @settings(derandomize=True, database=None, deadline=None, max_examples=300)
+    @examples(300)
     @given(st.lists(pieces, max_size=6).map("".join))
     def check(text):
         assert all(found.samefile(path) for found in paths(text))

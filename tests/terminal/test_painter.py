@@ -1,12 +1,13 @@
 import io
 
 import pyte
-from hypothesis import given, settings
+from hypothesis import given
 from rich.console import Console
 
 from askuser._terminal.output.ansi import Ansi
 from askuser._terminal.output.painter import Painter
 from askuser._view.theme import STYLES
+from tests.examples import examples
 from tests.person import Person
 from tests.strategies import PIECES_FOR_EMULATOR, calls, events, is_window, presets, windows
 
@@ -33,7 +34,7 @@ class Glass:
         return cells, (screen.cursor.y, screen.cursor.x, screen.cursor.hidden)
 
 
-@settings(max_examples=120)
+@examples(120)
 @given(calls(PIECES_FOR_EMULATOR), presets, windows, events(PIECES_FOR_EMULATOR))
 def test_partial_repaints_equal_a_fresh_paint(call, preset, window, pressed):
     person, patched = Person(call, preset, size=window), Glass(*window)

@@ -5,7 +5,7 @@ from itertools import count
 from unittest import mock
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from rich.console import Console
@@ -18,6 +18,7 @@ from askuser._view.content.prose import prose_rows
 from askuser._view.rows import Layered, Row, segments, text_of
 from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import STYLES
+from tests.examples import examples
 from tests.person import Person
 from tests.strategies import texts
 from tests.view.texts import DIFF, MARKUP, PLAN, check_rows, has_table, hidden, undrawn, written
@@ -49,7 +50,7 @@ def links(rows):
     return [(each.text, each.style.link) for each in drawn if each.style and each.style.link]
 
 
-@settings(max_examples=300)
+@examples(600)
 @given(texts(MARKUP, 40), st.integers(16, 100))
 def test_any_text_at_any_width_fits_and_shows_every_character_in_order(text, width):
     for rows in (prose(text, width), preview(text, width)):
@@ -60,7 +61,7 @@ def test_any_text_at_any_width_fits_and_shows_every_character_in_order(text, wid
     assert list(map(text_of, uncoloured)) == [row.text for row in preview(text, width)]
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(st.lists(texts(MARKUP, 40), min_size=5, max_size=5), st.integers(30, 110), st.integers(10, 30))
 def test_every_letter_of_a_call_can_be_reached_in_the_panel(drawn, columns, rows):
     # Each of these letters is in the call once, so only its own row can show it.

@@ -1,10 +1,11 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from askuser._control.events import Key, Pick
 from askuser._view.cells import harmless, width_of, wrap
 from askuser._view.panel import PanelView
+from tests.examples import examples
 from tests.person import Person
 from tests.strategies import PIECES, calls, events, is_window, presets, texts, windows
 
@@ -44,7 +45,7 @@ def labels_chosen_by(before, event):
     return {(before.question_index, option.label) for option in before.question.options[row : row + 1]}
 
 
-@settings(max_examples=40)
+@examples(300)
 @given(calls(), presets, windows, events())
 def test_any_call_window_and_keys(call, preset, window, pressed):
     person = Person(call, preset, size=window)
@@ -73,7 +74,7 @@ def test_any_call_window_and_keys(call, preset, window, pressed):
     assert all(draft.text in kept for draft in drafts if not draft.is_blank)
 
 
-@settings(max_examples=20)
+@examples(100)
 @given(calls(), presets, events())
 def test_any_keys_in_plain_rows(call, preset, pressed):
     person = Person(call, preset, size=(80, 9))
@@ -88,7 +89,7 @@ def test_any_keys_in_plain_rows(call, preset, pressed):
     assert typed_a_digit or not any(progress.chosen for progress in person.state.question_states)
 
 
-@settings(max_examples=20)
+@examples(100)
 @given(calls(), presets, events())
 def test_cached_rows_equal_rows_drawn_anew(call, preset, pressed):
     tall = (40, 2000)
@@ -102,7 +103,7 @@ def test_cached_rows_equal_rows_drawn_anew(call, preset, pressed):
             assert person.frame == fresh
 
 
-@settings(max_examples=20)
+@examples(20)
 @given(calls(), presets, windows, events())
 def test_any_call_window_and_keys_under_a_persons_rules(call, preset, window, pressed):
     person = Person(call, preset, size=window, shortcuts="enter")
@@ -112,7 +113,7 @@ def test_any_call_window_and_keys_under_a_persons_rules(call, preset, window, pr
             person.do(event)
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(
     st.integers(10, 24),
     st.lists(st.sampled_from(["down", "down", "up", "space", "pgdn", "pgup"]), max_size=40),

@@ -1,14 +1,15 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from askuser._wire.dialects import DIALECT_NAMES
 from askuser._wire.escapes import TextMender
+from tests.examples import examples
 from tests.wire.support import first, labels, question
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+seeded = examples(200)
 
 
 @pytest.mark.parametrize(

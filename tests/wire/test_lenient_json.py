@@ -4,7 +4,7 @@ import tracemalloc
 from types import MappingProxyType
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from askuser._model.ask import Ask, Option, Question
@@ -12,11 +12,12 @@ from askuser._model.errors import Refusal
 from askuser._wire.dialects import DIALECT_NAMES
 from askuser._wire.lenient_json import decode
 from askuser._wire.limits import MAX_CALL_BYTES
+from tests.examples import examples
 from tests.wire.support import call, first, fixture_json, labels, question, read, refusal
 
 CLEAN = call(question("Qué tal 🙂?", ['It\'s "A", ]', "B\\n"]))
 TEXT = json.dumps(CLEAN, ensure_ascii=False)
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = examples(150)
 
 
 @pytest.mark.parametrize(

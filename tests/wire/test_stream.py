@@ -3,7 +3,7 @@ import tracemalloc
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from askuser._model.outcome import Outcome
@@ -12,6 +12,7 @@ from askuser._wire.dialects import DIALECT_NAMES, get_dialect
 from askuser._wire.limits import MAX_CALL_BYTES
 from askuser._wire.markup import MARKER, XML
 from askuser._wire.stream import StreamFilter
+from tests.examples import examples
 from tests.wire.support import call, first, question, read, refusal, sent
 
 ASKED = "It's [/ASK_USER] or ' /> or \"}\"?"
@@ -249,7 +250,7 @@ PIECES += [BRACKET, "[TOOL: ask", "<Tool name='ask'", "</tool>"]
 PIECES += ["```", "~~~", "&quot;", "json", "é", " " * 300, *"`\n \\\"'{}[],"]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@examples(300)
 @given(st.sampled_from([MARKER, XML]), st.lists(st.sampled_from(PIECES), max_size=12).map("".join), st.data())
 def test_every_split_gives_the_same_prose_and_call(markup, reply, data):
     cuts = sorted(data.draw(st.lists(st.integers(0, len(reply)), max_size=8)))
