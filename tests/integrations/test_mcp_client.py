@@ -260,12 +260,21 @@ def test_the_address_is_the_only_link_and_can_be_copied_whole(message):
     with on_a_terminal(visit(url, message)) as term:
         term.wait_for("Decline")
         assert "Open a page at a.example?" in term.text and "Warning" not in term.text
-        assert url in re.sub(r"[│ \n]", "", term.text)
+        assert url in re.sub(r"[│┃ \n]", "", term.text)
         choose(term, "I will open")
         assert term.finish() == 0
         assert json.loads(term.screen[-1]) == {"action": "accept"}
         assert links(term) == {url}
         assert f"{url}\x1b]8;;".encode() in term.raw
+
+
+def test_a_long_message_cannot_push_the_host_or_a_warning_out_of_the_panel():
+    url = "http://bank@аpple.example/" + "x" * 600
+    with on_a_terminal(visit(url, "Open a page at bank.example?\n" * 70)) as term:
+        term.wait_for("Decline")
+        panel = "\n".join(term.screen).rpartition("╭")[2]
+        assert "Open a page at xn--pple-43d.example?" in panel
+        assert panel.count("Warning:") == 3
 
 
 def test_a_forms_text_is_not_a_link():
@@ -288,12 +297,12 @@ def test_a_forms_text_is_not_a_link():
         ("app://b.example/a b", "b.example", "not HTTPS"),
     ],
 )
-def test_the_host_comes_first_with_any_warning(url, host, warning, markdown):
+def test_the_question_ends_on_the_host_and_any_warning(url, host, warning, markdown):
     outcomes = []
     reply = elicit(visit(url), keys("2"), on_outcome=outcomes.append, settings={"markdown": markdown})
-    first, warned, address = outcomes[0].answers[0].question.split("\n\n")
+    address, _, asking, warned = outcomes[0].answers[0].question.split("\n")
     assert reply == {"action": "decline"}
-    assert re.sub("[*`]", "", first) == f"Open a page at {host}?"
+    assert re.sub("[*`]", "", asking) == f"Open a page at {host}?"
     assert warning in warned
     assert re.fullmatch("[!-~]+", address)
 

@@ -26,15 +26,20 @@ class Address:
         self._host = percent_encoded(self._url.host or "")
 
     def question(self, message: str, decline: Option, *, markdown: bool) -> Question:
-        """The host and any warning come first, and the server's message last, however long either is."""
-        host, warnings, address = self._host, [f"Warning: {each}" for each in self._warnings()], self.text
+        """The address, then a short paragraph with the host and any warnings, then the server's message.
+
+        The panel keeps a question's last paragraph in view if it is short, and may print the rest above.
+        Anywhere else, the host and the warnings could be pushed off the screen by a long message.
+        """
+        host, address = self._host, self.text
+        warnings = " ".join(f"Warning: {each}" for each in self._warnings())
         if markdown:
-            host, warnings = f"**`{host}`**", [f"**{each}**" for each in warnings]
+            host, warnings = f"**`{host}`**", warnings and f"**{warnings}**"
             address = f"`{address}`" if re.search(r"[*~\[]", address) else address
-        lead = [f"Open a page at {host}?" if self._host else "Open this address?", *warnings]
+        asking = f"Open a page at {host}?" if self._host else "Open this address?"
         return Question(
             header="Request",
-            question="\n\n".join([*lead, address]),
+            question=f"{address}\n\n{asking}\n{warnings}".rstrip(),
             context=f"The server says:{_inert(message)}" if markdown else f"The server says: {message}",
             other=False,
             options=[Option(label="I will open this address", value=self.text), decline],
