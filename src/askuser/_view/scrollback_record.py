@@ -142,8 +142,8 @@ class ReadBack:
         facts = [(self._say("skipped"), "skipped")] if answer and answer.skipped else []
         facts += self._facts() if is_first else []
         tail = tuple(span for fact in facts for span in ((_DOT, "hint"), fact))
-        if len(rows) == 1 and spans_width(rows[0] + tail) <= width:
-            return [rows[0] + tail]
+        if spans_width(rows[-1] + tail) <= width:
+            return [*rows[:-1], rows[-1] + tail]
         return [*rows, *self._line(tail[1:], width)] if tail else rows
 
     def _plan_rows(self, questions: list[Question], columns: int) -> list[list[Spans]]:
