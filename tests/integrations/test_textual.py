@@ -12,15 +12,16 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.color import Color
-from textual.containers import VerticalScroll
+from textual.containers import VerticalGroup, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Footer, Input, Static, TextArea
 
 import askuser
 from askuser.integrations.textual import panel_in
 from tests.integrations.hosts import CACHE, DATABASE, EXAMPLES, PNG, choice
 from tests.rig import PATIENCE, Terminal
 
+NO_FOCUS = "The keyboard is elsewhere"
 NAME = {"question": "Which name?"}
 BOTH = {"questions": [*DATABASE["questions"], *CACHE["questions"]]}
 
@@ -37,11 +38,14 @@ class Chat(App):
         self.heard, self.outcomes = [], []
         self.conversation, self.prompt = VerticalScroll(), Input(select_on_focus=False)
         self.tool = askuser.Tool(
-            frontend=panel_in(self.conversation),
-            settings={"settle_ms": 0, **settings},
+            frontend=self.frontend(),
+            settings=settings,
             styles=styles,
             on_outcome=self.outcomes.append,
         )
+
+    def frontend(self):
+        return panel_in(self.conversation)
 
     def compose(self):
         yield from (self.conversation, self.prompt)
@@ -59,7 +63,7 @@ class Chat(App):
 
     @property
     def has_panel_in_focus(self):
-        return type(self.focused).__name__ == "AskUserPanel"
+        return self.focused in self.query("AskUserPanel")
 
     def where(self, text):
         return next((line.index(text), y) for y, line in enumerate(self.text.split("\n")) if text in line)
@@ -73,8 +77,12 @@ class Chat(App):
 
     async def ask(self, call, **options):
         worker = self.start(call, **options)
-        await until(lambda: self.has_panel_in_focus)
+        await self.settled()
         return worker
+
+    async def settled(self):
+        """Wait as a person does who reads the question before answering it."""
+        await until(lambda: self.has_panel_in_focus and self.focused.panel.due is None)
 
     async def shows(self, text):
         await until(lambda: text in self.text)
@@ -83,6 +91,37 @@ class Chat(App):
         """Keys that are all pressed before any is handled."""
         for key in keys:
             self.post_message(events.Key(key, None))
+
+
+class ClingingInput(TextArea):
+    def on_blur(self):
+        self.call_after_refresh(self.focus)
+
+
+class ChatWithDialogs(Chat):
+    """Its dialogs stand under the conversation, and its input takes the focus back whenever it loses it."""
+
+    AUTO_FOCUS = "TextArea"
+    CSS = "TextArea { height: 3; }"
+
+    def __init__(self, *, hides_input=True, keeps_record=True):
+        self.bottom, self.editor = VerticalGroup(), ClingingInput()
+        self.input_box = VerticalGroup(self.editor)
+        self.hides_input, self.keeps_record = hides_input, keeps_record
+        super().__init__()
+
+    def frontend(self):
+        return panel_in(
+            self.bottom,
+            read_back_in=self.conversation if self.keeps_record else None,
+            in_place_of=self.input_box if self.hides_input else None,
+        )
+
+    def compose(self):
+        yield self.conversation
+        with self.bottom:
+            yield self.input_box
+        yield from (Static("status\nbar"), Footer())
 
 
 async def until(condition):
@@ -107,8 +146,8 @@ async def test_an_answer_leaves_its_read_back_and_gives_the_focus_back(thread):
         worker = await app.ask(DATABASE, thread=thread)
         await pilot.press("down", "enter")
         assert (await worker.wait()).outcome.answers[0].selected == ["SQLite"]
-        await app.shows("● Questions for you")
-        assert "SQLite" in app.text and "Postgres" not in app.text
+        await until(lambda: "╭" not in app.text and "SQLite" in app.text)
+        await until(lambda: [each.classes for each in app.query("AskUserPanel")] == [{"-ended"}])
         assert app.focused is app.prompt
         assert app.screen.focus_chain == [app.conversation, app.prompt]
 
@@ -132,7 +171,7 @@ async def test_text_is_never_markup():
     async with (app := Chat()).run_test() as pilot:
         worker = await app.ask(choice("Is [bold]this[/] $x?", "[red]a", "[/b]"))
         assert "[bold]this[/] $x" in app.text and "[/b]" in app.text
-        await pilot.press("down", "down", "enter", *"[/i] É", "enter")
+        await pilot.press(*"[/i] É", "enter")
         assert (await worker.wait()).outcome.answers[0].text == "[/i] É"
         await app.shows("“[/i] É”")
 
@@ -168,7 +207,7 @@ async def test_a_row_stays_under_the_pointer_between_two_clicks():
     async with (app := Chat()).run_test() as pilot:
         await app.conversation.mount(Static("earlier\n" * 80))
         worker = await app.ask(DATABASE)
-        await app.shows("esc to cancel")
+        await app.shows("╯")
         x, y = app.where("SQLite")
         await pilot.click(offset=(x, y))
         await app.shows("› 2. SQLite")
@@ -213,13 +252,21 @@ async def test_a_resize_keeps_the_whole_panel_in_view_under_a_long_conversation(
 
 
 @in_a_loop
+async def test_the_panel_fills_a_wide_container():
+    async with (app := Chat()).run_test(size=(160, 24)):
+        await app.ask(DATABASE)
+        assert (app.where("╭")[0], app.where("╮")[0]) == (0, 159)
+
+
+@in_a_loop
 async def test_calls_wait_their_turn_in_order():
     async with (app := Chat()).run_test() as pilot:
         workers = [app.start(choice(f"Number {number}?", "Yes", "No")) for number in range(4)]
         await app.shows("Number 0?")
         workers.pop(2).cancel()
         for number, worker in zip((0, 1, 3), workers, strict=True):
-            await until(lambda: app.has_panel_in_focus and app.text.count("╭") == 1)
+            await app.settled()
+            assert app.text.count("╭") == 1
             await pilot.press("enter")
             assert (await worker.wait()).outcome.answers[0].question == f"Number {number}?"
         assert app.focused is app.prompt
@@ -305,7 +352,8 @@ async def test_waiting_in_a_message_handler_is_an_error():
 @in_a_loop
 async def test_keys_typed_as_the_panel_opens_are_the_prompts():
     async with (app := Chat(settle_ms=60_000)).run_test() as pilot:
-        worker = await app.ask(DATABASE)
+        worker = app.start(DATABASE)
+        await until(lambda: app.has_panel_in_focus)
         await pilot.press("1", "enter", "ctrl+c")
         outcome = (await worker.wait()).outcome
         assert (outcome.status, outcome.draft) == ("cancelled", "1")
@@ -313,10 +361,9 @@ async def test_keys_typed_as_the_panel_opens_are_the_prompts():
 
 @in_a_loop
 async def test_a_half_typed_line_stays_the_prompts_after_a_pause():
-    async with (app := Chat(settle_ms=1)).run_test() as pilot:
+    async with (app := Chat()).run_test() as pilot:
         await pilot.press(*"use")
         worker = await app.ask(DATABASE)
-        await until(lambda: app.focused.panel.due is None)
         await pilot.press(*" it", "enter", "ctrl+c")
         outcome = (await worker.wait()).outcome
         assert (outcome.status, outcome.typed_ahead, app.prompt.value) == ("cancelled", " it\n", "use")
@@ -336,9 +383,8 @@ async def test_a_password_begun_after_the_panel_opened_is_not_shown_or_sent():
 
 @in_a_loop
 async def test_a_key_pressed_before_a_question_was_painted_does_not_answer_it():
-    async with (app := Chat(settle_ms=1)).run_test():
+    async with (app := Chat()).run_test():
         worker = await app.ask(BOTH)
-        await until(lambda: app.focused.panel.due is None)
         early = events.Key("enter", None)
         app.burst("tab")
         await app.shows("Which cache?")
@@ -381,14 +427,124 @@ async def test_the_time_runs_out(is_shown):
 
 
 @in_a_loop
-async def test_the_focus_goes_back_though_the_window_had_none():
+async def test_a_line_that_was_left_for_another_window_is_still_the_prompts():
     async with (app := Chat()).run_test() as pilot:
+        await pilot.press(*"use ")
         app.post_message(events.AppBlur())
         await until(lambda: app.focused is None)
-        worker = await app.ask(DATABASE)
-        await pilot.press("enter")
-        await worker.wait()
+        worker = app.start(DATABASE)
+        await app.shows(NO_FOCUS)
+        app.post_message(events.AppFocus())
+        await app.settled()
+        await pilot.press("1", "enter", "down", "enter")
+        assert (await worker.wait()).outcome.draft_after(app.prompt.value) == "use 1"
         assert app.focused is app.prompt
+
+
+@in_a_loop
+async def test_a_panel_without_the_focus_says_so_and_marks_no_row():
+    async with (app := Chat()).run_test() as pilot:
+        worker = await app.ask(DATABASE)
+        await pilot.press("2")
+        app.prompt.focus()
+        await app.shows(NO_FOCUS)
+        assert "›" not in app.text
+        await pilot.press("shift+tab")
+        await app.shows("› 2. SQLite")
+        assert NO_FOCUS not in app.text
+        await pilot.press("enter")
+        assert (await worker.wait()).outcome.answers[0].selected == ["SQLite"]
+
+
+@in_a_loop
+async def test_beside_an_input_that_takes_the_focus_back_the_mouse_still_answers():
+    async with (app := ChatWithDialogs(hides_input=False)).run_test() as pilot:
+        worker = app.start(DATABASE)
+        await app.shows(NO_FOCUS)
+        await until(lambda: app.focused is app.editor)
+        assert "›" not in app.text
+        await until(lambda: app.query_one("AskUserPanel").panel.due is None)
+        for _ in range(2):
+            await until(lambda: app.focused is app.editor and NO_FOCUS in app.text)
+            await pilot.click(offset=app.where("SQLite"))
+        assert (await worker.wait()).outcome.answers[0].selected == ["SQLite"]
+
+
+@pytest.mark.parametrize("is_hidden_by_host", [False, True])
+@in_a_loop
+async def test_a_hidden_inputs_line_is_handed_over(is_hidden_by_host):
+    async with (app := ChatWithDialogs()).run_test() as pilot:
+        await pilot.press(*"set it to ")
+        app.input_box.display, app.input_box.disabled = not is_hidden_by_host, is_hidden_by_host
+        worker = await app.ask(DATABASE)
+        assert not app.input_box.display
+        await pilot.press("1")
+        await app.shows("set it to 1")
+        await pilot.press("enter", "enter")
+        await pilot.press("up", "home", "down", "enter")
+        outcome = (await worker.wait()).outcome
+        assert (outcome.answers[0].selected, outcome.draft_after(app.editor.text)) == (
+            ["SQLite"],
+            "set it to 1",
+        )
+        assert (app.input_box.display, app.input_box.disabled) == (not is_hidden_by_host, is_hidden_by_host)
+        assert (app.focused is app.editor) is not is_hidden_by_host
+
+
+@in_a_loop
+async def test_the_input_comes_back_when_the_host_removes_the_panel():
+    async with (app := ChatWithDialogs()).run_test():
+        worker = await app.ask(DATABASE)
+        await app.focused.remove()
+        assert (await worker.wait()).end_turn
+        assert app.input_box.display and app.focused is app.editor
+
+
+@pytest.mark.parametrize("keeps_record", [True, False])
+@in_a_loop
+async def test_the_read_back_goes_where_the_host_says(keeps_record):
+    async with (app := ChatWithDialogs(keeps_record=keeps_record)).run_test() as pilot:
+        await app.conversation.mount(Static("earlier\n" * 80))
+        await app.ask(DATABASE)
+        await pilot.press("2", "enter")
+        await until(lambda: list(app.bottom.children) == [app.input_box])
+        await until(lambda: "╭" not in app.text and ("SQLite" in app.text) is keeps_record)
+        assert len(app.conversation.query("AskUserPanel.-ended")) == keeps_record
+
+
+@in_a_loop
+async def test_a_tall_panel_under_the_conversation_leaves_the_status_bar_in_view():
+    async with (app := ChatWithDialogs()).run_test(size=(80, 20)) as pilot:
+        await app.ask(choice("Which one?", *(f"Option {number}" for number in range(30))))
+        for height in (20, 28, 16):
+            await pilot.resize_terminal(80, height)
+            await until(lambda: "╭" in app.strips[1].text and "bar" in app.strips[-2].text)
+            assert app.screen.max_scroll_y == 0
+
+
+@pytest.mark.parametrize(
+    ("places", "message"),
+    [({"container": "#log"}, "container must be"), ({"read_back_in": "#log"}, "read_back_in must be")],
+)
+def test_a_selector_in_place_of_a_widget_is_an_error(places, message):
+    with pytest.raises(TypeError, match=message):
+        panel_in(**{"container": VerticalScroll(), **places})
+
+
+@in_a_loop
+async def test_hiding_the_panels_own_container_is_an_error():
+    async with (app := Chat()).run_test():
+        tool = askuser.Tool(frontend=panel_in(app.conversation, in_place_of=app.conversation))
+        with pytest.raises(ValueError, match="would hide the panel"):
+            await tool.handle_async(DATABASE)
+
+
+@in_a_loop
+async def test_textuals_names_for_undo_and_for_cutting_a_word_are_known():
+    async with (app := Chat()).run_test() as pilot:
+        worker = await app.ask(NAME)
+        await pilot.press(*"a b c", "ctrl+u", "ctrl+underscore", "ctrl+backspace", "d", "enter")
+        assert (await worker.wait()).outcome.answers[0].text == "a b d"
 
 
 def test_the_example_on_a_pty(tmp_path):
@@ -399,7 +555,7 @@ def test_the_example_on_a_pty(tmp_path):
         term.type(line)
         term.wait_for(line)
         term.press("enter")
-        term.wait_for("3. Something else")
+        term.wait_for("Something else")
         # The footer drops the palette's key once the panel has taken it.
         term.wait_until(lambda: "palette" not in term.text)
 

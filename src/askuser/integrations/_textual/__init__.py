@@ -1,1 +1,1 @@
-"""What `askuser.integrations.textual` is made of."""
+"""The frontend and the widgets behind `askuser.integrations.textual`."""

@@ -17,11 +17,11 @@ _VARIABLES = {
 
 
 def themed(styles: Mapping[str, StyleType], variables: Mapping[str, str]) -> dict[str, StyleType]:
-    """A style that the host or the preset changed is kept as it is."""
+    """`styles` with each default colour replaced by the theme's. A host's or a preset's style is kept."""
     colours = {
         colour: Color.parse(variables[name]).rich_color.name
         for colour, name in _VARIABLES.items()
-        # A theme of the terminal's own colours has names here, and the panel's are those already.
+        # An ANSI theme gives names in place of hex values. It uses the terminal's colours, as the panel does.
         if variables.get(name, "").startswith("#")
     }
     return {

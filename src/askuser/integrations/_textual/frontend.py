@@ -6,15 +6,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from textual.dom import DOMNode
-from textual.widget import Widget
 from textual.worker import NoActiveWorker, get_current_worker
 
 from askuser._frontends.contract import Frontend
 from askuser._frontends.open_ask import OpenAsk
 from askuser._model.outcome import Outcome, unanswered
 from askuser._terminal import ask_queue
-from askuser.integrations._textual.widget import AskUserPanel
+from askuser.integrations._textual.widget import AskUserOpenPanel, Places
 
+# A caller outside a worker may be a message handler, which holds up the app's queues while it waits. If the
+# panel is still not mounted after this many checks, the ask fails rather than hang.
 _CHECK_EVERY = 0.1
 _MOST_CHECKS = 30
 _USE_A_WORKER = (
@@ -25,28 +26,30 @@ _USE_A_WORKER = (
 class TextualFrontend(Frontend):
     uses_terminal = True
 
-    def __init__(self, container: Widget) -> None:
-        self._container = container
+    def __init__(self, places: Places) -> None:
+        self._places = places
 
     def put(self, ask: OpenAsk) -> Outcome:
-        if not self._container.is_running:
+        container = self._places.container
+        if not container.is_running:
             return unanswered("unavailable")
-        loop = self._container.task.get_loop()
+        if self._places.in_place_of in container.ancestors_with_self:
+            raise ValueError("panel_in's in_place_of holds the container, so it would hide the panel too")
+        loop = container.task.get_loop()
         if _is_running_here(loop):
             raise RuntimeError(f"askuser would block the app's own thread. {_USE_A_WORKER}")
         if not ask.turn.wait():
             return ask.cut_short(end_turn=ask.turn.interrupted)
-        return _Showing(self._container, loop, ask.turn, ask).run()
+        return _Showing(self._places, loop, ask).run()
 
 
 class _Showing:
     """One ask whose turn has come. `run` and `_cancel` are the only methods that other threads call."""
 
-    def __init__(
-        self, container: Widget, loop: asyncio.AbstractEventLoop, turn: ask_queue.QueuedAsk, ask: OpenAsk
-    ) -> None:
-        self._container, self._loop, self._turn, self._ask = container, loop, turn, ask
-        self._widget: AskUserPanel | None = None
+    def __init__(self, places: Places, loop: asyncio.AbstractEventLoop, ask: OpenAsk) -> None:
+        self._places, self._loop, self._ask = places, loop, ask
+        self._container, self._turn = places.container, ask.turn
+        self._widget: AskUserOpenPanel | None = None
         self._done = threading.Event()
         self._checks = 0
         self._is_checking = False
@@ -71,7 +74,7 @@ class _Showing:
                 f"askuser cannot get keys while a message handler waits for it. {_USE_A_WORKER}"
             )
         outcome = self._widget.outcome() if self._widget else unanswered("cancelled")
-        # With the app or the conversation gone, there is nowhere to show the model's next words.
+        # If the app has quit or the host has removed the panel, the model's reply has nowhere to go.
         is_gone = not (self._turn.cancelled or (self._widget and self._widget.was_closed))
         return outcome.model_copy(update={"end_turn": outcome.end_turn or self._turn.interrupted or is_gone})
 
@@ -80,17 +83,20 @@ class _Showing:
             self._loop.call_soon_threadsafe(callback, *arguments)
 
     def _mount_after(self, nodes: Sequence[DOMNode]) -> None:
-        """Pass through the message queue of the app, and of each node down to the container."""
+        """Mount the panel once a message has passed through each of `nodes`, from the app down.
+
+        Keys reach the panel through the same queues, so this proves that none of them is held up.
+        """
         if nodes:
             nodes[-1].call_later(self._mount_after, nodes[:-1])
         elif self._turn.cancelled or self._done.is_set() or not self._container.is_attached:
             self._done.set()
         else:
-            self._widget = AskUserPanel(self._ask, self._on_end)
+            self._widget = AskUserOpenPanel(self._ask, self._places, self._on_end)
             self._container.mount(self._widget)
 
     def _check_on_app(self, in_worker: bool) -> None:
-        """One check at a time, so that a loop that is only busy does not use them up."""
+        """Checks are counted on the app's loop, one at a time, so that a busy loop does not use them up."""
         self._is_checking = False
         if self._widget is None and not self._done.is_set():
             self._checks += 1
@@ -106,7 +112,7 @@ class _Showing:
         self._done.set()
 
     def _cancel(self) -> None:
-        # A cancelled task holds the loop until the ask has ended, so this cannot be left for later.
+        # A cancelled task blocks the app's loop until the ask has ended, so a callback would never run.
         if _is_running_here(self._loop):
             self._close()
         else:

@@ -8,7 +8,7 @@ _NAMES = {
     "pageup": "pgup",
     "pagedown": "pgdn",
     "ctrl+h": "backspace",
-    "ctrl+backspace": "alt+backspace",
+    "ctrl+underscore": "ctrl+_",
     "shift+backspace": "backspace",
     "shift+space": "space",
 }
@@ -17,9 +17,9 @@ _MODIFIERS = ("ctrl", "alt", "shift", "super", "hyper", "meta")
 
 def panel_key(keymap: Keymap, name: str, character: str | None) -> Key | None:
     """The key, if it types something or has a meaning anywhere in the panel."""
-    *held, last = _NAMES.get(name, name).split("+")
-    # Not `isprintable`, which is false for a no-break space and for the joiner inside an emoji.
-    if character and not {*held} - {"shift"} and character >= " " and not "\x7f" <= character <= "\x9f":
+    *modifiers, last = _NAMES.get(name, name).split("+")
+    # `isprintable` is no use here: it is false for a no-break space and for the joiner inside an emoji.
+    if character and not {*modifiers} - {"shift"} and character >= " " and not "\x7f" <= character <= "\x9f":
         return Key.of(character)
-    name = "+".join([*(each for each in _MODIFIERS if each in held), _NAMES.get(last, last)])
+    name = "+".join([*(each for each in _MODIFIERS if each in modifiers), _NAMES.get(last, last)])
     return Key(name) if name == "ctrl+c" or any(name in keys for keys in keymap.values()) else None

@@ -1,6 +1,7 @@
-"""Drives one panel as a Textual widget, from the first paint to the read-back."""
+"""Drives one panel as a Textual widget, from its first paint until the ask ends."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from textual import events
 from textual.app import SuspendNotSupported
@@ -9,8 +10,6 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
-from textual.widgets import Input as LineInput
-from textual.widgets import TextArea
 
 from askuser._control.events import Click, Input, Move, Paste
 from askuser._desktop.editor_program import edited
@@ -18,109 +17,150 @@ from askuser._frontends.driving import deliver, run_effects
 from askuser._frontends.open_ask import OpenAsk
 from askuser._model.outcome import Outcome
 from askuser._view.drawn_cursor import with_drawn_cursor
-from askuser._view.rows import Frame, segments
-from askuser._view.scrollback_record import ReadBack
+from askuser._view.rows import Frame
 from askuser._view.words import say
-from askuser.integrations._textual.colours import themed
+from askuser.integrations._textual.host_input import HostInput
 from askuser.integrations._textual.keys import panel_key
+from askuser.integrations._textual.room import rows_for
+from askuser.integrations._textual.rows_widget import AskUserPanel, AskUserReadBack
+
+
+class Places(NamedTuple):
+    """The widgets that the host gave to `panel_in`."""
+
+    container: Widget
+    read_back_in: Widget | None
+    in_place_of: Widget | None
 
 
 def _now() -> float:
-    """The time on the clock that stamps Textual's events, which differs between platforms."""
+    """The time on the clock that stamps Textual's events. Which clock that is depends on the platform."""
     return Message().time
 
 
-class AskUserPanel(Widget, can_focus=True):
-    """`on_end` is called once: when it is closed, or when it is unmounted first."""
+class AskUserOpenPanel(AskUserPanel, can_focus=True):
+    """`on_end` is called once: when the widget is closed, or when the host unmounts it before that."""
 
-    ALLOW_SELECT = False
-    DEFAULT_CSS = """
-    AskUserPanel {
-        height: auto;
-        &.-unfocused { text-opacity: 60%; }
-    }
-    """
-
-    def __init__(self, ask: OpenAsk, on_end: Callable[[], None]) -> None:
-        super().__init__()
+    def __init__(self, ask: OpenAsk, places: Places, on_end: Callable[[], None]) -> None:
+        super().__init__(ask)
         self.panel = ask.panel("person")
         self.was_closed = False
-        self._ask = ask
+        self._places = places
         self._on_end = on_end
-        self._read_back: ReadBack | None = None
         self._frame: Frame | None = None
-        self._themed = ask.design.styles
+        # The columns and rows that `_frame` was made for.
         self._room = (0, 0)
-        self._has_opened = False
-        self._is_line_changed = False
+        self._rows_left: int | None = None
+        self._was_painted = self._has_ended = False
+        # This is `None` until the panel has taken the focus.
+        self._host_input: HostInput | None = None
+        self._has_line_changed = False
         self._timer: Timer | None = None
-        self._took_focus_from: Widget | None = None
-        self._line = ""
-        self._must_reveal = True
+        self._must_scroll_into_view = True
 
     def outcome(self) -> Outcome:
-        """If the host has changed its input since the panel opened, its end is not what the person erased."""
         outcome = self.panel.cancel()
-        return outcome.model_copy(update={"erased": 0}) if self._is_line_changed else outcome
+        # `erased` counts from the end of the host's line, so it is wrong once the host has changed that line.
+        return outcome.model_copy(update={"erased": 0}) if self._has_line_changed else outcome
 
     def close(self) -> None:
-        """End the ask if it is still open, give the focus back, and turn into the read-back."""
-        if self._read_back:
+        """End the ask if it is still open, give the focus back, and leave the read-back."""
+        if self._has_ended:
             return
         self.was_closed = True
+        target = self._places.read_back_in
+        if self.is_attached and target is not None and target.is_attached:
+            read_back = AskUserReadBack(self._ask, self.panel.cancel())
+            target.mount(read_back, after=self if target is self.parent else None)
         self._end()
-        self.remove_class("-unfocused").add_class("-ended")
-        self._redraw()
+        self.display = False
+        self._after_waiting_keys(self._remove)
+
+    def _remove(self) -> None:
+        # Textual awaits what a callback returns, and a widget cannot wait for its own removal.
+        self.remove()
 
     def _end(self) -> None:
-        ask, settings = self._ask, self._ask.settings
-        self._is_line_changed = _line_in(self._took_focus_from) != self._line
-        self._read_back = ReadBack(
-            self.panel.cancel(),
-            call=ask.call,
-            design=ask.design,
-            ascii=settings.ascii,
-            markdown=settings.markdown,
-            replaces=ask.replaces,
-        )
-        self.can_focus = False
-        # Textual has by now moved the focus of a widget that is being removed, to its container.
-        if self._has_opened and self.is_attached and self.screen.focused in (None, *self.ancestors_with_self):
-            before = self._took_focus_from
-            usable = before is not None and before.is_attached and before.focusable
-            self.screen.set_focus(before if usable else None, scroll_visible=False)
+        self._has_ended, self.can_focus = True, False
+        self.panel.cancel()
+        if self._host_input:
+            self._has_line_changed = self._host_input.has_changed
+            back = self._host_input.restore()
+            if self.is_attached and self._should_give_focus_back():
+                self.screen.set_focus(back, scroll_visible=False)
         self._on_end()
+
+    def _should_give_focus_back(self) -> bool:
+        """The focus stays where it is if the person has moved it to another widget."""
+        # Before it removes a widget, Textual moves the focus to an ancestor. If the input is hidden, it may
+        # choose any other widget.
+        was_moved_by_textual = not self.was_closed and self._places.in_place_of is not None
+        return was_moved_by_textual or self.screen.focused in (None, *self.ancestors_with_self)
 
     def on_mount(self) -> None:
         self.screen.screen_layout_refresh_signal.subscribe(self, self._after_layout)
         if self._ask.settings.notify_on_ask:
             self.app.bell()
         if self._ask.settings.timeout:
-            self.set_timer(self._ask.settings.timeout, self._time_out_unseen)
+            self.set_timer(self._ask.settings.timeout, self._time_out_if_unseen)
 
     def on_unmount(self) -> None:
-        if not self._read_back:
+        if not self._has_ended:
             self._end()
 
-    # What the person does.
+    # The focus.
+
+    def _open(self) -> None:
+        """This runs after the first paint, so that a panel which cannot be seen takes no keys."""
+        self._tick(_now())
+        # While the terminal's window is in the background, Textual reports no widget as focused. The panel
+        # waits for the window, because only then can it see whose line it is interrupting.
+        self._show_focus(self.app.app_focus)
+        self.watch(self.app, "app_focus", self._take_focus)
+
+    def _take_focus(self) -> None:
+        if self._host_input or self._has_ended or not self.app.app_focus:
+            return
+        self._host_input = host_input = HostInput(self.screen.focused, self._places.in_place_of)
+        self.panel.continue_line(host_input.line, password=host_input.is_password)
+        self.screen.set_focus(self, scroll_visible=False)
+        host_input.hide()
+        self._show_focus(self.screen.focused is self)
+
+    def on_focus(self) -> None:
+        self._show_focus(True)
+
+    def on_blur(self) -> None:
+        self._show_focus(False)
+
+    def _show_focus(self, has_focus: bool) -> None:
+        self.panel.focus(has_focus)
+        self.set_class(not has_focus, "-unfocused")
+        self._redraw()
+
+    # Input.
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return not self._read_back and panel_key(self._ask.design.keymap, key, character) is not None
+        return not self._has_ended and panel_key(self._ask.design.keymap, key, character) is not None
 
     def on_key(self, event: events.Key) -> None:
         if key := panel_key(self._ask.design.keymap, event.key, event.character):
-            if self._read_back:
+            if self._has_ended:
+                # This key was already on its way here when the focus went back to the host.
                 self.app.post_message(events.Key(event.key, event.character))
             self._receive(key, event)
 
     def on_paste(self, event: events.Paste) -> None:
-        if self._read_back:
+        if self._has_ended:
             self.app.post_message(events.Paste(event.text))
         self._receive(Paste(event.text), event)
 
     def on_click(self, event: events.Click) -> None:
-        if not self._read_back and event.button == 1 and (at := event.get_content_offset(self)) is not None:
-            self._receive(Click(at.y, at.x), event)
+        if event.button == 1 and (offset := event.get_content_offset(self)) is not None:
+            # A click is aimed at the panel even if the host's input has already taken the focus back.
+            self.panel.focus(True)
+            self._receive(Click(offset.y, offset.x), event)
+            self._show_focus(self.has_focus)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         if self.has_focus:
@@ -130,118 +170,14 @@ class AskUserPanel(Widget, can_focus=True):
         if self.has_focus:
             self._receive(Move(1), event)
 
-    def on_focus(self) -> None:
-        self.remove_class("-unfocused")
-
-    def on_blur(self) -> None:
-        self.set_class(not self._read_back, "-unfocused")
-
     def _receive(self, received: Input, event: events.Event) -> None:
         event.stop().prevent_default()
-        if not self._read_back:
+        if not self._has_ended:
             deliver(self.panel, received, event.time)
             run_effects(self.panel, self._ask.settings.max_image_bytes, self._edit, lambda: None)
             # Scrolling between two clicks would put another row under the pointer.
-            self._must_reveal = not isinstance(received, Click) or self.panel.outcome is not None
-            self._changed()
-
-    # The time.
-
-    def _after_waiting_keys(self, callback: Callable[..., None], *arguments: object) -> None:
-        """Keys pass through the app's queue, and then through this widget's."""
-        self.app.call_later(self.call_later, callback, *arguments)
-
-    def _tick(self, at: float) -> None:
-        if not self._read_back:
-            self.panel.tick(at)
-            self._changed()
-
-    def _time_out_unseen(self) -> None:
-        if not self._has_opened and not self._read_back:
-            self._tick(now := _now())
-            self._tick(now + self._ask.settings.timeout)
-
-    def _changed(self) -> None:
-        if self._timer:
-            self._timer.stop()
-        if self.panel.outcome:
-            self._after_waiting_keys(self.close)
-            return
-        if (due := self.panel.due) is not None:
-            # Textual's timers divide by their interval.
-            wait = max(0.001, due - _now())
-            self._timer = self.set_timer(wait, lambda: self._after_waiting_keys(self._tick, _now()))
-        self._redraw()
-
-    # Drawing.
-
-    def _redraw(self) -> None:
-        before, self._frame = self._frame, None
-        is_same = before is not None and self._frame_at(*self._room) == before
-        if not is_same:
-            self.refresh(layout=before is None or len(before.rows) != len(self._frame_at(*self._room).rows))
-        self.call_after_refresh(self._after_layout)
-
-    def _frame_at(self, columns: int, rows: int) -> Frame:
-        if (columns, rows) != self._room:
-            self._room, self._frame = (columns, rows), None
-            self._must_reveal |= not self._read_back
-        if self._frame is None and self._read_back:
-            self._frame = Frame(list(self._read_back.rows(columns)))
-        elif self._frame is None:
-            self._frame = self.panel.frame(columns, rows)
-        return self._frame
-
-    def _rows_in_view(self) -> int:
-        """The height of the nearest ancestor that does not grow with what it holds."""
-        fixed = (
-            each for each in self.ancestors if isinstance(each, Widget) and not each.styles.is_auto_height
-        )
-        height = next(fixed, self.screen).scrollable_content_region.height or self.app.size.height
-        return max(1, height - self.styles.gutter.height - self.styles.margin.height)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._frame_at(width, 0 if self._read_back else self._rows_in_view()).rows) if width else 0
-
-    def _after_layout(self, *_: object) -> None:
-        if not self._read_back and self.size and self._room != (self.size.width, self._rows_in_view()):
-            self.refresh(layout=True)
-        elif self._must_reveal and self.size:
-            self._must_reveal = False
-            self.scroll_visible(animate=False, immediate=True)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        frame = self._frame_at(self.size.width, self._room[1])
-        if not self._read_back and self.screen.is_active:
-            self.panel.drawn(_now())
-            if not self._has_opened:
-                self._has_opened = True
-                self.call_later(self._open)
-            if frame.cursor and self.has_focus:
-                # Textual keeps the terminal's cursor hidden, but an input method opens where it stands.
-                self.app.cursor_position = self.content_region.offset + Offset(*frame.cursor[::-1])
-        self._themed = themed(self._ask.design.styles, self.app.theme_variables)
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        frame, ascii = self._frame_at(self.size.width, self._room[1]), self._ask.settings.ascii
-        if frame.cursor and frame.cursor[0] == y and self.has_focus:
-            frame = with_drawn_cursor(frame)
-        line = list(segments(frame.rows[y : y + 1], self.app.console, self._themed, ascii=ascii))[:-1]
-        return Strip(line).adjust_cell_length(self.size.width).apply_style(self.rich_style)
-
-    def _open(self) -> None:
-        """Only a panel that has been painted takes the keys."""
-        if self._read_back:
-            return
-        # While the terminal's window is not focused, nor is any widget, and only this name knows which was.
-        before = self.screen.focused or getattr(self.app, "_last_focused_on_app_blur", None)
-        self._took_focus_from = before
-        self._tick(_now())
-        self._line = _line_in(before)
-        self.panel.continue_line(self._line, password=getattr(before, "password", False))
-        self._redraw()
-        self.screen.set_focus(self, scroll_visible=False)
+            self._must_scroll_into_view = not isinstance(received, Click)
+            self._after_change()
 
     def _edit(self, text: str) -> str | None:
         waiting = say(self._ask.design.words, "editor_returned")
@@ -251,8 +187,80 @@ class AskUserPanel(Widget, can_focus=True):
         except SuspendNotSupported:
             return None
 
+    # Time.
 
-def _line_in(widget: Widget | None) -> str:
-    if isinstance(widget, TextArea):
-        return "" if widget.read_only else widget.text
-    return widget.value if isinstance(widget, LineInput) else ""
+    def _after_waiting_keys(self, callback: Callable[..., None], *arguments: object) -> None:
+        """Send `callback` the way that keys come: through the app's queue, and then through this widget's."""
+        self.app.call_later(self.call_later, callback, *arguments)
+
+    def _tick(self, at: float) -> None:
+        if not self._has_ended:
+            self.panel.tick(at)
+            self._after_change()
+
+    def _time_out_if_unseen(self) -> None:
+        """The panel counts down from its first tick, and one that was never painted has had none."""
+        if not self._was_painted:
+            self._tick(now := _now())
+            self._tick(now + self._ask.settings.timeout)
+
+    def _after_change(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        if self.panel.outcome:
+            self._after_waiting_keys(self.close)
+            return
+        if (due := self.panel.due) is not None:
+            # A Textual timer divides by its interval, so that cannot be zero.
+            wait = max(0.001, due - _now())
+            self._timer = self.set_timer(wait, lambda: self._after_waiting_keys(self._tick, _now()))
+        self._redraw()
+
+    # Drawing.
+
+    def _redraw(self) -> None:
+        if self._frame is None or self.panel.outcome:
+            return
+        before, self._frame = self._frame, None
+        if (after := self._frame_for(*self._room)) != before:
+            self.refresh(layout=len(after.rows) != len(before.rows))
+        self.call_after_refresh(self._after_layout)
+
+    def _frame_for(self, columns: int, rows: int) -> Frame:
+        if (columns, rows) != self._room:
+            self._room, self._frame = (columns, rows), None
+            self._must_scroll_into_view = True
+        if self._frame is None:
+            self._frame = self.panel.frame(columns, rows, fills_width=True)
+        return self._frame
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._frame_for(width, self._rows_left or rows_for(self)).rows) if width else 0
+
+    def _after_layout(self, *_: object) -> None:
+        if self._has_ended or not self.size:
+            return
+        self._rows_left = rows_for(self)
+        if self._room != (self.size.width, self._rows_left):
+            self.refresh(layout=True)
+        elif self._must_scroll_into_view:
+            self._must_scroll_into_view = False
+            self.scroll_visible(animate=False, immediate=True)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        frame = self._frame_for(self.size.width, self._room[1])
+        if not self._has_ended and self.screen.is_active:
+            self.panel.drawn(_now())
+            if not self._was_painted:
+                self._was_painted = True
+                self.call_later(self._open)
+            if frame.cursor and self.has_focus:
+                # Textual hides the terminal's cursor, but an input method opens its window where that is.
+                self.app.cursor_position = self.content_region.offset + Offset(*frame.cursor[::-1])
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        frame = self._frame_for(self.size.width, self._room[1])
+        if frame.cursor and frame.cursor[0] == y and self.has_focus:
+            frame = with_drawn_cursor(frame)
+        return self._strip(list(frame.rows[y : y + 1]))
