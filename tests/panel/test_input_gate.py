@@ -93,6 +93,15 @@ class TestTheLineForThePrompt:
         outcome = ready([NAME, SECRET]).type("notes\nhunter2").panel.cancel()
         assert outcome.draft_after("and") == "and notes"
 
+    def test_words_that_go_elsewhere_unmark_the_row_of_a_typed_number(self):
+        person = ready(TABLE).type("1")
+        person.panel.focus(False)
+        person.type("hi there").panel.focus(True)
+        assert person.type("\n\n\n", 0.5).is_open
+        person = ready(TABLE).type("1")
+        person.panel.continue_line("hi there")
+        assert person.type("\n\n\n", 0.5).is_open
+
     def test_without_the_focus_it_says_so_and_marks_no_row(self):
         person = ready(TABLE).type("2")
         person.panel.focus(False)
@@ -213,6 +222,10 @@ class TestSecrets:
         person = ready([TABLE, SECRET], plain=plain).type("1\n\n", 0.4).wait(1).type("4821")
         assert "4821" not in person.screen
         assert (person.panel.cancel().unsent, person.outcome.draft) == (["4821"], "")
+
+    def test_a_later_secret_masks_nothing_before_it(self):
+        assert "> mysql" in ready([TABLE, SECRET], plain=True).type("mysql").screen
+        assert ready([CLOSED, SECRET]).type("mysql").panel.cancel().typed_ahead == "mysql"
 
     def test_a_burst_that_slips_a_field_does_not_show_it(self):
         person = ready(FORM).burst("d", "enter", "enter", *"hunter2", "enter")

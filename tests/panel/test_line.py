@@ -181,6 +181,28 @@ class TestUnderEnter:
     def test_in_plain_rows_enter_goes_on_with_an_answer_that_was_typed_before(self):
         assert ready(NAME, plain=True).type("notes").press("esc", "enter").sent == [["notes"]]
 
+    def test_in_plain_rows_a_new_answer_replaces_the_old_one_which_is_kept(self):
+        person = ready([TABLE, NAME], plain=True).type("mysql\n").press("shift+tab").type("maria\nx\n\n")
+        assert (person.sent, person.outcome.unsent) == ([["maria"], ["x"]], ["mysql"])
+
+    def test_in_plain_rows_a_label_is_the_whole_reply_and_backspace_takes_it_back(self):
+        person = ready([TARGETS, TABLE], plain=True).type("1\n").press("left").type("prod\n").press("left")
+        assert (person.chosen, person.press("backspace").chosen) == ([[2], []], [[], []])
+
+    def test_a_tick_by_space_stays_when_a_number_follows(self):
+        assert ready(TARGETS).type(" 3").chosen == [[0, 2]]
+
+    def test_a_slow_number_still_reaches_its_label(self):
+        call = {**TABLE, "options": ["1", "10", "5"]}
+        assert [ready(call).type(line, 2).sent for line in ("10\n", "15\n")] == [[["10"]], [["5"]]]
+        assert ready(call).type("１０\n").outcome.answers[0].selected == ["10"]
+
+    @pytest.mark.parametrize("shortcuts", ["enter", "pause"])
+    def test_a_hosts_printable_key_can_accept(self, shortcuts):
+        design = get_preset("native").design.customised(keymap={"list": {"space": "accept", "enter": None}})
+        person = ready(TABLE, design=design, shortcuts=shortcuts).press("down", "space", "enter")
+        assert person.sent == [["Keep"]]
+
     def test_a_line_survives_a_change_to_plain_rows(self):
         assert ready(TABLE).type("2").resize(80, 6).type(" GB").resize(80, 24).press("enter").sent == [
             ["2 GB"]
@@ -214,6 +236,15 @@ class TestUnderPause:
     def test_the_number_of_the_free_text_row_opens_it(self):
         assert ready(TABLE, "pi").type("4").wait(0.3).type("2\n").sent == [["2"]]
         assert ready(TARGETS, "pi").type("1 4\nqa\n").sent == [["dev", "qa"]]
+
+    def test_after_a_pause_a_bound_key_follows_moves_and_ticks(self):
+        assert ready(TABLE, "pi").type("j3", 0.6).wait().sent == [["Rename"]]
+        assert ready(TARGETS, "pi").type("1j \n", 0.6).sent == [["dev", "staging"]]
+        assert ready(TARGETS, "pi").type("1?", 0.6).wait().outcome.status == "not_ready"
+        assert ready(TABLE, "pi").type("keep it\n", 0.6).sent == [["keep it"]]
+
+    def test_a_label_that_is_a_number_stays_ticked(self):
+        assert ready({**TARGETS, "options": ["80", "443"]}, "pi").type("80").wait().chosen == [[0]]
 
     def test_n_opens_a_note_where_the_preset_binds_it(self):
         person = ready(YES_NO, "crucible").type("n").wait(0.3).type("ask Kim\n\n")

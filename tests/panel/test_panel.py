@@ -142,7 +142,20 @@ def test_a_key_that_readchar_gives_in_pieces_is_one_key(pieces, text):
         *[(name, "shift+tab") for name in ("shift tab", "s-tab", "backtab")],
         *[
             (name, name)
-            for name in ("A", "-", " ", "ctrl+_", "ctrl++", "returns", "c-3po", "up to you", "\x1bA")
+            for name in (
+                "A",
+                "-",
+                " ",
+                "ctrl+_",
+                "ctrl++",
+                "returns",
+                "c-3po",
+                "Option A",
+                "Shift B",
+                "S-3",
+                "up to you",
+                "\x1bA",
+            )
         ],
         ("ArrowUp", "up"),
         ("meta b", "alt+b"),

@@ -32,7 +32,9 @@ def acts_in_plain_rows(state: State, key: Key, action: str) -> bool:
         return True
     if key.text and state.shortcuts == "instant" and not takes_one_key(state):
         return False
-    return action in ("pick", *_ENDS_OR_LEAVES) or (not key.text and action in ("accept", *PAGES))
+    return action in ("pick", *_ENDS_OR_LEAVES) or (
+        not key.text and action in ("accept", "take_back", *PAGES)
+    )
 
 
 def default_row(state: State) -> int | None:
@@ -97,7 +99,9 @@ def act_in_plain_rows(state: State, event: Event) -> Update:
 
 
 def _works_as_in_the_panel(state: State, key: Key) -> bool:
-    return key.name in ("ctrl+c", "ctrl+z") or (not key.text and state.action_of(key.name) in PAGES)
+    action = None if key.text else state.action_of(key.name)
+    takes_back = action == "take_back" and state.shortcuts != "instant"
+    return key.name in ("ctrl+c", "ctrl+z") or action in PAGES or takes_back
 
 
 def _after_a_digit(state: State, event: Event) -> Update:

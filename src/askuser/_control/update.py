@@ -64,10 +64,10 @@ def _while_unmarked(state: State, event: Event) -> State | None:
         return None
     if action in STEPS or isinstance(event, Move):
         return state._replace(has_mark=True)
-    return state._replace(notice=how_to_choose(state)) if action in _NEED_A_MARK else None
+    return state._replace(notice=_how_to_choose(state)) if action in _NEED_A_MARK else None
 
 
-def how_to_choose(state: State) -> str:
+def _how_to_choose(state: State) -> str:
     """The name of the notice that says how to answer when nothing is marked."""
     if state.is_typing:
         return "how_to_type"

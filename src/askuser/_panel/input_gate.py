@@ -34,6 +34,7 @@ from enum import Enum, auto
 
 from askuser._control.actions import PAGES, STEPS
 from askuser._control.events import Click, Do, Event, Input, Key, Mark, Move, Notice, Paste, Pick, Typed
+from askuser._control.navigation import has_ticks
 from askuser._control.state import INTERRUPTED, State
 from askuser._control.text_and_cursor import at_end, erased
 from askuser._control.update import action_of, takes_runs, takes_text, update, without_notice
@@ -129,7 +130,8 @@ class InputGate:
         """The state to draw."""
         state = self._controller.state
         if self._line:
-            text = "*" * len(self._line) if self._may_be_secret() else self._line
+            is_hidden = self._may_be_secret() and (state.question.secret or self._reading.meaning == "words")
+            text = "*" * len(self._line) if is_hidden else self._line
             read = self._reading.state
             said = _end_of(text) if read.notice_text and not state.plain else ""
             # Plain rows have no mark or editor to show a reading in, so they show the line itself.
@@ -242,16 +244,14 @@ class InputGate:
         return self._press_unless_held(event) if isinstance(event, Key) else self.keep_line(event)
 
     def _while_line_is_open(self, event: Input) -> None:
-        if self._reading.meaning == "moves" and self._is_after_quiet:
+        if self._is_line_over_before(event if isinstance(event, Key) else Key("")):
             self.keep_line()
         if not self._line or not isinstance(event, Key) or event.text or event.name == "ctrl+c":
             self._while_ready(event)
         elif event.name == "backspace" or (event.name in ERASING_KEYS and not self.work.is_typing):
             self._set_line(erased(at_end(self._line), ERASING_KEYS[event.name]).text)
-        elif action_of(self.work, event) and not self._page_or_suspend(event):
+        elif not self._page_or_suspend(event) and self._action_of(event):
             self._while_ready(event)
-        elif event.name == "ctrl+z":
-            self._page_or_suspend(event)
 
     def _turn_to_panel(self, event: Input) -> None:
         if not isinstance(event, Click):
@@ -271,14 +271,23 @@ class InputGate:
             last = self._last_reading = state, text, line.read(state, text)
         return last[2]
 
-    @property
-    def _is_after_quiet(self) -> bool:
-        return self._now is not None and self._gap >= _QUIET
+    def _is_line_over_before(self, key: Key) -> bool:
+        state, gap = self._controller.state, 0 if self._now is None else self._gap
+        if (
+            state.shortcuts == "pause"
+            and gap >= _PAUSE
+            and key.text
+            and line.is_next_command(state, self._line, key)
+        ):
+            return True
+        return gap >= _QUIET and line.is_finished_by(state, self._line, key)
+
+    def _action_of(self, key: Key) -> str | None:
+        """Enter commits a command even if the host has bound it to something else."""
+        is_commit = key.name == "enter" and self._line and self._reading.meaning == "command"
+        return "accept" if is_commit else action_of(self.work, key)
 
     def _lengthen_line(self, key: Key) -> None:
-        is_number = self._line and self._reading.meaning in ("option", "ticks") and self._line[0].isdigit()
-        if is_number and key.text.isdigit() and self._is_after_quiet:
-            self.keep_line()
         state, extra = self._controller.state, self._repeat.repeats - _REPEATS_OF_A_HELD_CHARACTER
         if self._is_guarded and extra >= 0 and action_of(state, key) in _TAKES_OR_SENDS:
             # The first few repeats joined the line before the key was known to be held.
@@ -289,11 +298,11 @@ class InputGate:
         return self._set_line(self._line + key.text)
 
     def _set_line(self, text: str) -> None:
-        state = self._controller.state = without_notice(self._controller.state, text)
+        state = self._controller.state = without_notice(self._controller.state, Key.of(text).name)
         self._line, self._commits_at = text, None
         if text and state.shortcuts == "pause" and self._now is not None and self._can_tick:
             meaning = self._reading.meaning
-            is_number = text.isdecimal() and meaning in ("option", "own_row")
+            is_number = text.isdecimal() and meaning in ("own_row", None if has_ticks(state) else "option")
             if (is_number or self._command) and self._has_seen(state):
                 # A number that begins a longer one gets twice the time, so that 1 does not cut 12 short.
                 may_grow = is_number and int(text) * 10 <= len(state.numbered_rows)
@@ -314,7 +323,7 @@ class InputGate:
         elif command and (reading.meaning == "command" or not enter):
             shown, self._line, self._commits_at = self.shown, "", None
             self._controller.apply(command, shown)
-            if enter and self._controller.state.warned == text and not self._controller.state.ending:
+            if enter and self._controller.state.warned == command.key and not self._controller.state.ending:
                 # The command only warned. The line stays, so that the next enter repeats it.
                 self._line = text
                 self._controller.state = self._controller.state._replace(notice_keys=enter.name)
@@ -379,7 +388,7 @@ class InputGate:
 
     def _press_unless_held(self, key: Key) -> None:
         before = self.work
-        action = action_of(before, key) if self._is_guarded else None
+        action = self._action_of(key) if self._is_guarded else None
         if action not in _TAKES_OR_SENDS or not (self._repeat.is_rapid or self._repeat.repeats):
             self._press(key)
         elif not self._repeat.is_rapid:
@@ -401,8 +410,7 @@ class InputGate:
             self._press(key)
 
     def _press(self, key: Key) -> None:
-        state = self.work
-        action = action_of(state, key)
+        state, action = self.work, self._action_of(key)
         if action in _TAKES_OR_SENDS and not self._has_seen(state) and _answers_for_them(state, key):
             self._say("not_seen")
         elif self._line and action == "accept":
@@ -462,8 +470,9 @@ class InputGate:
             self._unmark()
 
     def _unmark(self) -> None:
-        # A script's enter takes the marked row whatever came before it, unless the keys were too early.
+        self._keep_reading()
         state = self._controller.state
+        # A script's enter takes the marked row whatever came before it, unless the keys were too early.
         if state.shortcuts != "instant" or self._settled_at is not None:
             self._controller.state = state._replace(has_mark=False)
 
@@ -491,7 +500,9 @@ class InputGate:
         """Text may be a secret at a secret question, and anywhere once the person has passed one by."""
         state = self._controller.state
         is_at_secret = state.question.secret and not state.confirming
-        return is_at_secret or self._is_after_a_secret or (self._has_begun and _lacks_secret(state))
+        return (
+            is_at_secret or self._is_after_a_secret or (self._has_begun and _lacks_secret(state, passed=True))
+        )
 
     def _say_line_is_kept(self) -> None:
         # The line is shown so that nobody finishes it blind. Plain rows would print it again at each key.
@@ -522,6 +533,8 @@ def _end_of(text: str) -> str:
     return text[-_SHOWN_OF_A_LINE:].rpartition("\n")[2]
 
 
-def _lacks_secret(state: State) -> bool:
-    pairs = zip(state.ask.questions, state.question_states, strict=True)
+def _lacks_secret(state: State, *, passed: bool = False) -> bool:
+    """Whether a secret is still blank. With `passed`, only questions up to the current one count."""
+    count = state.question_index + 1 if passed and state.shortcuts != "instant" else None
+    pairs = zip(state.ask.questions[:count], state.question_states, strict=False)
     return any(question.secret and progress.answer.is_blank for question, progress in pairs)

@@ -8,7 +8,7 @@ from askuser._control.keymap import is_key_name
 
 _MODIFIERS = {
     **dict.fromkeys(("ctrl", "control", "c"), "ctrl"),
-    **dict.fromkeys(("alt", "meta", "option"), "alt"),
+    **dict.fromkeys(("alt", "meta"), "alt"),
     **dict.fromkeys(("shift", "s"), "shift"),
 }
 # Textual, urwid, prompt_toolkit, Tk and browsers use these, in any case and with or without a separator.
@@ -23,16 +23,17 @@ _OTHER_NAMES = {
     "backtab": "shift+tab",
     **{f"arrow{name}": name for name in ("up", "down", "left", "right")},
 }
-_WITH_MODIFIERS = re.compile(r"((?:(?:ctrl|control|alt|meta|option|shift)[+ -]|[cs]-)*)(.+)")
+# urwid's "ctrl x" and prompt_toolkit's "c-x" count only in lower case, so "Control X" is still text.
+_WITH_MODIFIERS = re.compile(r"((?:(?i:ctrl|control|alt|meta|shift)[+-]|(?:ctrl|meta|shift) |[cs]-)*)(.+)")
 
 
 def own_name(name: str) -> str:
     """askuser's name for a key that another library calls `name`. Anything else is returned as it is."""
-    found = _WITH_MODIFIERS.fullmatch(name.lower()) if len(name) > 1 and name == name.strip() else None
+    found = _WITH_MODIFIERS.fullmatch(name) if len(name) > 1 and name == name.strip() else None
     if found is None:
         return name
-    modifiers = {_MODIFIERS[each] for each in re.findall(r"[a-z]+", found[1])}
-    key = re.sub(r"(?<=page)[ _-]|(?<=arrow)[ _-]", "", found[2])
+    modifiers = {_MODIFIERS[each] for each in re.findall(r"[a-z]+", found[1].lower())}
+    key = re.sub(r"(?<=page)[ _-]|(?<=arrow)[ _-]", "", found[2].lower())
     own = "+".join(
         [*(each for each in ("ctrl", "alt", "shift") if each in modifiers), _OTHER_NAMES.get(key, key)]
     )

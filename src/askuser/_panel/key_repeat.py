@@ -29,4 +29,4 @@ class KeyRepeat:
         if self.is_rapid:
             self.repeats += bool(self.repeats)
         else:
-            self.repeats = int(is_same and gap <= _FIRST_REPEAT_WITHIN)
+            self.repeats = int(is_same and 2 * REPEAT_GAP <= gap <= _FIRST_REPEAT_WITHIN)

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from askuser._control import editing, navigation
 from askuser._control.actions import ACTIONS
 from askuser._control.events import Do, Key
+from askuser._control.one_step_answers import with_text
 from askuser._control.state import State
 from askuser._control.update import action_of
 
@@ -41,18 +42,47 @@ class Reading(NamedTuple):
 
 def read(before: State, line: str) -> Reading:
     """The first meaning that fits `line`, which is not empty."""
-    reading = _as_label(before, line.strip())
-    if reading is None and len(line) <= _LONGEST_COMMAND:
-        # An input method for Chinese or Japanese types full-width digits and spaces.
-        keys = unicodedata.normalize("NFKC", line) if _is_full_width(line) else line
-        reading = _as_numbers(before, keys.strip()) or _as_moves(before, keys) or _as_command(before, line)
-    return reading or _as_filter(before, line) or as_text(before, line)
+    if len(line) > _LONGEST_COMMAND:
+        return _as_label(before, line.strip()) or _as_filter(before, line) or as_text(before, line)
+    # An input method for Chinese or Japanese types full-width digits and spaces.
+    keys = unicodedata.normalize("NFKC", line) if _is_full_width(line) else line
+    # Spaces before a label or a number have shown their ticks, which must not vanish.
+    spaces = _as_moves(before, keys[: len(keys) - len(keys.lstrip(" "))])
+    ticked = spaces.state if spaces and not spaces.state.is_typing else before
+    return (
+        _as_label(ticked, line.strip())
+        or (_as_label(ticked, keys.strip()) if keys != line else None)
+        or _as_numbers(ticked, keys.strip())
+        or _as_moves(before, keys)
+        or _as_command(before, line)
+        or _as_filter(before, line)
+        or as_text(before, line)
+    )
 
 
 def as_text(before: State, line: str) -> Reading:
     if before.confirming or not before.question.takes_text:
         return Reading("words", before._replace(has_mark=False, notice="words_kept", notice_text=line))
-    return Reading("answer", editing.insert(navigation.type_answer(before), line))
+    opened = navigation.type_answer(before)
+    # Plain rows show only the line, so it cannot be added to an earlier answer. That one becomes unsent.
+    return Reading("answer", editing.insert(with_text(opened, "") if before.plain and line else opened, line))
+
+
+def is_finished_by(before: State, line: str, key: Key) -> bool:
+    """Whether `key`, coming after a long quiet, starts a new line and does not join this one."""
+    meaning = read(before, line).meaning
+    if meaning == "moves" or (meaning == "ticks" and before.shortcuts == "pause"):
+        return True
+    is_number = meaning in ("option", "ticks") and line.lstrip()[0].isdigit()
+    begins_a_label = any(option.label.startswith(line + key.text) for option in before.question.options)
+    return is_number and key.text.isdigit() and not begins_a_label
+
+
+def is_next_command(before: State, line: str, key: Key) -> bool:
+    """Whether `key` is a bound key that follows moves or ticks, and cannot be part of them."""
+    meaning = read(before, line).meaning
+    is_more_ticks = meaning == "ticks" and (key.text.isdigit() or key.text == " ")
+    return meaning in ("moves", "ticks") and not is_more_ticks and action_of(before, key) is not None
 
 
 def _is_full_width(line: str) -> bool:
@@ -71,7 +101,7 @@ def _as_label(before: State, text: str) -> Reading | None:
         return None
     state = navigation.mark_row(before, rows[0])
     if navigation.has_ticks(state):
-        state = state.with_current(chosen=state.current.chosen | {rows[0]})
+        state = state.with_current(chosen=_ticks_before(before) | {rows[0]})
     return Reading("option", state)
 
 
@@ -101,12 +131,16 @@ def _as_ticks(before: State, text: str) -> Reading | None:
         rows += [int(number) - 1] if int(number) - 1 in tickable else [int(digit) - 1 for digit in number]
     if not all(row in tickable for row in rows) or before.text_row in rows[:-1]:
         return None
-    # Plain rows show no ticks while the line is typed, so there the numbers are the whole reply.
-    chosen = frozenset() if before.plain else before.current.chosen
+    chosen = _ticks_before(before)
     for row in rows:
         chosen ^= {row} - {before.text_row}
     state = navigation.mark_row(before.with_current(chosen=chosen), rows[-1])
     return Reading("own_row" if rows[-1] == before.text_row else "ticks", state)
+
+
+def _ticks_before(before: State) -> frozenset[int]:
+    # Plain rows show no ticks while the line is typed, so there the line is the whole reply.
+    return frozenset() if before.plain else before.current.chosen
 
 
 def _as_moves(before: State, keys: str) -> Reading | None:
@@ -124,8 +158,8 @@ def _as_moves(before: State, keys: str) -> Reading | None:
 
 def command_of(before: State, line: str) -> Do | None:
     """The action that a line of one key is bound to, unless it is a move, a number or the filter."""
-    action = action_of(before, Key(line)) if len(line) == 1 else None
-    return None if action is None or action in (*_MOVES, "filter", "pick") else Do(action, line)
+    action = action_of(before, Key.of(line)) if len(line) == 1 else None
+    return None if action is None or action in (*_MOVES, "filter", "pick") else Do(action, Key.of(line).name)
 
 
 def _as_command(before: State, line: str) -> Reading | None:
@@ -133,7 +167,9 @@ def _as_command(before: State, line: str) -> Reading | None:
         return None
     notice = _WHAT_ENTER_DOES.get(command.action, "enter_acts")
     # After the warning about leaving, that warning is what says what enter will do.
-    said = before if before.warned and before.notice else before._replace(notice=notice, notice_keys=line)
+    said = (
+        before if before.warned and before.notice else before._replace(notice=notice, notice_keys=command.key)
+    )
     return Reading("command", said._replace(has_mark=False))
 
 

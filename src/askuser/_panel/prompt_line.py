@@ -44,7 +44,7 @@ class PromptLine:
         return self._host_had - self._host_has
 
     def begin_with(self, in_host: str, *, is_password: bool) -> None:
-        self.whole, self.is_open, self.is_password = in_host, True, is_password
+        self.whole, self.is_open, self.is_password = in_host + self.typed_ahead, True, is_password
         self._host_had = self._host_has = len(in_host)
 
     def add(self, event: Input, *, secret: bool) -> None:
