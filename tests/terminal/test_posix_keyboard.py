@@ -8,6 +8,7 @@ from askuser._keys.decoder import Decoder
 termios = pytest.importorskip("termios")
 
 
+@pytest.mark.pty
 @pytest.mark.parametrize("translation", ["ICRNL", "INLCR", "IGNCR"])
 def test_the_terminals_mode_never_turns_return_into_a_line_feed(translation):
     from askuser._terminal.keyboard.posix import Tty
