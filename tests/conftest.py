@@ -1,5 +1,7 @@
+import gc
 import os
 import sys
+import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,7 +18,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "pty: runs a program on a terminal, and so takes a second or more")
     settings.register_profile(
         "seeded",
         derandomize=True,
@@ -58,6 +59,11 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if item not in left_out]
 
 
+def pytest_collection_finish():
+    # The garbage collector would otherwise walk every collected test again and again.
+    gc.freeze()
+
+
 def pytest_runtest_setup(item):
     """The rig refuses an unmarked test, so that `-m "not pty"` stays quick."""
     runs_apart = item.path.parent.name in item.config.getini("norecursedirs")
@@ -68,7 +74,8 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(autouse=True)
-def _no_settings_of_the_developer(monkeypatch, tmp_path):
+def _no_settings_of_the_developer(monkeypatch, tmp_path_factory):
     for name in [name for name in os.environ if name.startswith(("ASKUSER_", "CHATCLI_"))]:
         monkeypatch.delenv(name)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config-home"))
+    # The folder is only named, because making a `tmp_path` for each of thousands of tests takes seconds.
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / f"config-{uuid.uuid4()}"))

@@ -1,5 +1,6 @@
 """`ask`, `check`, `schema` and `filter`, as installed."""
 
+import io
 import json
 import subprocess
 from importlib.metadata import version
@@ -110,11 +111,19 @@ def test_a_refusal_is_the_models_result(run, words):
         (["ask", "--set", "timeuot=3"], "--set"),
         (["schema", "--for", "openia"], "openai-responses"),
         (["schema", "--for", "openai", "--preset", "marker"], "--for prompt"),
-        (["demo"], "needs a terminal"),
-        ([], "COMMAND"),
     ],
 )
-def test_wrong_use_is_named_on_stderr(run, words, says):
+def test_wrong_use_is_named_on_stderr(run_command, monkeypatch, tmp_path, words, says):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(CALL.encode())))
+    done = run_command(*words)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert says in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(("words", "says"), [(["demo"], "needs a terminal"), ([], "COMMAND")])
+def test_wrong_use_of_the_installed_command(run, words, says):
     done = run(*words)
     assert (done.returncode, done.stdout) == (2, "")
     assert says in done.stderr
@@ -139,12 +148,15 @@ def test_check_prints_a_native_call_that_reads_the_same_again(run):
     assert run("check", input=first).stdout == first
 
 
-def test_schema_prints_a_tool_that_is_not_on_offer_here(run):
+def test_schema_prints_a_tool_that_is_not_on_offer_here(run_command):
     assert (
-        json.loads(run("schema", "--for", "anthropic", "--preset", "crucible").stdout)["name"] == "ask_user"
+        json.loads(run_command("schema", "--for", "anthropic", "--preset", "crucible").stdout)["name"]
+        == "ask_user"
     )
-    assert json.loads(run("schema", "--for", "openai", "--strict").stdout)["function"]["strict"] is True
-    assert "[ASK_USER]" in run("schema", "--for", "prompt").stdout
+    assert (
+        json.loads(run_command("schema", "--for", "openai", "--strict").stdout)["function"]["strict"] is True
+    )
+    assert "[ASK_USER]" in run_command("schema", "--for", "prompt").stdout
 
 
 def test_filter_passes_a_reply_with_no_call(run):
