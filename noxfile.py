@@ -1,8 +1,14 @@
-"""`nox` runs what CI runs. `bench`, `fuzz`, `pictures` and `recording` run only when named."""
+"""`nox` runs what CI runs after the README's test command. The other sessions run only when named."""
+
+import sys
 
 import nox
 
 PYTHONS = ["3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
+# CI has just run the whole suite on the Python that runs nox.
+OTHER_PYTHONS = [each for each in PYTHONS if each != "{}.{}".format(*sys.version_info)]
+# Each quick run takes a different one of this many shares of the pty tests.
+PTY_SHARES = 12
 FRAMEWORKS = [".[test,claude,langchain,mcp-server,openai-agents,pydantic-ai]", "langchain-openai", "openai"]
 FRAMEWORKS += ["langgraph-checkpoint-sqlite", "pydantic-ai-slim[openai,cli]", "llm", "smolagents", "textual"]
 FRAMEWORKS += ["anthropic", "botocore", "google-genai", "ollama"]
@@ -18,10 +24,22 @@ nox.options.error_on_missing_interpreters = False
 nox.options.download_python = "never"
 
 
-@nox.session(python=PYTHONS)
+@nox.session(python=PYTHONS, default=False)
 def tests(session):
+    """The whole suite."""
     session.install(".[test]")
     session.run("pytest", "-q", "-n", "auto", *session.posargs)
+
+
+@nox.session(python=OTHER_PYTHONS)
+def quick(session):
+    """The tests that need no pty, and a sample of those that do."""
+    session.install(".[test]")
+    _run_quick_tests(session, share=PYTHONS.index(session.python) + 1)
+
+
+def _run_quick_tests(session, *, share):
+    session.run("pytest", "-q", "-n", "auto", f"--pty-sample={share}/{PTY_SHARES}", *session.posargs)
 
 
 @nox.session(python=PYTHONS[0])
@@ -29,7 +47,10 @@ def lowest(session):
     """The oldest version of each dependency and each framework that pyproject.toml allows."""
     project = nox.project.load_toml("pyproject.toml")["project"]
     session.install(".[test]", *_floors(project["dependencies"]))
-    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+    _run_quick_tests(session, share=PTY_SHARES)
+    # A host's own Rich displays are where versions of Rich differ most, so all of these tests run.
+    beside_rich = ["tests/promises/test_sharing.py", "tests/promises/test_streamed_reply.py"]
+    session.run("pytest", "-q", "-n", "auto", *beside_rich)
 
     # The frameworks come second, because some of them need a newer pydantic than askuser does.
     extras = [each for extra in FLOOR_EXTRAS for each in project["optional-dependencies"][extra]]

@@ -32,15 +32,15 @@ jobs:
           python-version: ${{ matrix.python }}
           allow-prereleases: true
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y tmux screen xvfb xclip
+        run: sudo apt-get update && sudo apt-get install -y tmux screen xvfb xclip emacs-nox
       - if: runner.os == 'macOS'
         run: brew install tmux
       - run: python -m pip install -e ".[test]"
-      - run: python -m pytest
+      - run: python -m pytest -n auto
 
   everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
         with:
