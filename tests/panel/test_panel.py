@@ -171,6 +171,23 @@ def test_press_knows_those_names_and_says_whether_it_used_the_key():
     assert (panel.outcome.answers[0].selected, panel.interrupted) == (["SQLite"], False)
 
 
+@pytest.mark.parametrize("key", ["f13", "F24", "shift+f13", "ctrl+f13", "cmd+k", "super+up", "alt+capslock"])
+def test_press_ignores_a_key_that_no_keymap_can_hold(key):
+    panel = askuser.Tool().panel(NAME)
+    assert (panel.press(key), panel.press("f25"), panel.cancel().unsent) == (False, True, ["f25"])
+
+
+@pytest.mark.parametrize(("pressed_at", "is_taken"), [(4.9, False), (5.1, True)])
+def test_a_frame_that_rich_rendered_can_be_given_its_time_afterwards(pressed_at, is_taken):
+    panel = askuser.Tool(settings={"settle_ms": 300}).panel(DATABASE)
+    panel.tick(0)
+    panel.tick(1)
+    drawn(panel)
+    assert panel.drawn(5) is False
+    panel.press("enter", pressed_at)
+    assert (panel.outcome is not None) == is_taken
+
+
 def test_type_takes_a_keys_name_as_text():
     panel = askuser.Tool().panel(NAME)
     panel.type("enter")

@@ -229,3 +229,10 @@ def test_a_plan_too_long_to_print_whole_can_still_be_paged():
 )
 def test_a_hosts_word_is_drawn(word, call, keys):
     assert "Eigen" in person(call, design=Design().customised(words={word: "Eigen"})).press(*keys).screen
+
+
+@pytest.mark.parametrize(
+    ("styles", "problem"), [({"notice": "cyan"}, "cyan"), ({"notice": "cyan", "problem": "red"}, "red")]
+)
+def test_a_problem_takes_the_hosts_style_for_notices_unless_it_has_its_own(styles, problem):
+    assert Design().customised(styles=styles).styles["problem"] == problem

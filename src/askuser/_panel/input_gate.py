@@ -152,8 +152,11 @@ class InputGate:
 
     def drawn(self, shown: State, at: float | None) -> bool:
         """A frame of `shown` has reached the screen. Returns whether keys now mean something new."""
-        is_new = _screen_of(shown) != self._drawn[0]
-        self._drawn = (_screen_of(shown), at) if is_new else self._drawn
+        screen = _screen_of(shown)
+        is_new = screen != self._drawn[0]
+        # Rich reports a frame with no time. The host may then report the same frame with one.
+        if is_new or self._drawn[1] is None:
+            self._drawn = screen, at
         return is_new
 
     def continue_line(self, text: str, *, is_password: bool) -> None:
@@ -175,13 +178,13 @@ class InputGate:
     def receive(self, event: Input, at: float | None) -> None:
         if isinstance(event, Typed):
             return self._receive_burst(event.text, at)
-        if event != self._maybe_held:
+        if self._maybe_held and event != self._maybe_held:
             self._press_what_waits()
         self._now, self._maybe_held = at, None
         if at is not None:
             self._gap, self._last_at = at - self._last_at, at
             self._repeat.count(event, at)
-        if self.has_focus and (at is None or self._only_moves(event)):
+        if self._settled_at is not None and self.has_focus and (at is None or self._only_moves(event)):
             self._settled_at = None
         return self._receivers[self.phase](event)
 

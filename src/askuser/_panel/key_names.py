@@ -24,12 +24,15 @@ _OTHER_NAMES = {
     **{f"arrow{name}": name for name in ("up", "down", "left", "right")},
 }
 # urwid's "ctrl x" and prompt_toolkit's "c-x" count only in lower case, so "Control X" is still text.
-_WITH_MODIFIERS = re.compile(r"((?:(?i:ctrl|control|alt|meta|shift)[+-]|(?:ctrl|meta|shift) |[cs]-)*)(.+)")
+_WITH_MODIFIERS = r"((?:(?i:ctrl|control|alt|meta|shift)[+-]|(?:ctrl|meta|shift) |[cs]-)*)(.+)"
+_LOOKS_LIKE_A_KEY = r"(?i)(shift\+)?(f1[3-9]|f2[0-4]|(ctrl|alt|meta|cmd|super|hyper)\+\S+)"
 
 
 def own_name(name: str) -> str:
     """askuser's name for a key that another library calls `name`. Anything else is returned as it is."""
-    found = _WITH_MODIFIERS.fullmatch(name) if len(name) > 1 and name == name.strip() else None
+    if len(name) == 1 or (name.islower() and is_key_name(name)):
+        return name
+    found = re.fullmatch(_WITH_MODIFIERS, name) if name == name.strip() else None
     if found is None:
         return name
     modifiers = {_MODIFIERS[each] for each in re.findall(r"[a-z]+", found[1].lower())}
@@ -38,6 +41,11 @@ def own_name(name: str) -> str:
         [*(each for each in ("ctrl", "alt", "shift") if each in modifiers), _OTHER_NAMES.get(key, key)]
     )
     return own if is_key_name(own) else name
+
+
+def is_unbindable_key(name: str) -> bool:
+    """Whether `name` is plainly a key, such as f13 or cmd+k, but one that no keymap can hold."""
+    return not is_key_name(name) and re.fullmatch(_LOOKS_LIKE_A_KEY, name) is not None
 
 
 def events_of_key(key: str) -> Sequence[Input]:

@@ -22,7 +22,7 @@ from askuser._model.settings import Settings
 from askuser._panel.controller import Controller
 from askuser._panel.effect import Effect
 from askuser._panel.input_gate import InputGate
-from askuser._panel.key_names import events_of_key, own_name
+from askuser._panel.key_names import events_of_key, is_unbindable_key, own_name
 from askuser._panel.plain_screen import PlainScreen
 from askuser._panel.prompt_line import belongs_in_a_line
 from askuser._view.drawn_cursor import with_drawn_cursor
@@ -119,12 +119,11 @@ class Panel:
     @property
     def effect(self) -> Effect | None:
         """What the last input asks the driver to do. If the driver ignores it, the next input drops it."""
-        asked = self._controller.effect
+        if (asked := self._controller.effect) is None:
+            return None
         if isinstance(asked, events.FindFiles | events.OpenEditor):
             return Effect("edit" if isinstance(asked, events.OpenEditor) else "find_files", asked.text)
-        if isinstance(asked, events.Suspend):
-            return Effect("suspend")
-        return Effect("read_clipboard") if asked else None
+        return Effect("suspend" if isinstance(asked, events.Suspend) else "read_clipboard")
 
     def press(self, key: str, at: float | None = None) -> bool:
         """Press a key, given as its name ("down", "ctrl+w", "a") or as a `readchar.key` value.
@@ -132,8 +131,10 @@ class Panel:
         Returns false if the key means nothing to the panel now, so that the host may act on it.
         """
         whole = self._cut.joined(key)
-        is_used = whole is None
-        for event in () if whole is None else events_of_key(own_name(whole)):
+        if whole is None:
+            return True
+        name, is_used = own_name(whole), False
+        for event in () if is_unbindable_key(name) else events_of_key(name):
             is_used |= self._uses(event)
             self._receive(event, at)
         return is_used

@@ -79,6 +79,9 @@ class Design(NamedTuple):
         for name, style in styles.items():
             check_name("style", name, STYLES)
             _check_style(name, style)
+        if "notice" in styles:
+            # A problem is a kind of notice, so it takes the host's style for notices unless it has its own.
+            styles = {"problem": styles["notice"], **styles}
         return self._replace(
             keymap=rebound(self.keymap, keymap),
             words={**self.words, **words},
