@@ -1,6 +1,5 @@
 """Which key does what, as data. Presets and hosts rebind it, and the hint line is made from it."""
 
-import re
 from collections.abc import Mapping
 
 from askuser._model.misspelt_names import check_name
@@ -105,15 +104,17 @@ _ACTIONS = {
     "filter": set(NATIVE["filter"].values()),
     **dict.fromkeys(("edit", "answer", "empty_answer", "note"), _EDIT_ACTIONS),
 }
-_NAMED_KEYS = (
-    "up|down|left|right|home|end|pgup|pgdn|insert|delete|backspace|enter|esc|tab|space|f[1-9]|f1[0-2]"
-)
+_NAMED_KEYS = {
+    *("up", "down", "left", "right", "home", "end", "pgup", "pgdn"),
+    *("insert", "delete", "backspace", "enter", "esc", "tab", "space"),
+    *(f"f{number}" for number in range(1, 13)),
+}
 _SENT_AS = {"ctrl+m": "enter", "ctrl+i": "tab", "ctrl+h": "backspace", "ctrl+[": "esc"}
-_KEY_NAME = rf"(ctrl\+)?(alt\+)?(shift\+)?({_NAMED_KEYS}|\S)"
 
 
 def is_key_name(name: str) -> bool:
-    return re.fullmatch(_KEY_NAME, name) is not None
+    key = name.removeprefix("ctrl+").removeprefix("alt+").removeprefix("shift+")
+    return key in _NAMED_KEYS or (len(key) == 1 and not key.isspace())
 
 
 def rebound(keymap: Keymap, changes: Rebinding) -> Keymap:

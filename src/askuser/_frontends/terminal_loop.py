@@ -90,7 +90,8 @@ class TerminalLoop:
         self._keyboard = keyboard
         self._ask = ask
         self._ansi = Ansi(host.console, ask.design.styles, ascii=host.wants_ascii(ask.settings))
-        self._live = PanelLive(host.console, keyboard, self._ansi, takes_escapes=host.takes_escapes)
+        self._takes_escapes = host.takes_escapes
+        self._live = PanelLive(host.console, keyboard, self._ansi, takes_escapes=self._takes_escapes)
         self._size = keyboard.size()
         self._prompt_rows: list[Row] = []
         self._is_plain = False
@@ -193,12 +194,12 @@ class TerminalLoop:
     def _receive(self, events: list[Input], now: float | None) -> None:
         for event in events:
             # Inline, the panel asks for no mouse reports. Any that come are the host's, and point elsewhere.
-            if self._ask.settings.fullscreen or not isinstance(event, Click | Move):
+            if self._ask.settings.fullscreen or not isinstance(event, (Click, Move)):
                 deliver(self.panel, event, now)
                 run_effects(self.panel, self._ask.settings.max_image_bytes, self._edit, self._suspend)
 
     def _frame(self) -> Frame:
-        plain, ascii = not self._host.takes_escapes, self._ansi.ascii
+        plain, ascii = not self._takes_escapes, self._ansi.ascii
         return self.panel.frame(
             *self._size, ascii=ascii, plain=plain, scrollback=True, under=self._prompt_rows
         )
@@ -223,9 +224,7 @@ class TerminalLoop:
         if self._host.notify:
             notification.call_aside(partial(self._host.notify, call))
         else:
-            sequence = (
-                notification.notification(title, call) if self._host.takes_escapes else notification.BELL
-            )
+            sequence = notification.notification(title, call) if self._takes_escapes else notification.BELL
             self._live.write(self._ansi.span(sequence, ""))
 
     def _edit(self, text: str) -> str | None:

@@ -2,8 +2,8 @@
 
 import re
 
-_UNFINISHED = re.compile(r"\x1b[\[O][0-?]+|\x1b\[\[")
-_CONTINUES = re.compile("[$0-~]")
+_UNFINISHED = r"\x1b[\[O][0-?]+|\x1b\[\["
+_CONTINUES = "[$0-~]"
 
 
 class CutSequences:
@@ -13,9 +13,9 @@ class CutSequences:
     def joined(self, value: str) -> str | None:
         """The whole key that ends with `value`, or `None` if more of it is to come."""
         start, self._start = self._start, ""
-        if start and _CONTINUES.fullmatch(value):
+        if start and re.fullmatch(_CONTINUES, value):
             value = start + value
-        if _UNFINISHED.fullmatch(value):
+        if value.startswith("\x1b") and re.fullmatch(_UNFINISHED, value):
             self._start = value
             return None
         return value

@@ -10,6 +10,9 @@ from rich.cells import get_character_cell_size
 from askuser._view.invisible import SIGN, is_all_visible, revealed, without_direction_marks
 
 _ASCII = re.compile(r"[\x00-\x7f]+")
+# ASCII and the panel's own glyphs, which take one cell each. Most rows have no other character, and
+# measuring any other makes Rich load its Unicode tables.
+_KNOWN_ONE_CELL = frozenset("╭╮╰╯├┤─│┃·›←↑→↓↳✓…").union(map(chr, range(0x80)))
 _JOINERS, _EMOJI_FORM = "\u200c\u200d", "\ufe0f"
 # Japanese and Chinese punctuation that must not begin a row, and that must not end one.
 _CLOSING, _OPENING = "、。，．・：；？！ー」』）】〉》", "「『（【〈《"
@@ -48,11 +51,14 @@ def _size(character: str) -> int:
     )
 
 
+def _has_only_known_characters(text: str) -> bool:
+    return text.isascii() or _KNOWN_ONE_CELL.issuperset(text)
+
+
 def width_of(text: str) -> int:
     """The cells that `text` takes once its invisible characters have been given their signs."""
-    if text.isascii():
+    if _has_only_known_characters(text):
         return len(text)
-    # Most rows are ASCII but for a few glyphs, so only those glyphs are looked up.
     others = _ASCII.sub("", text)
     if not is_all_visible(others):
         others = _ASCII.sub("", revealed(text))
@@ -68,12 +74,12 @@ def _is_always_one_cell(character: str) -> bool:
 
 def is_one_cell_each(text: str) -> bool:
     """Whether every terminal gives each character exactly one cell."""
-    return text.isascii() or all(map(_is_always_one_cell, _ASCII.sub("", text)))
+    return _has_only_known_characters(text) or all(map(_is_always_one_cell, _ASCII.sub("", text)))
 
 
 def fitting(text: str, start: int, width: int) -> int:
     """The end of the longest slice from `start` that fits in `width` cells and splits no emoji or accent."""
-    if text[start : start + width + 1].isascii():
+    if _has_only_known_characters(text[start : start + width + 1]):
         return min(len(text), start + width)
     ahead = revealed(text[start : start + _MOST_CHARACTERS_PER_CELL * (width + 4)])
     used = boundary = 0

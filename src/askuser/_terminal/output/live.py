@@ -130,7 +130,7 @@ class PanelLive(Live):
 
     def refresh(self) -> None:
         with self._exclusive():
-            self.write(self._painter.paint(self._frame))
+            self._draw(self._painter.paint(self._frame))
 
     def hide(self) -> None:
         with self._exclusive():
@@ -166,8 +166,11 @@ class PanelLive(Live):
 
     def write(self, text: str) -> None:
         with self._exclusive():
-            if not self._is_abandoned:
-                self._writer.draw(text)
+            self._draw(text)
+
+    def _draw(self, text: str) -> None:
+        if not self._is_abandoned:
+            self._writer.draw(text)
 
     @property
     def _frame(self) -> Frame:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, zip_longest
-from operator import itemgetter
+from itertools import zip_longest
 
 from askuser._terminal.output.ansi import Ansi
 from askuser._view.cells import is_one_cell_each, width_of
-from askuser._view.rows import Frame, Row, Span, Spans
+from askuser._view.rows import Frame, Row, Span, Spans, SpanStyle
 
 HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
@@ -122,8 +121,14 @@ class Painter:
         return _to_column(skipped + first) + written + erased, skipped + end if end < len(new) else None
 
     def _merged(self, spans: Sequence[Span]) -> str:
-        runs = groupby(spans, key=itemgetter(1))
-        return self._ansi.spans([("".join(map(itemgetter(0), run)), style) for style, run in runs])
+        """`spans` as text to write, with one pair of escape sequences for each run of one style."""
+        written = run = ""
+        run_style: SpanStyle = ""
+        for text, style in spans:
+            if run and style != run_style:
+                written, run = written + self._ansi.span(run, run_style), ""
+            run, run_style = run + text, style
+        return written + self._ansi.span(run, run_style)
 
 
 class LinePainter:
