@@ -146,6 +146,7 @@ class Tty:
         return columns or 80, rows or 24
 
     def read(self, timeout: float | None) -> list[Input]:
+        self._keep_raw_mode()
         deadline = self._decoder.deadline
         if deadline is not None:
             left = max(0.0, deadline - time.monotonic())
@@ -178,6 +179,13 @@ class Tty:
         os.killpg(0, signal.SIGTSTP)
         # Another thread may receive the signal. This one must not set raw mode before the process stops.
         time.sleep(0.1)
+
+    def _keep_raw_mode(self) -> None:
+        """Set raw mode again if the host has reset the terminal, as some do between two of their prompts."""
+        with suppress(termios.error):
+            # The mode is read before `_is_raw`, so that a `restore_mode` on another thread is not undone.
+            if termios.tcgetattr(self._tty)[3] & (termios.ICANON | termios.ECHO) and self._is_raw:
+                self.enter_raw_mode()
 
     def _burst(self) -> bytes:
         try:
