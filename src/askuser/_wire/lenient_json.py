@@ -18,13 +18,13 @@ _MAX_INTEGER_BITS = 2048
 
 # The closing quote is optional so that a string which never ends is scanned once, not from each quote.
 _STRING = "\"[^\"]*\"?|'[^']*'?"
-_LOOSE_TOKEN = _STRING + r"|\b(?:True|False|None)\b|[()]|[\[{(]\s*,|,(?=\s*[\]})])"
+_LOOSE_TOKEN = _STRING + r"|\b(?:True|False|None)\b|[\[{(]\s*,|,(?=\s*[\]})])"
 _PYTHON_ESCAPE = r'(?s)"|\\(?:x[0-9a-fA-F]{2}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)'
 # Group 1 is what must stay: an escaped backslash, or a whole surrogate pair. Any other match is a lone half.
 _HIGH, _LOW = r"\\u[dD][89abAB][0-9a-fA-F]{2}", r"\\u[dD][c-fC-F][0-9a-fA-F]{2}"
 _SURROGATE_ESCAPE = rf"((?:\\\\|{_HIGH}{_LOW}){{1,32}})|{_HIGH}|{_LOW}"
 _DEPTH_STEPS = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
-_JSON_SPELLING = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]", ",": " "}
+_JSON_SPELLING = {"True": "true", "False": "false", "None": "null", ",": " "}
 
 
 class Unreadable(Exception):
@@ -34,6 +34,7 @@ class Unreadable(Exception):
 class Numeral(float):
     """A number that keeps its spelling, since the option 3.10 is not the option 3.1."""
 
+    __slots__ = ("spelling",)
     spelling: str
 
 
@@ -110,7 +111,7 @@ def _parse(text: str) -> object:
 
 
 def _depths(text: str) -> list[int]:
-    brackets = re.sub(r"[^\[\]{}()]+", "", re.sub(_STRING, "", _masked(text)))
+    brackets = filter(_DEPTH_STEPS.__contains__, re.sub(_STRING, "", _masked(text)))
     return list(accumulate(map(_DEPTH_STEPS.__getitem__, brackets), initial=0))
 
 
@@ -124,19 +125,21 @@ def _tightened(text: str) -> str:
 
     `ast.literal_eval` is not used: a long enough expression crashes the interpreter.
     """
-    pieces, done = [], 0
+    pieces, done, with_lists = [], 0, text.replace("(", "[").replace(")", "]")
     for found in re.finditer(_LOOSE_TOKEN, _masked(text)):
         token = found[0]
-        pieces.append(text[done : found.start()])
+        pieces.append(with_lists[done : found.start()])
         done = found.end()
         if token[0] not in "'\"":
             pieces.append(_JSON_SPELLING.get(token, token))
         elif token.endswith(token[0], 1):
             inside = text[found.start() + 1 : done - 1]
-            pieces.append(f'"{re.sub(_PYTHON_ESCAPE, _json_escape, inside)}"')
+            if "\\" in inside or '"' in inside:
+                inside = re.sub(_PYTHON_ESCAPE, _json_escape, inside)
+            pieces.append(f'"{inside}"')
         else:
             pieces.append('"')
-    return "".join(pieces) + text[done:]
+    return "".join(pieces) + with_lists[done:]
 
 
 def _json_escape(escape: re.Match[str]) -> str:
