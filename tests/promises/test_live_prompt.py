@@ -108,6 +108,7 @@ def test_the_prompt_steps_aside_and_comes_back(tmp_path, name):
         (tmp_path / "print").touch()
         term.wait_for("in the background")
         choose_sqlite(term)
+        term.wait_for("the plan")
         end_the_line(term)
         in_order = ["the plan", "in the background", *ASKED, "you> half a line"]
         # A line that `patch_stdout` has handed to a blocked event loop is printed once the loop runs again.
