@@ -374,3 +374,34 @@ def test_with_nobody_there_a_hosts_default_wins_over_the_first_option():
         (["first"], None),
     ]
     assert "default" in result.text and json.loads(result.text.splitlines()[-1])["status"] == "auto_selected"
+
+
+def test_what_was_selected_automatically_is_not_restored_as_a_choice():
+    nobody = Tool(frontend=lambda call: Outcome(status="unavailable"), settings={"unattended": "first"})
+    automatic = nobody.ask(CALL)
+    assert automatic.answers[0].selected == ["Postgres"]
+    assert ask(CALL, "esc", resume=automatic).progress == []
+
+
+def test_work_that_was_left_is_forgotten_once_a_parallel_ask_has_answered_it():
+    def leave_another():
+        assert hands.tool.ask(call).progress
+
+    call = Tool().read([DATABASE, NAME])
+    hands = Hands([leave_another, "enter", "x", "enter", "enter"], ["down", "enter"], [])
+    assert hands.tool.ask(call).answers[0].selected == ["Postgres"]
+    assert hands.tool.ask(call).progress == []
+
+
+def test_a_revision_gives_the_new_options_action_and_not_an_earlier_ones():
+    options = [{"label": "Stop", "action": "end_turn"}, {"label": "New", "action": "new_session"}, "Stay"]
+    call = Ask(questions=[Question(question=text, options=options) for text in ("First?", "Second?")])
+    tool = Tool(frontend=answers("Stop", "Stay", "Stop", "New"))
+    assert tool.revise(call, tool.ask(call)).outcome.action.type == "new_session"
+
+
+def test_leaving_a_revision_counts_only_the_changes_as_not_sent():
+    earlier = ask(CALL, *WORK, "enter", "enter")
+    assert Hands([]).tool.revise(CALL, earlier).outcome.progress == []
+    left = Hands(["shift+tab", "s"]).tool.revise(CALL, earlier).outcome
+    assert given(left.progress)[:2] == [([], None)] * 2 and left.progress[2].text

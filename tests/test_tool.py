@@ -11,6 +11,7 @@ from rich.console import Console
 
 import askuser
 from askuser import Answer, Outcome, testing
+from askuser._frontends.contract import Frontend
 from askuser.integrations import _calls
 from tests.person import DATABASE, NAME, TARGETS
 
@@ -270,3 +271,35 @@ def test_integrations_call_a_subclass_that_has_the_first_signatures():
     first = _calls.handle(logged, DATABASE, "1", None, None, images=False)
     second = asyncio.run(_calls.handle_async(logged, DATABASE, "2", None, None))
     assert [each.outcome.answers[0].selected for each in (first, second)] == [["Postgres"], ["SQLite"]]
+
+
+class Forwarding:
+    __slots__ = ("_inner",)
+
+    def __init__(self, **options):
+        self._inner = askuser.Tool(**options)
+
+    def __getattr__(self, name):
+        return getattr(self._inner, name)
+
+
+class Delegating(askuser.Tool):
+    def __init__(self, **options):
+        super().__init__()
+        self.inner = askuser.Tool(**options)
+
+    def handle(self, arguments, **how):
+        return self.inner.handle(arguments, **how)
+
+
+@pytest.mark.parametrize("wrapper", [Forwarding, Delegating])
+def test_an_integrations_settings_pass_through_a_hosts_wrapper(wrapper):
+    class Limits(Frontend):
+        def put(self, ask):
+            limits.append(ask.settings.max_image_bytes)
+            return askuser.Outcome(status="cancelled")
+
+    limits, wrapped = [], wrapper(frontend=Limits())
+    _calls.handle(wrapped, DATABASE, "1", None, None, images=False)
+    wrapped.handle(DATABASE)
+    assert limits == [0, wrapped.settings["max_image_bytes"]]

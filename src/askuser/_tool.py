@@ -1,10 +1,10 @@
 """`Tool`, the one object that a host needs, and the `ask` functions that make one for a single use."""
 
-import copy
 import os
 import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -124,6 +124,8 @@ class Tool:
         self._open_asks: list[OpenAsk] = []
         # The last ask and its outcome, if the person left it with some progress and no ask has begun since.
         self._just_left: tuple[Ask, Outcome] | None = None
+        # The records that `pending` last returned.
+        self._listed: list[Record] = []
         self._closed = False
         debug("session.start")
 
@@ -230,7 +232,8 @@ class Tool:
         To take one up, put its `call` to the person again. Their work comes back with it.
         """
         transcript = self._reload().transcript
-        return abandoned_asks(transcript) if transcript else []
+        self._listed = abandoned_asks(transcript) if transcript else []
+        return self._listed.copy()
 
     def result(self, call: Ask, outcome: Outcome) -> Result:
         """Word an outcome for the model, with no I/O. Raises `ValueError` if it is another call's."""
@@ -320,7 +323,8 @@ class Tool:
     def _opened(
         self, call: Ask, *, images: bool, resume: Outcome | None = None, replaces: Outcome | None = None
     ) -> Iterator[OpenAsk]:
-        one_call = _calls_by_twin.get(id(self))
+        one_call = _one_call.get()
+        one_call = one_call if one_call and one_call.is_under_way else None
         settings = self._settings._replace(**one_call.settings) if one_call else self._settings
         settings = settings if images else settings._replace(max_image_bytes=0)
         just_left, self._just_left = self._just_left, None
@@ -339,19 +343,31 @@ class Tool:
             resume=resume or replaces,
             left_work=work_asked_again(call, *just_left) if just_left else None,
             replaces=replaces,
+            listed=self._listed,
         )
         opened = OpenAsk(call, self._frontend, options)
         if one_call:
             one_call.opened = opened
         self._open_asks.append(opened)
+        # An ask that a frontend or a callback makes meanwhile is not part of the integration's call.
+        _one_call.set(None)
         try:
             yield opened
         except CtrlC as pressed:
             raise Interrupted(pressed.outcome, self._result(call, pressed.outcome, replaces)) from None
         finally:
+            _one_call.set(one_call)
             self._open_asks.remove(opened)
-            if opened.outcome and opened.outcome.progress and not replaces:
-                self._just_left = call, opened.outcome
+            if opened.outcome and not replaces:
+                self._note_ended(call, opened.outcome)
+
+    def _note_ended(self, call: Ask, outcome: Outcome) -> None:
+        just_left = self._just_left
+        if outcome.progress:
+            self._just_left = call, outcome
+        elif outcome.answers and just_left and work_asked_again(call, *just_left):
+            # The two asks were open together. The person has now answered what they left in the other one.
+            self._just_left = None
 
     def _open_ask_of(self, call: object) -> OpenAsk | None:
         return next((each for each in self._open_asks.copy() if each.call is call), None)
@@ -419,9 +435,10 @@ async def ask_async(
 
 
 def _checked_resume(resume: object) -> Outcome | None:
-    if resume is None or isinstance(resume, Outcome):
-        return resume
-    raise TypeError(f"resume takes an askuser.Outcome, not {type(resume).__name__}")
+    if resume is not None and not isinstance(resume, Outcome):
+        raise TypeError(f"resume takes an askuser.Outcome, not {type(resume).__name__}")
+    # Nobody chose the answers that were selected automatically, so they are not work to restore.
+    return None if resume is None or resume.status == "auto_selected" else resume
 
 
 def _for_the_host(options: Mapping[str, Any]) -> Tool:
@@ -434,29 +451,29 @@ class OneCall:
     """An integration's use of a host's tool for one call. `for_one_call` makes one."""
 
     def __init__(self, tool: Tool, settings: Mapping[str, Any]) -> None:
-        # The host's tool, but with `settings` in force for whatever is asked through it.
         self.tool = tool
         self.settings = settings
-        # The ask that was opened through `tool`. It has its outcome even if the task was cancelled.
+        # The ask that was opened for this call. It has its outcome even if the task was cancelled.
         self.opened: OpenAsk | None = None
+        # A task that is started during the call inherits `_one_call`, and may outlive the call.
+        self.is_under_way = True
 
 
-_calls_by_twin: dict[int, OneCall] = {}
+_one_call: ContextVar[OneCall | None] = ContextVar("askuser_one_call", default=None)
 
 
 @contextmanager
 def for_one_call(tool: Tool, *, images: bool, **settings: object) -> Iterator[OneCall]:
-    """Use `tool` with other settings, without changing them for other calls that are under way.
+    """Use `tool` with other settings, without changing them for other threads and tasks.
 
-    The settings cannot be arguments of `handle` or `ask`, because a host's subclass may override those
-    with signatures that lack them. So they belong to a twin of the tool: a second object of the same
-    class that shares all of its attributes.
+    The settings cannot be arguments of `handle` or `ask`, because `tool` may be a host's subclass or
+    wrapper whose signatures lack them. So they reach the real tool in a context variable.
     """
-    twin = copy.copy(tool)
-    twin.__dict__ = tool.__dict__
-    one_call = OneCall(twin, settings if images else {**settings, "max_image_bytes": 0})
-    _calls_by_twin[id(twin)] = one_call
+    one_call = OneCall(tool, settings if images else {**settings, "max_image_bytes": 0})
+    outer_call = _one_call.get()
+    _one_call.set(one_call)
     try:
         yield one_call
     finally:
-        del _calls_by_twin[id(twin)]
+        one_call.is_under_way = False
+        _one_call.set(outer_call)

@@ -95,12 +95,13 @@ def test_a_killed_panel_loses_nothing_that_is_a_second_old(tmp_path, seed):
     assert [each.name for each in tmp_path.glob("asked*")] == ["asked.jsonl"]
 
 
-def test_an_ask_on_a_thread_survives_its_terminal_closing(tmp_path):
-    with host(tmp_path, HOST, env={"ON_A_THREAD": "1"}) as term:
+@pytest.mark.parametrize(("number", "on_a_thread"), [(signal.SIGHUP, "1"), (signal.SIGTERM, "")])
+def test_an_ask_survives_a_signal_that_ends_its_process(tmp_path, number, on_a_thread):
+    with host(tmp_path, HOST, env={"ON_A_THREAD": on_a_thread}) as term:
         press_steps(term, 2)
         term.wait_until(lambda: any('["SQLite"]' in each.read_text() for each in tmp_path.glob("*.pending")))
-        term.process.send_signal(signal.SIGHUP)
-        assert term.finish() == -signal.SIGHUP
+        term.process.send_signal(number)
+        assert term.finish() == -number
     assert taken_up(tmp_path) == {"pending": 1, "work": STEPS[1][1]}
 
 

@@ -30,10 +30,10 @@ def quick_looks(monkeypatch):
     monkeypatch.setattr("askuser._frontends.progress._LOOKS_EVERY_SECONDS", 0.005)
 
 
-def open_elsewhere(path, *, replaces=None):
+def open_elsewhere(path, *, call=CALL, replaces=None, work=None):
     progress = [Answer.to(CALL.questions[0], "SQLite"), Answer.to(CALL.questions[1], text="note")]
     outcome = Outcome(status="cancelled", progress=progress, unsent=["note"], open_question=progress[1].id)
-    record = new_record(call=CALL, outcome=outcome, sent="", asked_at=now())
+    record = new_record(call=call, outcome=work or outcome, sent="", asked_at=now())
     file = PendingFile(str(path))
     file.save(record.model_copy(update={"replaces": replaces}))
     return file
@@ -210,3 +210,34 @@ def test_the_file_of_format_version_1_opens_however_an_editor_saved_it(path, ind
     path.with_name(f"{path.name}.0123456789abcdef.pending").write_bytes(stored)
     [record] = tool(path).pending()
     assert given(tool(path, []).ask(record.call).progress) == [WORK[0], ([], "café notes")]
+
+
+def test_another_agents_question_is_not_taken(path):
+    abandoned(path)
+    assert tool(path, []).ask(CALL.model_copy(update={"asker": "reviewer"})).progress == []
+
+
+def test_a_call_with_no_id_is_taken_up_from_another_directory_only_once_it_was_listed(path, monkeypatch):
+    call = CALL.model_copy(update={"id": None})
+    abandoned(path, call=call)
+    monkeypatch.chdir(path.parent)
+    elsewhere = tool(path, [], [])
+    assert elsewhere.ask(call).progress == []
+    [record] = elsewhere.pending()
+    assert given(elsewhere.ask(record.call).progress) == WORK
+
+
+def test_a_revision_of_other_answers_takes_nothing(path):
+    old, newer = (Tool(frontend=answers("Postgres", name)).ask(CALL) for name in ("old", "newer"))
+    abandoned(path, replaces=old)
+    assert tool(path, ["enter"]).revise(CALL, newer).outcome.answers == newer.answers
+
+
+def test_a_revision_that_is_taken_up_keeps_the_secret_that_the_host_has(path):
+    earlier = Tool(frontend=answers("hunter2", "old")).ask(TOKEN)
+    progress = [Answer.to(TOKEN.questions[0]), Answer.to(TOKEN.questions[1], text="new")]
+    abandoned(
+        path, call=TOKEN, replaces=earlier.masked(), work=Outcome(status="cancelled", progress=progress)
+    )
+    result = tool(path, ["enter"]).revise(TOKEN, earlier)
+    assert given(result.outcome.answers) == [([], "hunter2"), ([], "new")]

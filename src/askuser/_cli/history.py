@@ -12,6 +12,7 @@ from rich.segment import Segments
 
 from askuser._cli.common import UsageError, layers_for
 from askuser._model.record import Record
+from askuser._model.revision import earlier_to_compare
 from askuser._model.settings import Settings
 from askuser._store.record_format import to_stored
 from askuser._store.revisions import Revisions
@@ -153,7 +154,7 @@ def _draw(
             dated=True,
             markdown=settings.markdown,
             full=full,
-            replaces=record.replaces,
+            replaces=earlier_to_compare(record),
             replaced_at=revisions.changed_at(record),
         )
         rows = read_back.rows(console.width)

@@ -3,7 +3,7 @@
 import inspect
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
@@ -15,7 +15,8 @@ from askuser._frontends.unattended import outcome_with_nobody
 from askuser._frontends.waiting import wait
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome, check_outcome_fits, now, unanswered
-from askuser._model.revision import as_revision
+from askuser._model.record import Record
+from askuser._model.revision import as_revision, with_earlier_secrets
 from askuser._model.settings import Settings
 from askuser._panel.panel import Panel
 from askuser._terminal.ask_queue import QueuedAsk
@@ -52,6 +53,8 @@ class AskOptions(NamedTuple):
     left_work: Outcome | None = None
     # When the person is changing their answers, the outcome that holds the earlier ones.
     replaces: Outcome | None = None
+    # The abandoned asks that the host has been given by `Tool.pending`.
+    listed: Sequence[Record] = ()
 
 
 class OpenAsk:
@@ -89,7 +92,7 @@ class OpenAsk:
 
     def run(self) -> Outcome:
         """Ask, and block until the ask has ended. Raises `CtrlC`."""
-        with self.frontend.while_open():
+        with self._while_open():
             try:
                 with self._always_ended():
                     return self.end(wait(self))
@@ -101,7 +104,7 @@ class OpenAsk:
         # A host that is not async should not pay for importing asyncio.
         from askuser._frontends.waiting_async import wait_async
 
-        with self.frontend.while_open():
+        with self._while_open():
             try:
                 with self._always_ended():
                     return self.end(await wait_async(self))
@@ -127,9 +130,10 @@ class OpenAsk:
         """The panel for this ask: its keys stop the timeout, and its work is kept if the ask is cut short."""
         inherited = self._recording.inherited_work if self._recording else None
         resume = resume or self._options.resume
+        can_inherit = resume is None
         if self.replaces and inherited and inherited.progress:
             # A process died while the person was changing these answers, and that work is the more recent.
-            resume = inherited
+            resume, can_inherit = with_earlier_secrets(inherited, self.replaces), True
         panel = Panel(
             self.call,
             self.settings,
@@ -141,7 +145,7 @@ class OpenAsk:
         )
         self.so_far = lambda: panel.so_far
         restored = panel.so_far
-        if self._recording and resume in (None, inherited) and (restored.progress or restored.unsent):
+        if self._recording and can_inherit and (restored.progress or restored.unsent):
             self._recording.note_restored()
         return panel
 
@@ -193,6 +197,17 @@ class OpenAsk:
             return self.outcome
 
     @contextmanager
+    def _while_open(self) -> Iterator[None]:
+        try:
+            with self.frontend.while_open():
+                yield
+        finally:
+            # A signal that ends the process takes effect as `while_open` exits. This line is then never
+            # reached, so the pending file stays for the next process.
+            if self._recording:
+                self._recording.close()
+
+    @contextmanager
     def _always_ended(self) -> Iterator[None]:
         """Open the ask. On leaving, it has an outcome, even after an error or a cancelled task."""
         options = sum(len(question.options) for question in self.call.questions)
@@ -216,7 +231,9 @@ class OpenAsk:
 
     def _start_watching(self) -> None:
         if self.settings.transcript:
-            self._recording = Recording(self.settings.transcript, self.call, self.replaces)
+            self._recording = Recording(
+                self.settings.transcript, self.call, self.replaces, self._options.listed
+            )
             self._file_watcher = ProgressWatcher(self.cut_short, self._recording.save, passes_empty=True)
         if self._options.on_progress:
             # This has a thread of its own, so that a slow host cannot hold up the pending file.
@@ -247,7 +264,8 @@ class OpenAsk:
         if self._file_watcher:
             self._file_watcher.stop()
         if self._recording:
-            self._recording.finish(outcome, self._options.masked_text(outcome))
+            left_open = self.cut_short() if self.is_cancelled and not outcome.answers else None
+            self._recording.finish(outcome, self._options.masked_text(outcome), left_open)
         if self._host_watcher:
             # A cancelled ask is ended on the event loop's thread, which must not be kept waiting.
             self._host_watcher.stop(wait=0 if self.is_cancelled else _ON_PROGRESS_WAIT_SECONDS)

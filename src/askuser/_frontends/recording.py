@@ -1,19 +1,24 @@
 """What one ask leaves on disk: a pending file while it is open, and then its record in the transcript."""
 
 import threading
+from collections.abc import Sequence
 
 from askuser._model.ask import Ask
-from askuser._model.outcome import Outcome, now
+from askuser._model.outcome import Answer, Outcome, now
 from askuser._model.record import Record
+from askuser._model.revision import changes
 from askuser._store import pending
-from askuser._store.transcript import new_record, write_record
+from askuser._store.transcript import new_record, working_directory, write_record
 
 
 class Recording:
     """If a process died with this same call open, this takes over that ask's file and its work."""
 
-    def __init__(self, transcript: str, call: Ask, replaces: Outcome | None) -> None:
-        self._transcript, self._call, self._replaces = transcript, call, replaces
+    def __init__(
+        self, transcript: str, call: Ask, replaces: Outcome | None, listed: Sequence[Record]
+    ) -> None:
+        """`listed` has the abandoned asks that the host knows of, and may be asking again on purpose."""
+        self._transcript, self._call, self._replaces, self._listed = transcript, call, replaces, listed
         self._asked_at = now()
         taken = pending.take_abandoned(transcript, self._is_same_ask)
         self._file = taken[0] if taken else pending.PendingFile(transcript)
@@ -30,43 +35,61 @@ class Recording:
         """The inherited work is now in the panel, so this ask's own progress includes it."""
         self._inherited = None
 
-    def save(self, so_far: Outcome) -> None:
+    def save(self, so_far: Outcome, sent: str = "") -> None:
         # An ask that is still waiting for its turn has no work, and must not overwrite what it inherited.
         if so_far.progress or so_far.unsent or not self.inherited_work:
-            record = self._record(so_far, sent="")
+            record = self._record(so_far, sent)
             replaces = self._replaces and self._replaces.masked()
             if self._settle_inherited():
                 self._file.save(record.model_copy(update={"replaces": replaces}))
 
-    def finish(self, outcome: Outcome, sent: str) -> None:
+    def finish(self, outcome: Outcome, sent: str, left_open: Outcome | None) -> None:
+        """Write the record. If the ask was cut short, its file keeps `left_open` until `close`."""
         # If nobody could be asked, the inherited ask is still to be answered.
         stays_open = self._inherited is not None and outcome.status == "unavailable"
         stays_open = stays_open or not self._settle_inherited()
-        write_record(self._transcript, self._record(outcome, sent))
+        is_recorded = write_record(self._transcript, self._record(outcome, sent))
         if stays_open:
             self._file.release()
+        elif left_open and self._file.is_claimed:
+            self.save(left_open, sent if is_recorded else "")
         else:
             self._file.remove()
 
+    def close(self) -> None:
+        """The process has outlived the ask, so no other process should take the ask up."""
+        self._file.remove()
+
     def _is_same_ask(self, record: Record) -> bool:
+        ours, theirs = self._call, record.call
         # Some providers reuse a call's id, so the id alone is not enough.
-        is_same_call = (record.call.id, record.call.questions) == (self._call.id, self._call.questions)
-        return is_same_call and (record.replaces is None) == (self._replaces is None)
+        is_same_call = (theirs.id, theirs.asker, theirs.questions) == (ours.id, ours.asker, ours.questions)
+        # With no id at all, the same wording may be another project's question.
+        is_ours = ours.id is not None or record.directory == working_directory() or record in self._listed
+        return (
+            is_same_call and is_ours and _masked_answers(record.replaces) == _masked_answers(self._replaces)
+        )
 
     def _settle_inherited(self) -> bool:
         """Move inherited work that was not restored to the transcript. Returns false if that failed."""
         with self._settling:
             record = self._inherited if self.inherited_work else None
-            if record and not write_record(self._transcript, pending.as_cancelled(record)):
+            if record and not pending.move_to_transcript(self._transcript, record):
                 return False
             self._inherited = None
             return True
 
     def _record(self, outcome: Outcome, sent: str) -> Record:
-        return new_record(
+        record = new_record(
             call=self._call,
             outcome=outcome.masked(),
             sent=sent,
             asked_at=self._asked_at,
             replaces=self._replaces,
         )
+        changed = changes(self._replaces, outcome) if self._replaces else []
+        return record.model_copy(update={"changed_secrets": [new.id for _, new in changed if new.secret]})
+
+
+def _masked_answers(outcome: Outcome | None) -> list[Answer]:
+    return outcome.masked().answers if outcome else []

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from askuser._model.ask import Ask
 from askuser._model.base import Frozen, public
@@ -21,6 +21,8 @@ class Record(Frozen):
         directory: The host's working directory. Older records have none.
         replaces: If the person changed their answers, the outcome that held the earlier ones. The
             record that this one replaces is the earlier one with the same `call` and that `outcome`.
+        changed_secrets: The ids of the secret questions whose answers differ from those in `replaces`.
+            The masks cannot show that.
     """
 
     asked_at: AwareDatetime
@@ -29,6 +31,7 @@ class Record(Frozen):
     sent: str
     directory: str | None = None
     replaces: Outcome | None = None
+    changed_secrets: list[str] = Field(default=[])
 
     @property
     def answered_at(self) -> datetime:

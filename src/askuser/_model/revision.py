@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from askuser._model.ask import Ask
-from askuser._model.outcome import MASK, Answer, Outcome, answer_with_paths
+from askuser._model.outcome import MASK, Action, Answer, Outcome, answer_with_paths, without_secret
+from askuser._model.record import Record
 
 
 class Change(NamedTuple):
@@ -20,15 +21,11 @@ def changes(earlier: Outcome, outcome: Outcome) -> list[Change]:
 
 def as_revision(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome:
     """`outcome`, without the effects that it has only because the panel opened on the earlier answers."""
-    questions = {question.id: question for question in call.questions}
-    has_new_action = any(
-        option.action and option.label in new.selected and option.label not in old.selected
-        for old, new in changes(earlier, outcome)
-        for option in questions[new.id].options
-    )
-    if outcome.action and not has_new_action:
-        # The host carried out this option's action when it was first chosen.
-        outcome = outcome.model_copy(update={"action": None, "end_turn": False})
+    if outcome.action:
+        action = _new_action(call, earlier, outcome)
+        outcome = outcome.model_copy(update={"action": action, "end_turn": action is not None})
+    if outcome.progress and not outcome.answers:
+        outcome = outcome.model_copy(update={"progress": _new_progress(call, earlier, outcome)})
     sent_before = {
         text
         for answer in (answer_with_paths(each, earlier.attachments) for each in earlier.answers)
@@ -41,6 +38,53 @@ def as_revision(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome:
             "unsent_secrets": [new for new, old in enumerate(kept) if old in outcome.unsent_secrets],
         }
     )
+
+
+def with_earlier_secrets(work: Outcome, earlier: Outcome) -> Outcome:
+    """The `work` of a revision whose process died, with the secrets that its file could not hold."""
+    progress = [
+        old if old.secret and old.selected == new.selected else new
+        for old, new in zip(earlier.answers, work.progress, strict=True)
+    ]
+    return work.model_copy(update={"progress": progress})
+
+
+def earlier_to_compare(record: Record) -> Outcome | None:
+    """`record.replaces`, in which each secret that was changed differs from the mask of the new one."""
+    if not record.replaces:
+        return None
+    answers = [
+        old.model_copy(
+            update={"text": old.text and "an earlier secret", "note": old.note and "an earlier note"}
+        )
+        if old.id in record.changed_secrets
+        else old
+        for old in record.replaces.answers
+    ]
+    return record.replaces.model_copy(update={"answers": answers})
+
+
+def _new_action(call: Ask, earlier: Outcome, outcome: Outcome) -> Action | None:
+    """The first action of a newly chosen option. The host has already carried out the others."""
+    questions = {question.id: question for question in call.questions}
+    launch = outcome.action.launch if outcome.action else None
+    actions = (
+        Action.model_construct(type=option.action, prefill=option.prefill, launch=launch)
+        for old, new in changes(earlier, outcome)
+        for option in questions[new.id].options
+        if option.action and option.label in new.selected and option.label not in old.selected
+    )
+    return next(actions, None)
+
+
+def _new_progress(call: Ask, earlier: Outcome, outcome: Outcome) -> list[Answer]:
+    """The progress without the answers that are as they were, since those were sent and still stand."""
+    sent = [without_secret(answer_with_paths(each, earlier.attachments)) for each in earlier.answers]
+    progress = [
+        Answer.to(question) if answer in sent else answer
+        for question, answer in zip(call.questions, outcome.progress, strict=True)
+    ]
+    return progress if any(answer.note or not answer.skipped for answer in progress) else []
 
 
 def _differs(change: Change, earlier: Outcome, outcome: Outcome) -> bool:

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from askuser._model.outcome import check_outcome_fits
 from askuser._model.record import Record
+from askuser._model.revision import as_revision
 from askuser._store.lock import locked
 from askuser._store.record_format import from_stored, to_stored
 from askuser._store.transcript import warn, write_record
@@ -177,15 +178,20 @@ def _expire(transcript: str, file: PendingFile) -> None:
         return
     # A torn file is removed. One that is JSON but cannot be read stays, since a newer askuser may read it.
     with suppress(_Torn):
-        if not write_record(transcript, as_cancelled(_read(file.path))):
+        if not move_to_transcript(transcript, _read(file.path)):
             file.release()
             return
     file.remove()
 
 
-def as_cancelled(record: Record) -> Record:
-    """An abandoned ask's record, for the transcript. It sent nothing, so it replaces no earlier answers."""
-    return record.model_copy(update={"replaces": None})
+def move_to_transcript(transcript: str, record: Record) -> bool:
+    """Record an abandoned ask as cancelled. Returns false if the transcript could not be written."""
+    if record.sent:
+        # A signal ended the ask's process, which had time to write this record itself.
+        return True
+    outcome = as_revision(record.call, record.replaces, record.outcome) if record.replaces else record.outcome
+    # The ask sent nothing, so it replaces no earlier answers.
+    return write_record(transcript, record.model_copy(update={"outcome": outcome, "replaces": None}))
 
 
 def _open_privately(path: str, flags: int) -> int:

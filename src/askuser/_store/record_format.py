@@ -53,6 +53,8 @@ def to_stored(record: Record) -> dict[str, Any]:
         fields["directory"] = record.directory
     if record.replaces:
         fields["replaces"] = _stored_outcome(record.replaces)
+    if record.changed_secrets:
+        fields["changed_secrets"] = record.changed_secrets
     return fields
 
 

@@ -1,11 +1,12 @@
 """Which records of a transcript hold answers that the person later changed."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 
 from askuser._model.ask import Ask
-from askuser._model.outcome import Outcome
+from askuser._model.outcome import Answer, Outcome
 from askuser._model.record import Record
 
 
@@ -17,21 +18,35 @@ class Revisions:
         # revision stands, so each one is filed under the original.
         self._originals: dict[object, object] = {}
         self._latest: dict[object, Outcome] = {}
+        # All masks look alike, so secrets are compared by how many revisions had changed one by then.
+        self._secret_changes: Counter[object] = Counter()
+        self._secret_changes_by: Counter[object] = Counter()
         for record in records:
             if record.replaces:
                 original = self._original(record.call, record.replaces)
                 self._originals[_key(record.call, record.outcome)] = original
                 self._latest[original] = record.outcome
+                self._secret_changes[original] += bool(record.changed_secrets)
+                self._secret_changes_by[_key(record.call, record.outcome)] = self._secret_changes[original]
 
     def changed_at(self, record: Record) -> datetime | None:
         """When the answers that stand now were given, or `None` if `record` still has those answers."""
-        latest = self._latest.get(self._original(record.call, record.outcome), record.outcome)
-        return None if latest.answers == record.outcome.answers else latest.ended_at
+        original = self._original(record.call, record.outcome)
+        latest = self._latest.get(original, record.outcome)
+        by_then = self._secret_changes_by[_key(record.call, record.outcome)] if record.replaces else 0
+        has_same_secrets = by_then == self._secret_changes[original]
+        return (
+            None if has_same_secrets and _in_clear(latest) == _in_clear(record.outcome) else latest.ended_at
+        )
 
     def _original(self, call: Ask, outcome: Outcome) -> object:
         """The key of the original outcome, from which any number of revisions led to `outcome`."""
         key = _key(call, outcome)
         return self._originals.get(key, key)
+
+
+def _in_clear(outcome: Outcome) -> list[Answer]:
+    return [answer for answer in outcome.answers if not answer.secret]
 
 
 def _key(call: Ask, outcome: Outcome) -> object:

@@ -53,8 +53,8 @@ def chosen_texts(record: Record) -> Iterator[str]:
 
     The answers that this record replaces count too, so that a search for a decision also finds its reversal.
     """
-    answers = [] if record.outcome.status == "auto_selected" else record.outcome.answers
-    return filter(None, _texts_of([*answers, *_earlier_answers(record)]))
+    chosen = [each for each in (record.outcome, record.replaces) if each and each.status != "auto_selected"]
+    return filter(None, _texts_of(answer for outcome in chosen for answer in outcome.answers))
 
 
 def _earlier_answers(record: Record) -> list[Answer]:

@@ -36,7 +36,7 @@ def new_record(
         call=call,
         outcome=masked,
         sent=sent,
-        directory=_working_directory(),
+        directory=working_directory(),
         # If the person left without sending, their earlier answers still stand.
         replaces=_masked(call, replaces) if replaces and outcome.answers else None,
     )
@@ -140,7 +140,7 @@ def _encoding(start: bytes) -> str:
     return "utf-8" if start.startswith(bytes(4)) else encoding_of(start)
 
 
-def _working_directory() -> str | None:
+def working_directory() -> str | None:
     try:
         return str(Path.cwd())
     except OSError:
