@@ -43,16 +43,16 @@ def code_spans():
 
 
 def slowest():
-    """The slowest call within the limits that is known, made of the slowest parts to read and to draw.
+    """The slowest question within the limits that is known, made of the slowest parts to read and to draw.
 
     Its plan loads six large lexers, gives one its worst input, and goes on in dense emphasis. The rest of
-    its megabyte is empty lists in a field that is ignored, with a trailing comma so that it is parsed twice.
+    its megabyte is nested empty lists in an ignored field, with a trailing comma so that it is parsed twice.
     """
     lexers = "".join(f"```{each}\na\n```\n" for each in ("ts", "kotlin", "css", "sql", "python", "html"))
     slow_code = "```ts\n" + ("a." * 190 + "\n") * 40 + "```\n"
     plan = lexers + slow_code + ("- " + "*a* " * 18 + "\n") * 1000
     start = json.dumps(call(context=plan)).removesuffix("}") + ', "ignored": ['
-    return Call(start + "[]," * ((MAX_CALL_BYTES - len(start) - 1000) // 3) + "]}")
+    return Call(start + "[[[[]]]]," * ((MAX_CALL_BYTES - len(start) - 1000) // 9) + "]}")
 
 
 def long_list():

@@ -97,9 +97,10 @@ class Trials:
         return {"start": key.reads[-1][0] - start.at}
 
     def host(self, name):
-        """The time to paint with the prompt built before the call comes, and with it built on the clock."""
+        """The time to paint, by what was built before the call came. `programs/host.py` explains each."""
         return {
-            when: self._first_paint(self._host(name, when), name, calls.plain()) for when in ("ahead", "late")
+            ahead: self._first_paint(self._host(name, ahead), name, calls.plain())
+            for ahead in ("prompt", "library", "nothing")
         }
 
     def first_call(self, call):
@@ -212,8 +213,8 @@ class Trials:
             return [ASKUSER, "ask", self._file("call", calls.plain())]
         return [sys.executable, str(PROGRAMS / f"{_module(name)}.py")]
 
-    def _host(self, name, when="late"):
-        return [sys.executable, str(PROGRAMS / "host.py"), _module(name), when]
+    def _host(self, name, ahead="library"):
+        return [sys.executable, str(PROGRAMS / "host.py"), _module(name), ahead]
 
     def _file(self, name, call):
         path = self._folder / f"{name}.json"

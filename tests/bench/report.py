@@ -66,8 +66,9 @@ def _revisit(keys):
     return _ms(median(keys[FIRST_VISITS:]))
 
 
-HOST = Measure("Call to paint, every prompt built on the clock", "ms", 2, "host", "late", _ms)
-HOST_AHEAD = Measure("Call to paint, peers' prompts built ahead", "ms", 2, "host", "ahead", _ms)
+HOST = Measure("Call to paint, every prompt built on the clock", "ms", 2, "host", "library", _ms)
+HOST_AHEAD = Measure("Call to paint, peers' prompts built ahead", "ms", 2, "host", "prompt", _ms)
+HOST_BARE = Measure("Call to paint, nothing built ahead", "ms", 2, "host", "nothing", _ms)
 COLD = Measure("Cold start to a first key's effect", "ms", 0, "cold", "start", _ms)
 FIRST_VISIT = Measure("Arrow key to a new row", "ms", 2, "race", "keys", _first_visit)
 REVISIT = Measure("Arrow key to a row seen before", "ms", 2, "race", "keys", _revisit)
@@ -75,32 +76,44 @@ BYTES = Measure("Written for an arrow key", "bytes", 0, "race", "bytes", mean)
 MEMORY = Measure("Peak memory", "MB", 1, "race", "memory", _mb)
 IDLE_BYTES = Measure(f"Written in {IDLE_SECONDS} s of waiting", "bytes", 0, "idle", "bytes", int)
 IDLE_CPU = Measure(f"CPU in {IDLE_SECONDS} s of waiting", "ms", 1, "idle", "cpu", _ms)
-COMPARED = (HOST, COLD, FIRST_VISIT, REVISIT, BYTES, MEMORY)
+COMPARED = (FIRST_VISIT, REVISIT, COLD, HOST, BYTES, MEMORY)
 
 
 def tables(figures):
-    """The targets, then the libraries side by side, as Markdown."""
+    """The main targets, the libraries side by side, and the other targets, as Markdown."""
     subjects = (*LIBRARIES, FLOOR, ECHO)
     beside = [
         [
             f"{measure.title}, {measure.unit}",
             *(measure.number(values[each]) if each in values else "" for each in subjects),
         ]
-        for measure in (*COMPARED, HOST_AHEAD, IDLE_BYTES, IDLE_CPU)
+        for measure in (*COMPARED, HOST_AHEAD, HOST_BARE, IDLE_BYTES, IDLE_CPU)
         if (values := measure.values(figures))
     ]
-    parts = [_table(["Measure", "askuser", "Target", "Verdict"], list(_targets(figures)))]
-    return "\n\n".join([*parts, _table(["", *subjects], beside)] if beside else parts)
+    targets = ["Measure", "askuser", "Target", "Verdict"]
+    parts = [
+        ("Main targets", targets, list(_main_targets(figures))),
+        ("Side by side", ["", *subjects], beside),
+        ("Other targets", targets, list(_other_targets(figures))),
+    ]
+    return "\n\n".join(f"## {title}\n\n{_table(header, rows)}" for title, header, rows in parts if rows)
 
 
-def _targets(figures):
-    """The rows of the first table. The measures that matter most come first."""
+def _main_targets(figures):
     sections = [
         ("race", _arrows),
         ("cold", _cold),
         ("host", _host),
         ("spans", _spans),
         ("race", _bytes_and_memory),
+    ]
+    for group, rows in sections:
+        if figures.has(group):
+            yield from rows(figures)
+
+
+def _other_targets(figures):
+    sections = [
         ("transcript", _transcript),
         ("slowest", _slowest),
         ("race", _arrows_to_floor),
@@ -131,6 +144,7 @@ def _cold(figures):
 def _host(figures):
     yield _against_best_peer(figures, HOST, 0.5)
     yield _against_best_peer(figures, HOST_AHEAD, None)
+    yield _against_best_peer(figures, HOST_BARE, None)
 
 
 def _spans(figures):

@@ -1,7 +1,8 @@
-"""A running host: `host.py PROGRAM ahead|late [CALL_FILE ...]`. It asks at each line of input.
+"""A running host: `host.py PROGRAM prompt|library|nothing [CALL_FILE ...]`. It asks at each line of input.
 
 The line stands for the model's reply, so the host has been asleep when a call comes, as a real one has.
-With `ahead` the prompt is built before that line comes, and with `late` after it.
+The second argument says what is built before that line comes: the whole `prompt`, only the objects of the
+`library` that do not depend on the question, or `nothing`. The library has always been imported.
 """
 
 import os
@@ -21,10 +22,12 @@ class Message(BaseModel):
 program = __import__(sys.argv[1])
 calls = [[Path(name).read_text(encoding="utf-8")] for name in sys.argv[3:]]
 console = Console()
+if sys.argv[2] != "nothing" and hasattr(program, "set_up"):
+    program.set_up()
 for arguments in calls or [[]]:
     message = Message(role="assistant", content=READY)
     console.clear()
     console.print(f"[bold]{message.role}[/]: {message.content}")
-    built = program.prepare(*arguments) if sys.argv[2] == "ahead" else None
+    built = program.prepare(*arguments) if sys.argv[2] == "prompt" else None
     os.read(0, 1024)
     (built or program.prepare(*arguments))()

@@ -1,13 +1,15 @@
+from functools import cache
+
 from question import call
 
-import askuser
+from askuser import Tool
 
-tool = askuser.Tool()
+set_up = cache(Tool)
 
 
 def prepare(arguments=None):
     """There is no prompt to build ahead: `handle` reads the call and lays it out."""
-    return lambda: tool.handle(arguments or call())
+    return lambda: set_up().handle(arguments or call())
 
 
 if __name__ == "__main__":

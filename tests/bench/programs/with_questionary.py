@@ -1,5 +1,11 @@
 import questionary
+from prompt_toolkit.application import get_app_session
 from question import OPTIONS, QUESTION
+
+
+def set_up():
+    """prompt_toolkit makes its input and output on first use, and keeps them."""
+    return get_app_session().input, get_app_session().output
 
 
 def prepare():
