@@ -128,6 +128,8 @@ class Reader:
 
     def _with_options_of(self, call: dict[str, Any], question: dict[str, Any]) -> dict[str, Any]:
         """A call's only question, with the options that were put beside it if it has none of its own."""
+        if len(call) == 1:
+            return question
         spellings = self._spellings({**call, **question}, self._rules.question_spellings, {})
         keys = [key for key in spellings["options"] if holds_list(call.get(key))]
         if not keys or not all(is_empty(question.get(key)) for key in spellings["options"]):

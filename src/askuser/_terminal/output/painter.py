@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from askuser._terminal.output.ansi import Ansi
 from askuser._view.cells import is_one_cell_each, width_of
-from askuser._view.rows import Frame, Row, Span, Spans, SpanStyle
+from askuser._view.rows import Frame, Row, Span, Spans, SpanStyle, text_of
 
 HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
@@ -89,6 +89,8 @@ class Painter:
         return f"\x1b[{abs(down) if abs(down) > 1 else ''}{'B' if down > 0 else 'A'}"
 
     def _whole_row(self, spans: Spans) -> str:
+        if is_one_cell_each(text_of(spans)):
+            return self._ansi.spans(spans)
         written, column = "", 0
         for text, style in spans:
             written += self._ansi.span(text, style)
@@ -100,7 +102,7 @@ class Painter:
 
     def _patch_row(self, before: Spans, after: Spans) -> tuple[str, int | None]:
         """What to write to change the row, and the cursor's column afterwards (`None` if unknown)."""
-        if not is_one_cell_each("".join([text for text, _ in before + after])):
+        if not is_one_cell_each(text_of(before + after)):
             return f"\r\x1b[2K{_WRAP_OFF}{self._whole(after)}{_WRAP_ON}", None
         skipped = 0
         while before and after and before[0] == after[0]:
