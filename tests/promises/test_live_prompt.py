@@ -286,7 +286,7 @@ def test_the_example():
         term.assert_restored()
 
 
-@pytest.mark.parametrize("page", ["docs/examples/prompt_toolkit_chat.py", "docs/integrations.md"])
+@pytest.mark.parametrize("page", ["docs/examples/prompt_toolkit_chat.py", "docs/hosts.md"])
 @pytest.mark.parametrize(("typed", "line", "cursor"), [("", "half", 1), (" a line", "half a line", 11)])
 def test_put_back_while_a_modal_has_made_the_prompt_read_only(page, typed, line, cursor):
     buffer = Buffer(document=Document("half", 1), read_only=True)
