@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from askuser import Tool
+from askuser import Tool, history
 from tests.hosts import host
 
 pytestmark = pytest.mark.pty
@@ -103,6 +103,19 @@ def test_an_ask_survives_a_signal_that_ends_its_process(tmp_path, number, on_a_t
         term.process.send_signal(number)
         assert term.finish() == -number
     assert taken_up(tmp_path) == {"pending": 1, "work": STEPS[1][1]}
+
+
+def test_an_ask_survives_its_terminal_closing_before_any_signal_and_is_recorded_once(tmp_path):
+    with host(tmp_path, f"\n    signal.signal(signal.SIGHUP, signal.SIG_IGN){HOST}") as term:
+        press_steps(term, 2)
+        term.wait_until(lambda: any('["SQLite"]' in each.read_text() for each in tmp_path.glob("*.pending")))
+        term.hang_up()
+        term.finish()
+    tool = Tool(settings={"transcript": tmp_path / "asked.jsonl"})
+    assert [record.outcome.progress[0].selected for record in tool.pending()] == [["SQLite"]]
+    for file in tmp_path.glob("*.pending*"):
+        os.utime(file, (0, 0))
+    assert (tool.pending(), len(list(history(tmp_path / "asked.jsonl")))) == ([], 1)
 
 
 def test_two_live_processes_keep_their_own_work_on_the_same_call(tmp_path):

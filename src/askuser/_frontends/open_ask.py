@@ -79,6 +79,8 @@ class OpenAsk:
         self.await_in_caller: Callable[[Awaitable[Any]], Any] | None = None
         # Under the async methods, this runs a coroutine on the caller's event loop, from any other thread.
         self.run_in_callers_loop: host_callbacks.Run | None = None
+        # A frontend sets this before it ends an ask whose terminal was closed.
+        self.has_lost_terminal = False
         self._options = options
         self._started = time.monotonic()
         self._recording: Recording | None = None
@@ -205,7 +207,8 @@ class OpenAsk:
             # A signal that ends the process takes effect as `while_open` exits. This line is then never
             # reached, so the pending file stays for the next process.
             if self._recording:
-                self._recording.close()
+                # A closed terminal's SIGHUP may come later than that, or never.
+                self._recording.close(stays_open=self.has_lost_terminal)
 
     @contextmanager
     def _always_ended(self) -> Iterator[None]:
@@ -264,7 +267,8 @@ class OpenAsk:
         if self._file_watcher:
             self._file_watcher.stop()
         if self._recording:
-            left_open = self.cut_short() if self.is_cancelled and not outcome.answers else None
+            was_cut_short = self.is_cancelled or self.has_lost_terminal
+            left_open = self.cut_short() if was_cut_short and not outcome.answers else None
             self._recording.finish(outcome, self._options.masked_text(outcome), left_open)
         if self._host_watcher:
             # A cancelled ask is ended on the event loop's thread, which must not be kept waiting.

@@ -56,9 +56,12 @@ class Recording:
         else:
             self._file.remove()
 
-    def close(self) -> None:
-        """The process has outlived the ask, so no other process should take the ask up."""
-        self._file.remove()
+    def close(self, *, stays_open: bool) -> None:
+        """Remove any file that `finish` kept. With `stays_open`, leave it for another process to take up."""
+        if stays_open:
+            self._file.release()
+        else:
+            self._file.remove()
 
     def _is_same_ask(self, record: Record) -> bool:
         ours, theirs = self._call, record.call

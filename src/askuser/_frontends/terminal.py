@@ -1,5 +1,6 @@
 """The default frontend: the host's terminal, shared between threads and tasks."""
 
+import os
 from contextlib import AbstractContextManager, closing, nullcontext
 
 from askuser._frontends.contract import Frontend
@@ -65,6 +66,10 @@ class TerminalFrontend(Frontend):
                 try:
                     loop.run(is_after_a_kill=is_after_a_kill)
                 finally:
+                    # Once a terminal has hung up, its descriptor no longer counts as a terminal.
+                    ask.has_lost_terminal = keyboard.descriptor is not None and not os.isatty(
+                        keyboard.descriptor
+                    )
                     ask.end(loop.panel.cancel())
 
     def _open_keyboard(self, esc_wait: float) -> Keyboard | None:

@@ -187,7 +187,7 @@ def _expire(transcript: str, file: PendingFile) -> None:
 def move_to_transcript(transcript: str, record: Record) -> bool:
     """Record an abandoned ask as cancelled. Returns false if the transcript could not be written."""
     if record.sent:
-        # A signal ended the ask's process, which had time to write this record itself.
+        # A signal or a closed terminal cut the ask short, and its process had time to write this record.
         return True
     outcome = as_revision(record.call, record.replaces, record.outcome) if record.replaces else record.outcome
     # The ask sent nothing, so it replaces no earlier answers.
