@@ -12,9 +12,11 @@ from functools import lru_cache
 # The patterns are compiled on first use, since most calls have no backslash. All the judging of one escape
 # is done in `_TOKEN` and not in Python, because a call may hold half a million of them.
 _TOKEN = r"""(?xi)
-  (?=[\\`"']|[a-z]:) (?:
+  (?=[\\`"']|[a-z]:|echo|printf) (?:
     (?P<literal>
         (?<!`)`[^`]+`(?!`) | "[^"]*" | (?<!\w)'[^'\s]*'     # code, or a quotation
+      | (?<!\w)'[^']*'(?!\w)                                # one with spaces, which no apostrophe ends
+      | \b(?:echo(?:[ ]-[en]{1,2})+|printf)[ ][^\s"'`]+     # the argument of a command that reads escapes
       | (?<![\w\\])[a-z]:\\[a-z]\w\S*                       # a path on a drive
       | (?<!\S)\\\\\S+                                      # a path on a share
       | (?<=[ ])(?:\\[nrt]){1,4}(?=[\s,.?!)]|\Z)            # an escape that the sentence is about
@@ -25,7 +27,7 @@ _TOKEN = r"""(?xi)
         (?:(?<=\S)|(?<=\S\s)) \\n (?=\s{0,11}\S)            # it has text on both sides, and
         (?: (?<=\w[.?!:]\\n) | (?<=.[。？！：]\\n)          # it follows the end of a sentence, or
           | (?=(?:\\r)?\\n[^\\] | [-*+>][ ] | \d{1,10}[.)][ ]   # a blank line or a list item follows it,
-              | \# | ``` | [ ][ ] | [A-Z][a-z ])            # or a heading, a fence, an indent or a capital
+              | \# | ``` | [ ][ ] | [A-Z][a-z] | [AI][ ][a-z])  # or a heading, fence, indent or sentence
         )
     ))
   | (?P<simple>(?-i:(?:\\n(?=\\n\\)){1,32}|\\[nrt"\\/]))     # any other escape, or many \n at once
