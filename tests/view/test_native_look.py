@@ -149,9 +149,10 @@ def test_the_panel_says_beforehand_that_talking_shares_the_choices(preset, colum
 
 def test_the_reviews_rows_can_be_picked_and_cut_nothing():
     labels = [f"label{row}" for row in range(20)]
-    who = person([{**TARGETS, "options": labels}, NAME, TARGETS, DATABASE]).press("ctrl+a", "enter")
+    who = person([{**TARGETS, "options": labels}, NAME, {**TARGETS, "header": "Regions"}, DATABASE])
+    who.press("ctrl+a", "enter")
     who.do(Paste("word " * 30)).press("enter", "enter", "tab")
-    assert all(text in who.screen for text in (*labels, "! Targets   nothing ticked", "! Database  skipped"))
+    assert all(text in who.screen for text in (*labels, "! Regions   nothing ticked", "! Database  skipped"))
     assert who.screen.count("word") == 30
     assert {row.target for row in who.frame.rows} == {None, *map(Pick, range(-4, 2))}
 

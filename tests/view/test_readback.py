@@ -54,7 +54,7 @@ def test_an_outcome_alone_has_the_plan_in_its_question():
 
 
 def test_a_plan_that_ends_on_no_question_is_named_by_its_first_line():
-    assert "● Move sessions to Redis …" in read_back(Question(question=PLAN), text="yes")
+    assert "● # Move sessions to Redis …" in read_back(Question(question=PLAN), text="yes")
 
 
 def test_an_endless_plan_is_cut_and_says_so_unless_all_is_asked_for():

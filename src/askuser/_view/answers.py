@@ -1,5 +1,6 @@
 """Words a question and its answer in a few lines, for the review and the read-back."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,16 +8,25 @@ from askuser._model.outcome import MASK, Answer
 from askuser._view.cells import lines_of, shortened
 from askuser._view.content.inline import inline_spans, label_spans
 from askuser._view.plans import split_plan
-from askuser._view.rows import Spans
+from askuser._view.rows import Layered, Spans, text_of
+from askuser._view.theme import GLYPH
 from askuser._view.words import Words, say
 
 # A label is cut only past this many columns, which bounds the time to draw a freak one.
 _LONGEST_LABEL = 4000
+# A quotation mark where the person's own words would begin: at the start of an answer, or after a comma.
+_BEGINS_AS_TYPED = r'(?:^|,)\W{0,8}["“”„‟＂]'
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, style: str) -> Spans:
     """Quotation marks tell the person's own words from the model's labels."""
-    return f"“{text}”"
+    marks = Layered((GLYPH, style))
+    return ("“", marks), (lines_of(text), style), ("”", marks)
+
+
+def has_tick(text: str) -> bool:
+    """Whether a label or a header has a tick of its own, which could pass for askuser's."""
+    return "✓" in text or "✔" in text
 
 
 def joined(parts: Iterable[Spans], joint: str) -> Spans:
@@ -26,15 +36,18 @@ def joined(parts: Iterable[Spans], joint: str) -> Spans:
 class Wording(NamedTuple):
     words: Words
     markdown: bool
+    ascii: bool
 
     def question(self, text: str, style: str) -> Spans:
         """The question without any plan that it holds."""
-        return inline_spans(split_plan(text)[1], style, markdown=self.markdown)
+        return inline_spans(split_plan(text, ascii=self.ascii)[1], style, markdown=self.markdown)
 
     def label(self, text: str, style: str) -> Spans:
         is_usual = len(text) <= _LONGEST_LABEL and "\n" not in text
         return label_spans(
-            text if is_usual else shortened(text, _LONGEST_LABEL), style, markdown=self.markdown
+            text if is_usual else shortened(text, _LONGEST_LABEL, ascii=self.ascii),
+            style,
+            markdown=self.markdown,
         )
 
     def description(self, text: str) -> Spans:
@@ -42,9 +55,9 @@ class Wording(NamedTuple):
 
     def given(self, answer: Answer, style: str = "answer") -> Spans:
         """The chosen labels and then the typed text. It is empty if the question was skipped."""
-        parts = [self.label(label, style) for label in answer.selected]
+        parts = [self._chosen(label, style) for label in answer.selected]
         if answer.text:
-            parts.append(((quoted(MASK if answer.secret else lines_of(answer.text)), style),))
+            parts.append(quoted(MASK if answer.secret else answer.text, style))
         return joined(parts, ", ")
 
     def note(self, answer: Answer) -> Spans:
@@ -53,4 +66,11 @@ class Wording(NamedTuple):
         return ((f"{say(self.words, 'note')} {MASK if answer.secret else lines_of(answer.note)}", "typed"),)
 
     def unsent(self, text: str) -> Spans:
-        return ((f"{say(self.words, 'not_sent')} {quoted(lines_of(text))}", "notice"),)
+        return ((f"{say(self.words, 'not_sent')} ", "notice"), *quoted(text, "notice"))
+
+    def _chosen(self, label: str, style: str) -> Spans:
+        """A chosen label. If it could pass for typed words, a remark says that it is a label."""
+        spans = self.label(label, style)
+        if re.search(_BEGINS_AS_TYPED, text_of(spans)):
+            return (*spans, (f" {say(self.words, 'as_written')}", "hint"))
+        return spans

@@ -1,8 +1,10 @@
 """Draws the pieces of the panel's frame at one width: its edges, and its sides around a row of text."""
 
 from askuser._control.events import Pick, Place
+from askuser._view.cells import shortened
 from askuser._view.preset_design import Design
-from askuser._view.rows import Row, Spans, cropped, hanging, spans_width
+from askuser._view.rows import Row, Spans, cropped, hanging, padded, spans_width
+from askuser._view.theme import twinned
 from askuser._view.words import say
 
 # Longer lines of prose are hard to read.
@@ -16,6 +18,7 @@ _SIDES: dict[str, tuple[Spans, Spans]] = {
 }
 # The model's text cannot reach the frame's own column, so a bar there shows which rows the model wrote.
 _QUESTION_BAR: Spans = (("┃ ", "question_bar"),)
+BAR_WIDTH = 2
 # The corner, the dash and the two spaces around a caption, and the least of the edge that follows it.
 _AROUND_CAPTION = len("╭─  ─╮")
 
@@ -25,9 +28,18 @@ def frame_width(design: Design) -> int:
     return sum(map(spans_width, _SIDES[design.look.frame]))
 
 
+def _in_ascii(design: Design) -> Design:
+    """The design with twins for the glyphs that share a style or a span with the model's text."""
+    look = design.look
+    return design._replace(
+        look=look._replace(pointer=twinned(look.pointer), field_lead=twinned(look.field_lead)),
+        words={name: twinned(word.replace("…", "...")) for name, word in design.words.items()},
+    )
+
+
 class Canvas:
     def __init__(self, design: Design, width: int, *, ascii: bool, markdown: bool = False) -> None:
-        self.design = design
+        self.design = design = _in_ascii(design) if ascii else design
         self.look = design.look
         self.ascii = ascii
         self.markdown = markdown
@@ -42,8 +54,10 @@ class Canvas:
         self.blank = self.row(())
 
     def say(self, name: str, **values: object) -> str:
-        word = say(self.design.words, name, **values)
-        return word.replace("…", "...") if self.ascii else word
+        return say(self.design.words, name, **values)
+
+    def shortened(self, text: str, width: int) -> str:
+        return shortened(text, width, ascii=self.ascii)
 
     def row(self, spans: Spans, target: Pick | Place | None = None) -> Row:
         if self._right:
@@ -51,10 +65,16 @@ class Canvas:
             return Row((*self._left, *spans, padding, *self._right), target)
         return Row((*self._left, *spans) if spans else (), target)
 
-    def question_row(self, spans: Spans) -> Row:
-        """A row of the question or its context."""
+    def question_row(self, spans: Spans, *, has_lines: bool = False) -> Row:
+        """A row of the model's text, behind a bar. Other systems' looks draw it only if the text `has_lines`.
+
+        The bar takes the place of the frame's left side. A frame that has none must leave it `BAR_WIDTH`.
+        """
         row = self.row(spans)
-        return Row((*_QUESTION_BAR, *row.spans[1:])) if self.is_captioned else row
+        if not (self.is_captioned or has_lines):
+            return row
+        bar = padded(_QUESTION_BAR, self.margin) if self.margin > BAR_WIDTH else _QUESTION_BAR
+        return Row((*bar, *row.spans[len(self._left) :]))
 
     def paragraph(self, text: str, style: str, lead: Spans = ()) -> list[Row]:
         return [self.row(spans) for spans in hanging(lead, text, style, self.prose_width)]

@@ -153,7 +153,8 @@ def widest_line(text: str) -> int:
     return max(map(width_of, lines_of(text[:_MEASURED]).split("\n")))
 
 
-def shortened(text: str, width: int) -> str:
+def shortened(text: str, width: int, *, ascii: bool = False) -> str:
     """One safe line of at most `width` cells. It ends in an ellipsis if anything was cut."""
-    text = harmless(" ".join(text[:_MEASURED].split())) + "…" * (len(text) > _MEASURED)
-    return text if width_of(text) <= width else text[: fitting(text, 0, max(0, width - 1))].rstrip() + "…"
+    end = "~" if ascii else "…"
+    text = harmless(" ".join(text[:_MEASURED].split())) + end * (len(text) > _MEASURED)
+    return text if width_of(text) <= width else text[: fitting(text, 0, max(0, width - 1))].rstrip() + end

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from askuser._control import navigation
 from askuser._control.kinds import kind_of
 from askuser._control.state import State
+from askuser._view.answers import has_tick
 from askuser._view.canvas import Canvas
-from askuser._view.cells import shortened
-from askuser._view.rows import Spans, cropped, spans_width
+from askuser._view.rows import Layered, Spans, cropped, spans_width
+from askuser._view.theme import GLYPH
 
 _SHORTEST_HEADER = 10
 
@@ -24,7 +25,7 @@ def place_line(canvas: Canvas, state: State, width: int) -> Spans:
         header = canvas.say("review") if state.confirming == "review" else state.question.header
         count = f"[{state.question_index + 1}/{len(state.question_states)}] "
         room = min(canvas.look.header_width, width - len(count))
-        return ((count, "hint"), (shortened(header, room), "title"))
+        return ((count, "hint"), (canvas.shortened(header, room), "title"))
     current = len(state.question_states) if state.confirming == "review" else state.question_index
     # No more tabs than these could fit, however many questions there are.
     count_of_tabs = len(state.question_states) + (
@@ -35,7 +36,7 @@ def place_line(canvas: Canvas, state: State, width: int) -> Spans:
     gap = " " if canvas.look.frame == "box" else " · "
     longest = canvas.look.header_width
     while True:
-        line = _joined([(tabs[index], index == current) for index in shown], longest, gap)
+        line = _joined(canvas, [(tabs[index], index == current) for index in shown], longest, gap)
         line = (("… " * (shown[0] > 0), "hint"), *line, (" …" * (shown[-1] < count_of_tabs - 1), "hint"))
         if spans_width(line) <= width or (len(shown) == 1 and longest <= _SHORTEST_HEADER):
             return cropped(tuple(span for span in line if span[0]), width)
@@ -49,13 +50,17 @@ def _tab(canvas: Canvas, state: State, index: int, *, is_current: bool) -> _Tab:
     """The tab of a question. The one after the last question is the review's."""
     is_review = index == len(state.question_states)
     header = canvas.say("review") if is_review else state.ask.questions[index].header
+    # Quotation marks show that a tick in the header is the model's, and does not mean "answered".
+    header = f'"{header}"' if has_tick(header) else header
     count = 0 if is_review else _count_given(state, index, is_current=is_current)
     tick: Spans = (("✓ ", "chosen"),) if count else ()
     if canvas.is_captioned:
         return _Tab((("[", "tab"), *tick), header, (("]", "tab"),)) if is_current else _Tab(tick, header, ())
     if canvas.look.frame == "box":
         pointer = (f"{canvas.look.pointer} " if is_current else "  ", "marked")
-        return _Tab((pointer, *(tick or (() if is_review else (("□ ", "tab"),)))), header, ())
+        return _Tab(
+            (pointer, *(tick or (() if is_review else (("□ ", Layered((GLYPH, "tab"))),)))), header, ()
+        )
     if not count:
         return _Tab((), header, ())
     return _Tab(
@@ -71,9 +76,9 @@ def _count_given(state: State, index: int, *, is_current: bool) -> int:
     )
 
 
-def _joined(tabs: list[tuple[_Tab, bool]], longest: int, gap: str) -> Spans:
+def _joined(canvas: Canvas, tabs: list[tuple[_Tab, bool]], longest: int, gap: str) -> Spans:
     line: Spans = ()
     for (before, header, after), is_current in tabs:
-        name = (shortened(header, longest), "current_tab" if is_current else "tab")
+        name = (canvas.shortened(header, longest), "current_tab" if is_current else "tab")
         line = (*line, (gap, "border"), *before, name, *after)
     return line[1:]

@@ -1,6 +1,8 @@
 """The questions as plain rows: for screen readers, dumb terminals and the smallest windows."""
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from askuser._control import one_step_answers
 from askuser._control.answers import sends_text
@@ -9,31 +11,43 @@ from askuser._control.state import State
 from askuser._model.outcome import MASK
 from askuser._view.answers import quoted
 from askuser._view.canvas import WIDEST, Canvas
-from askuser._view.cells import harmless, lines_of, shortened, width_of
+from askuser._view.cells import harmless, lines_of, width_of
 from askuser._view.hints import escape_hint, keys_for, shares_choices
 from askuser._view.option_list import OptionList
 from askuser._view.option_row import Choice
+from askuser._view.plans import without_plans
 from askuser._view.review import review_choices, review_text
-from askuser._view.rows import Row, Spans, hanging, text_of
+from askuser._view.rows import Layered, Row, Spans, hanging, hanging_spans
 
-# The lead that stands before a paragraph's first row, its text, and its style.
-_Paragraph = tuple[Spans, str, str]
 _PROMPT = "> "
 _BAR: Spans = (("| ", "border"),)
 _UNDER: Spans = (("     ", ""),)
+# The most rows that one text is given, and that a question's options share. This bounds the time to print.
+_MOST_ROWS = 2000
+# However many options there are, each of their texts gets this many rows.
+_FEWEST_OPTION_ROWS = 4
 
 
-def step_rows(canvas: Canvas, state: State, *, with_question: bool) -> list[Row]:
-    """The rows printed when a step opens. Without `with_question`, it is only the instruction."""
-    paragraphs = [
-        *(_asked(canvas, state) if with_question else ()),
-        ((), _instruction(canvas, state), "hint"),
-    ]
-    return [
-        Row(spans)
-        for lead, text, style in paragraphs
-        for spans in hanging(lead, text, style, canvas.width, follow=lead if lead[-1:] == _BAR else None)
-    ]
+class _Paragraph(NamedTuple):
+    # What stands before the first row. If it ends in the bar, it stands before every row.
+    lead: Spans
+    text: Spans
+    most_rows: int = _MOST_ROWS
+
+
+def step_rows(canvas: Canvas, state: State, *, with_question: bool, plan_is_above: bool = False) -> list[Row]:
+    """The rows printed when a step opens. Without `with_question`, it is only the instruction.
+
+    With `plan_is_above`, the question's long parts are already in the scrollback, and are left out.
+    """
+    asked = _review(canvas, state) if state.confirming else _asked(canvas, state, plan_is_above=plan_is_above)
+    rows: list[Row] = []
+    for lead, text, most in [*(asked if with_question else ()), _Paragraph((), _instruction(canvas, state))]:
+        coming = hanging_spans(lead, text, canvas.width, follow=lead if lead[-1:] == _BAR else None)
+        rows += map(Row, islice(coming, most))
+        if next(coming, None) is not None:
+            rows += line_rows(canvas, canvas.say("cut_short"), "notice")
+    return rows
 
 
 def line_rows(canvas: Canvas, text: str, style: str) -> list[Row]:
@@ -64,31 +78,48 @@ def _shown(state: State, text: str) -> str:
     return "*" * len(text) if state.question.secret else harmless(text)
 
 
-def _asked(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
-    if state.confirming:
-        for lead, text in review_text(canvas, state):
-            yield from [(lead, text_of(text), str(text[0][1]))] if text else []
-        for row in state.numbered_rows:
-            yield from _choice(state, row, review_choices(canvas, state)[row])
-        return
+def _spans(text: str, style: str) -> Spans:
+    return ((lines_of(text), style),)
+
+
+def _review(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
+    yield from (_Paragraph(lead, text) for lead, text in review_text(canvas, state) if text)
+    for row in state.numbered_rows:
+        yield from _choice(canvas, state, row, review_choices(canvas, state)[row])
+
+
+def _asked(canvas: Canvas, state: State, *, plan_is_above: bool) -> Iterator[_Paragraph]:
     question, count = state.question, len(state.question_states)
     if state.ask.asker:
-        yield (), canvas.say("asked_by", asker=state.ask.asker), "context"
+        yield _Paragraph((), _spans(canvas.say("asked_by", asker=state.ask.asker), "context"))
     if count > 1:
-        header = shortened(question.header, WIDEST)
-        yield (), canvas.say("position", number=state.question_index + 1, count=count, header=header), "title"
-    yield from _models_text(question.question, "question")
-    yield from _models_text(question.context or "", "context")
+        header = canvas.shortened(question.header, WIDEST)
+        position = canvas.say("position", number=state.question_index + 1, count=count, header=header)
+        yield _Paragraph((), _spans(position, "title"))
+    text, context = question.question, question.context or ""
+    if plan_is_above:
+        text, context = without_plans(question, ascii=canvas.ascii)
+    yield from _models_text("", text, "question")
+    # A screen reader speaks neither an indent nor a bar, so a word says that the context begins.
+    yield from _models_text(f"{canvas.say('context')}: ", context, "context")
+    if plan_is_above:
+        yield _Paragraph((), _spans(canvas.say("plan_above"), "hint"))
     if question.options or state.mode != "answer":
         yield from _options(canvas, state)
 
 
-def _models_text(text: str, style: str) -> Iterator[_Paragraph]:
+def _models_text(name: str, text: str, style: str) -> Iterator[_Paragraph]:
     """Keeps the model's text out of the options' columns: one line has no indent, and several have a bar."""
     if "\n" in text.strip():
-        yield _BAR, text, style
+        yield from [_Paragraph((), _spans(name.rstrip(), style))] if name else []
+        yield _Paragraph(_BAR, _spans(text, style))
     elif text:
-        yield (), " ".join(filter(None, lines_of(text).strip().split(" "))), style
+        yield _Paragraph((), ((name + " ".join(filter(None, lines_of(text).strip().split(" "))), style),))
+
+
+def _share(state: State) -> int:
+    """The most rows for each label, description and preview of the question."""
+    return max(_FEWEST_OPTION_ROWS, _MOST_ROWS // max(1, len(state.question.options)))
 
 
 def _options(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
@@ -104,21 +135,34 @@ def _options(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
             or (is_text_row and progress.answer.text)
         ):
             remark = "chosen" if is_chosen else "default" if row == default else None
-            yield from _choice(state, row, options.choice(row, is_typing=True), remark and canvas.say(remark))
+            yield from _choice(canvas, state, row, options.choice(row, is_typing=True), remark)
         if is_text_row and not progress.answer.is_blank:
-            yield _UNDER, quoted(MASK if question.secret else progress.answer.text), "typed"
+            yield _Paragraph(_UNDER, quoted(MASK if question.secret else progress.answer.text, "typed"))
         if row < len(question.options) and (preview := question.options[row].preview):
-            yield (*_UNDER, *_BAR), preview, "preview"
+            yield _Paragraph((*_UNDER, *_BAR), _spans(preview, "preview"), _share(state))
 
 
-def _choice(state: State, row: int, choice: Choice, remark: str | None = None) -> Iterator[_Paragraph]:
+def _choice(
+    canvas: Canvas, state: State, row: int, choice: Choice, remark: str | None = None
+) -> Iterator[_Paragraph]:
+    """`remark` names the word that follows the label."""
     number = f"{row + 1:3}. " if row in state.numbered_rows else "   - "
-    yield ((number, "label"),), " ".join(filter(None, (choice.label, choice.badge, remark))), "label"
+    said = [choice.label, choice.badge]
+    if _imitates_remark(canvas, choice.label):
+        said.insert(1, canvas.say("as_written"))
+    said.append(remark and canvas.say(remark))
+    yield _Paragraph(((number, "label"),), _spans(" ".join(filter(None, said)), "label"), _share(state))
     if choice.description:
-        yield _UNDER, choice.description, "description"
+        yield _Paragraph(_UNDER, _spans(choice.description, "description"), _share(state))
 
 
-def _instruction(canvas: Canvas, state: State) -> str:
+def _imitates_remark(canvas: Canvas, label: str) -> bool:
+    """Whether the label has the first word of a remark, as in `Yes (default)` or `Yes (chosen)`."""
+    starts = (canvas.say(name).lower().partition(" ")[0].rstrip(":)") for name in ("default", "chosen"))
+    return any(start and start in label.lower() for start in starts)
+
+
+def _instruction(canvas: Canvas, state: State) -> Spans:
     said = _how_to_answer(canvas, state)
     hinted = [("note", "hint_note"), ("stop", "hint_stop"), ("escape", f"hint_{escape_hint(state)}")]
     hinted += [("not_ready", "help_line")] * state.settings.help_line
@@ -126,7 +170,9 @@ def _instruction(canvas: Canvas, state: State) -> str:
     said += [
         canvas.say(word, keys=keys) for action, word in hinted if (keys := keys_for(canvas, state, action))
     ]
-    return " · ".join(filter(None, said))
+    # The placeholder is the model's text, so the parts are layered to keep ASCII twins out of them.
+    parts = [(lines_of(part), Layered(("hint",))) for part in said if part]
+    return tuple(span for part in parts for span in ((" · ", "hint"), part))[1:]
 
 
 def _how_to_answer(canvas: Canvas, state: State) -> list[str]:

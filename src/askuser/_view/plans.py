@@ -18,7 +18,7 @@ _MOST_PANEL_ROWS, _USUAL_WIDTH = 8, 76
 _MOST_PRINTED_ROWS = 500
 
 
-def split_plan(question: str) -> tuple[str, str]:
+def split_plan(question: str, *, ascii: bool = False) -> tuple[str, str]:
     """The part of a question that is a plan, if any, and the few words that stand for the question."""
     if is_short(question):
         return "", question
@@ -27,8 +27,14 @@ def split_plan(question: str) -> tuple[str, str]:
         return lead, last
     # A question that does not end with what it asks most often begins with that.
     first = question[: 10 * _LONGEST_FIRST_LINE].strip().partition("\n")[0]
-    title = shortened(first.lstrip("# ") or first, _LONGEST_FIRST_LINE)
-    return question, title if title.endswith("…") else f"{title} …"
+    title = shortened(first, _LONGEST_FIRST_LINE, ascii=ascii)
+    return question, title if title.endswith("…") else f"{title} {'...' if ascii else '…'}"
+
+
+def without_plans(question: Question, *, ascii: bool) -> tuple[str, str]:
+    """What is left of the question and of its context once their plans are in the scrollback."""
+    context = question.context or ""
+    return split_plan(question.question, ascii=ascii)[1], context if is_short(context) else ""
 
 
 def plans_of(question: Question) -> list[str]:

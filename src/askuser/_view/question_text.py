@@ -1,14 +1,15 @@
 """The question and its context, above the options. If they do not fit, they are shown a page at a time."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 
 from askuser._model.ask import Question
-from askuser._view.canvas import Canvas
+from askuser._view.canvas import BAR_WIDTH, Canvas
 from askuser._view.content.prose import is_short, prose_rows, split_question
 from askuser._view.hints import PageKeys
 from askuser._view.lazy_rows import LazyRows
-from askuser._view.plans import split_plan
+from askuser._view.plans import without_plans
 from askuser._view.rows import Row, Spans, hanging
 
 # The sentence that asks stays in view while the rest is paged, if it has no more rows than this.
@@ -26,9 +27,13 @@ class QuestionText:
         self._plan_is_above = plan_is_above
         text, context = question.question, question.context or ""
         if plan_is_above:
-            text, context = split_plan(text)[1], context if is_short(context) else ""
+            text, context = without_plans(question, ascii=canvas.ascii)
+        # Lines that the model breaks itself could imitate options, so every look sets them apart.
+        has_lines = "\n" in text.strip() or "\n" in context.strip()
+        self._row = partial(canvas.question_row, has_lines=has_lines)
+        self._width = canvas.inner - (BAR_WIDTH if has_lines and not canvas.margin else 0)
         lead, last = split_question(text) if canvas.markdown else ("", text)
-        by = list(hanging((), canvas.say("asked_by", asker=asker), "context", canvas.inner)) if asker else []
+        by = list(hanging((), canvas.say("asked_by", asker=asker), "context", self._width)) if asker else []
         asked = self._prose(last, "question")
         begun = list(islice(asked, _MOST_KEPT_ROWS + 1))
         # A long context is drawn as prose, because a whole document in the dim style is hard to read.
@@ -78,7 +83,7 @@ class QuestionText:
 
     def _whole(self, count: int) -> list[Row]:
         canvas = self._canvas
-        rows = [canvas.question_row(spans) for spans in self._rows.between(0, count)]
+        rows = [self._row(spans) for spans in self._rows.between(0, count)]
         if self._plan_is_above:
             return [*rows, canvas.rule(f"↑ {canvas.say('plan_above')}")]
         if canvas.is_captioned and count > 1:
@@ -89,9 +94,8 @@ class QuestionText:
     def _page(self) -> list[Row]:
         above, page, below = self._page_layout()
         start, end = self._top + len(above), self._top + len(above) + page
-        draw = self._canvas.question_row
-        shown = map(draw, [*above, *self._rows.between(start, end)])
-        return [*shown, self._canvas.rule(*self._rows_left(end + len(below))), *map(draw, below)]
+        shown = map(self._row, [*above, *self._rows.between(start, end)])
+        return [*shown, self._canvas.rule(*self._rows_left(end + len(below))), *map(self._row, below)]
 
     def _page_layout(self) -> tuple[list[Spans], int, list[Spans]]:
         """The rows that stay above the page, the page's height, and the rows that stay under its rule."""
@@ -108,8 +112,6 @@ class QuestionText:
             yield "↓ " + say("rows_left", count=self._rows.count_after(end), keys=self._keys.down)
 
     def _prose(self, text: str, style: str) -> Iterator[Spans]:
-        canvas = self._canvas
+        canvas, width = self._canvas, min(self._canvas.prose_width, self._width)
         if text:
-            yield from prose_rows(
-                text, style, canvas.prose_width, markdown=canvas.markdown, code_width=canvas.inner
-            )
+            yield from prose_rows(text, style, width, markdown=canvas.markdown, code_width=self._width)

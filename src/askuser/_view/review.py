@@ -1,5 +1,6 @@
 """The two screens that may come before sending: the review, and how a new session is to start."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from askuser._control.answers import left_out, option_to_launch
@@ -9,12 +10,15 @@ from askuser._control.outcome import answers_of
 from askuser._control.state import LAUNCHES, State
 from askuser._model.outcome import MASK, Answer
 from askuser._view.answers import Wording
-from askuser._view.canvas import Canvas
-from askuser._view.cells import lines_of, shortened, width_of
+from askuser._view.canvas import WIDEST, Canvas
+from askuser._view.cells import lines_of, width_of
 from askuser._view.option_row import GAP, Choice, draw_choice, number_of, with_mark
-from askuser._view.rows import Row, Spans, hanging_spans, padded
+from askuser._view.plans import split_plan
+from askuser._view.rows import Row, Spans, hanging, hanging_spans, padded
 from askuser._view.scroll import Blocks, Body, Scroller
 
+# The pointer and the sign that stand before a question's name in the table.
+_SIGNS_WIDTH = len("› ✓ ")
 _INDENT: Spans = (("    ", ""),)
 # A paragraph's lead, which stands before its first row, and its text.
 _Paragraph = tuple[Spans, Spans]
@@ -26,7 +30,7 @@ def review_text(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
         yield (), ((intro, "question"),)
         yield (), ()
     if state.confirming == "review":
-        wording = Wording(canvas.design.words, canvas.markdown)
+        wording = Wording(canvas.design.words, canvas.markdown, canvas.ascii)
         for index, answer in enumerate(answers_of(state)):
             sign = ("□ ", "skipped") if answer.skipped else ("✓ ", "chosen")
             yield (sign,), wording.question(answer.question, "label")
@@ -44,12 +48,32 @@ def review_choices(canvas: Canvas, state: State) -> list[Choice]:
 
 def _answer_lines(canvas: Canvas, state: State, index: int, answer: Answer) -> list[Spans]:
     """The answer, then its note, then any typed words that will not be sent."""
-    wording, question = Wording(canvas.design.words, canvas.markdown), state.ask.questions[index]
+    wording = Wording(canvas.design.words, canvas.markdown, canvas.ascii)
+    question = state.ask.questions[index]
     is_unticked = canvas.look.review == "table" and kind_of(question).has_ticks
     lines = [wording.given(answer) or ((canvas.say("none_ticked" if is_unticked else "skipped"), "skipped"),)]
     lines += [wording.note(answer)] if answer.note else []
     unsent = left_out(question, state.question_states[index])
     return lines + [wording.unsent(MASK if question.secret else text) for text in unsent]
+
+
+def _names(canvas: Canvas, answers: list[Answer]) -> list[str]:
+    """What names each row of the table: its short header, or the whole question if another has the same."""
+    widest = max(canvas.look.header_width // 2, canvas.prose_width // 3)
+    short = [canvas.shortened(answer.header, widest) for answer in answers]
+    uses = Counter(short)
+    return [
+        name if uses[name] == 1 else _whole_name(canvas, answer)
+        for name, answer in zip(short, answers, strict=True)
+    ]
+
+
+def _whole_name(canvas: Canvas, answer: Answer) -> str:
+    asked = " ".join(split_plan(answer.question, ascii=canvas.ascii)[1].split())
+    # A question that came without a header has its own first words as one.
+    words = answer.header.split(maxsplit=20)[:20]
+    is_echo = words == answer.question.split(maxsplit=20)[: len(words)]
+    return asked if is_echo else f"{canvas.shortened(answer.header, WIDEST)}: {asked}"
 
 
 class ReviewView:
@@ -60,9 +84,10 @@ class ReviewView:
         self._state = state
         is_table = state.confirming == "review" and canvas.look.review == "table"
         self._answers = answers_of(state) if is_table else []
-        widest = max(canvas.look.header_width // 2, canvas.prose_width // 3)
-        self._headers = [shortened(answer.header, widest) for answer in self._answers]
-        self._header_width = max(map(width_of, self._headers), default=0)
+        self._names = _names(canvas, self._answers)
+        # The answers keep a quarter of the row. A name that needs more than the rest is wrapped.
+        most = max(canvas.look.header_width // 2, canvas.prose_width * 3 // 4 - _SIGNS_WIDTH - GAP)
+        self._name_width = min(most, max(map(width_of, self._names), default=0))
         self._text = self._table_heading() if is_table else self._whole_text()
         self._drawn: dict[tuple[int, bool], list[Row]] = {}
         # A long review opens at its top, and not at the mark, so that it is read from the first answer.
@@ -116,17 +141,18 @@ class ReviewView:
         return with_mark(canvas, rows) if marked else rows
 
     def _answer(self, row: int, *, marked: bool) -> list[Spans]:
-        """A question's header, and beside it the whole answer, wrapped."""
+        """A question's name, and beside its last row the whole answer, wrapped."""
         canvas, answer = self._canvas, self._answers[row]
         style = "marked" if marked else "label"
-        lead: Spans = (
+        signs: Spans = (
             (f"{canvas.look.pointer if marked else ' '} ", style),
             ("! ", "skipped") if answer.skipped else ("✓ ", "chosen"),
-            *padded(((self._headers[row], style),), self._header_width + GAP),
         )
-        indent = padded((), len("› ✓ ") + self._header_width + GAP)
+        end = _SIGNS_WIDTH + self._name_width
+        *above, last = hanging(signs, self._names[row], style, end)
+        lead, indent = padded(last, end + GAP), padded((), end + GAP)
         lines = _answer_lines(canvas, self._state, row + len(self._answers), answer)
-        return [
+        return above + [
             spans
             for number, line in enumerate(lines)
             for spans in hanging_spans(indent if number else lead, line, canvas.prose_width)

@@ -16,7 +16,7 @@ from askuser._model.ask import Ask, Option, Question
 from askuser._model.outcome import Answer, Outcome
 from askuser._model.revision import changes
 from askuser._view import plans
-from askuser._view.answers import Wording, joined
+from askuser._view.answers import Wording
 from askuser._view.canvas import WIDEST
 from askuser._view.cells import lines_of, shortened
 from askuser._view.content.code import preview_rows
@@ -24,8 +24,9 @@ from askuser._view.content.inline import label_spans
 from askuser._view.content.prose import is_short, prose_rows
 from askuser._view.option_row import needs_badge, number_of
 from askuser._view.preset_design import Design
-from askuser._view.rows import Row, Spans, hanging_spans, segments, spans_width, text_of
-from askuser._view.words import say
+from askuser._view.rows import Layered, Row, Span, Spans, hanging_spans, segments, spans_width, text_of
+from askuser._view.theme import GLYPH
+from askuser._view.words import WORDS, say
 
 _NATIVE = Design()
 # The rows that all of an ask's plans get together. More would push the conversation out of the scrollback.
@@ -36,6 +37,13 @@ _LONGEST_DESCRIPTION = 400
 _MARGIN: Spans = (("  ", ""),)
 _INDENT: Spans = (("    ", ""),)
 _DOT = " · "
+_SENT, _NOT_SENT = ("● ", Layered((GLYPH, "marked"))), ("○ ", Layered((GLYPH, "label")))
+# The look of a hint, for text that is not askuser's own and so must get no ASCII twins.
+_QUOTED_HINT = Layered(("hint",))
+
+
+def _dotted(facts: Iterable[Span]) -> Spans:
+    return tuple(span for fact in facts for span in ((_DOT, "hint"), fact))
 
 
 class ReadBack:
@@ -75,7 +83,7 @@ class ReadBack:
         changed = changes(replaces, outcome) if replaces and outcome.answers else []
         self._earlier = {change.new.id: change.old for change in changed}
         self._replaced_at = replaced_at
-        self._wording = Wording(design.words, markdown)
+        self._wording = Wording(design.words, markdown, ascii)
         self._bar = _INDENT if plain else (*_MARGIN, ("│ ", "border"))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
@@ -89,8 +97,8 @@ class ReadBack:
         plan_rows = self._plan_rows([question for question, _ in asked], columns)
         progress = {answer.id: answer for answer in self._outcome.progress}
         if not asked:
-            sign: Spans = () if self._plain else (("○ ", "label"),)
-            yield from hanging_spans(sign, joined(((span,) for span in self._facts()), _DOT), width)
+            sign: Spans = () if self._plain else (_NOT_SENT,)
+            yield from hanging_spans(sign, _dotted(self._facts())[1:], width)
         for index, (question, answer) in enumerate(asked):
             yield from self._heading(question, answer, width, is_first=not index)
             yield from plan_rows[index]
@@ -99,6 +107,7 @@ class ReadBack:
             lines = self._sent(question, answer, width) if answer else self._left(question, progress, width)
             yield from lines
         yield from self._ending(width)
+        yield from self._unsent(width, is_apart=len(asked) > 1)
 
     def _asked(self) -> list[tuple[Question, Answer | None]]:
         """Each question, with its answer if the answers were sent."""
@@ -114,14 +123,18 @@ class ReadBack:
             for each in outcome.answers or outcome.progress
         ]
 
-    def _facts(self) -> list[tuple[str, str]]:
-        """What follows the first question: how the ask ended, who asked, and when."""
+    def _facts(self) -> list[Span]:
+        """What follows the first question: how the ask ended, the host's title, who asked, and when."""
         outcome = self._outcome
-        facts = [] if outcome.status in ("answered", "skipped") else [(self._say(outcome.status), "notice")]
+        is_sent = outcome.status in ("answered", "skipped")
+        facts: list[Span] = [] if is_sent else [(self._say(outcome.status), "notice")]
         if self._is_revision:
             facts.append((self._say("revised" if self._earlier else "not_revised"), "notice"))
+        # The title that some presets give every panel would say nothing here.
+        if (title := self._say("title")) not in ("", WORDS["notification"]):
+            facts.append((title, "title"))
         if self._call and self._call.asker:
-            facts.append((shortened(self._call.asker, WIDEST), "hint"))
+            facts.append((self._shortened(self._call.asker, WIDEST), _QUOTED_HINT))
         facts.append((outcome.ended_at.strftime("%Y-%m-%d %H:%M" if self._dated else "%H:%M"), "hint"))
         if self._replaced_at:
             facts.append((self._say("changed", time=self._replaced_at.strftime("%Y-%m-%d %H:%M")), "notice"))
@@ -131,7 +144,7 @@ class ReadBack:
         self, question: Question, answer: Answer | None, width: int, *, is_first: bool
     ) -> list[Spans]:
         """The question, behind a full circle if an answer to it was sent and an empty one if not."""
-        sign = ("● ", "marked") if answer and not answer.skipped else ("○ ", "label")
+        sign = _SENT if answer and not answer.skipped else _NOT_SENT
         text = self._wording.question(question.question, "label")
         if self._plain:
             rows = list(
@@ -139,9 +152,9 @@ class ReadBack:
             )
         else:
             rows = list(hanging_spans((sign,), text, width, follow=self._bar))
-        facts = [(self._say("skipped"), "skipped")] if answer and answer.skipped else []
+        facts: list[Span] = [(self._say("skipped"), "skipped")] if answer and answer.skipped else []
         facts += self._facts() if is_first else []
-        tail = tuple(span for fact in facts for span in ((_DOT, "hint"), fact))
+        tail = _dotted(facts)
         if spans_width(rows[-1] + tail) <= width:
             return [*rows[:-1], rows[-1] + tail]
         return [*rows, *self._line(tail[1:], width)] if tail else rows
@@ -189,11 +202,13 @@ class ReadBack:
         yield from self._line(self._wording.note(answer), width)
         for each in self._outcome.attachments:
             if each.path and each.token in written:
-                yield from hanging_spans(_INDENT, ((lines_of(f"{each.token} {each.path}"), "hint"),), width)
+                yield from hanging_spans(
+                    _INDENT, ((lines_of(f"{each.token} {each.path}"), _QUOTED_HINT),), width
+                )
         if old := self._earlier.get(answer.id):
             was = self._wording.given(old, "context") or ((self._say("skipped"), "context"),)
-            parts = filter(None, (was, self._wording.note(old)))
-            yield from self._line(((f"{self._say('was')} ", "context"), *joined(parts, _DOT)), width)
+            note = ((_DOT, "hint"), *self._wording.note(old)) if old.note else ()
+            yield from self._line(((f"{self._say('was')} ", "context"), *was, *note), width)
         yield from self._packed(offered, width)
 
     def _left(self, question: Question, progress: dict[str, Answer], width: int) -> Iterator[Spans]:
@@ -211,7 +226,7 @@ class ReadBack:
             return ()
         text = next((each.description for each in question.options if each.label == answer.selected[0]), None)
         return (
-            ((_DOT, "hint"), *self._wording.description(shortened(text, _LONGEST_DESCRIPTION)))
+            ((_DOT, "hint"), *self._wording.description(self._shortened(text, _LONGEST_DESCRIPTION)))
             if text
             else ()
         )
@@ -221,7 +236,10 @@ class ReadBack:
         options, cited = question.options, set(re.findall(r"[0-9]+", written or ""))
         shown = [row for row in range(len(options)) if row < _MOST_OFFERED or str(row + 1) in cited]
         items: list[Spans] = [
-            ((f"{row + 1}. ", "hint"), *self._wording.label(shortened(options[row].label, WIDEST), "context"))
+            (
+                (f"{row + 1}. ", "hint"),
+                *self._wording.label(self._shortened(options[row].label, WIDEST), "context"),
+            )
             for row in shown
         ]
         if len(shown) < len(options):
@@ -258,15 +276,15 @@ class ReadBack:
             yield from hanging_spans(under, self._wording.description(option.description), width)
         if option.value != option.label:
             yield from hanging_spans(
-                under, ((f"{self._say('value')} {lines_of(option.value)}", "hint"),), width
+                under, ((f"{self._say('value')} {lines_of(option.value)}", _QUOTED_HINT),), width
             )
         if option.preview:
             rows = preview_rows(option.preview, columns - indent - len("│ "), markdown=self._markdown)
             yield from ((*under, *plans.BAR, *spans) for spans in rows)
 
     def _ending(self, width: int) -> Iterator[Spans]:
-        """What the chosen option asks of the host, and the typed words that belong to no answer."""
-        outcome, action = self._outcome, self._outcome.action
+        """What the chosen option asks of the host."""
+        action = self._outcome.action
         if action and action.type == "new_session":
             said = " ".join(map(self._say, filter(None, ("new_session", action.launch))))
             yield from self._line(((said, "label"),), width)
@@ -276,9 +294,21 @@ class ReadBack:
                 yield from islice(rows, None if self._full else _MOST_PLAN_ROWS)
         elif action:
             yield from self._line(((self._say("end_turn"), "label"),), width)
+
+    def _unsent(self, width: int, *, is_apart: bool) -> Iterator[Spans]:
+        """The typed words that no answer holds. An outcome does not say at which question they were typed.
+
+        With `is_apart` they are an entry of their own, so that they do not seem to be the last question's.
+        """
+        outcome = self._outcome
+        lead = _MARGIN if not is_apart else () if self._plain else (_NOT_SENT,)
         shown = {text for answer in outcome.progress for text in (answer.text, answer.note)}
         for text in outcome.unsent:
-            yield from () if text in shown else self._line(self._wording.unsent(text), width)
+            if text not in shown:
+                yield from hanging_spans(lead, self._wording.unsent(text), width, follow=_INDENT)
+
+    def _shortened(self, text: str, width: int) -> str:
+        return shortened(text, width, ascii=self._ascii)
 
     def _line(self, spans: Spans, width: int) -> Iterable[Spans]:
         """A line of askuser's own under a question. Any further rows of it are indented."""

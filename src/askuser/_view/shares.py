@@ -40,6 +40,9 @@ def shared(
     """Share `room` rows, of which the question's text would like `text_height`."""
     # However long the list is, the text keeps a third of the rows. One row and a rule are the least.
     text = min(text_height, max(3, room // 3) if room > 6 else 2)
+    if text_height == text + 1 and canvas.look.blank_under_question and not canvas.is_captioned and room > 6:
+        # Only the blank row under the text is missing, and these looks keep it.
+        text = text_height
     list_height = options.height(room + 1)
     box, is_beside = None, False
     if any(option.preview for option in question.options):
@@ -48,7 +51,9 @@ def shared(
         box = box or _box_under(canvas, question, keys, room - text_height - list_height, room - text)
     box_height = box.height if box else 0
     used = text_height + (max(list_height, box_height) if is_beside else list_height + box_height)
-    has_rule = canvas.look.sets_leave_row_apart and used + _ABOVE_LEAVE_ROW <= room
+    # The rule may scroll with a list that is too long anyway, but it takes no rows from a text or a preview.
+    is_spare = used + _ABOVE_LEAVE_ROW <= room or (used > room and text == text_height and not box)
+    has_rule = canvas.look.sets_leave_row_apart and is_spare
     return Shares(text, box, is_beside, has_rule)
 
 

@@ -77,7 +77,8 @@ class Field:
         edited = bisect_right(self._starts, min(old.cursor, draft.cursor)) - 1
         kept = max(0, edited - 1) if draft.text.startswith(old.text[: self._starts[edited]]) else 0
         del self._rows[kept:], self._starts[kept + 1 :]
-        self._text = "•" * len(draft.text) if self._secret else draft.text
+        dot = "*" if self._canvas.ascii else "•"
+        self._text = dot * len(draft.text) if self._secret else draft.text
 
     def _wrap_one(self) -> bool:
         """Wrap one more row. Returns false if the text has ended."""

@@ -65,20 +65,34 @@ _TWINS = {
     "*": "●•",
     "~": "…",
     '"': "“”",
-    "?": "\ufffd" + "".join(map(chr, range(0x2400, 0x2422))),
 }
-_TO_ASCII = {ord(glyph): twin for twin, glyphs in _TWINS.items() for glyph in glyphs}
+# The signs for control and invisible characters. They are askuser's own, whoever wrote the text around them.
+_SIGNS_TO_ASCII = dict.fromkeys([0xFFFD, *range(0x2400, 0x2422)], "?")
+_TO_ASCII = {ord(glyph): twin for twin, glyphs in _TWINS.items() for glyph in glyphs} | _SIGNS_TO_ASCII
+# Only askuser's own text is drawn in these styles, so only their spans get twins.
+_OWN_STYLES = frozenset(["border", "question_bar", "hint", "chosen", "skipped"])
+# As the first name of a layered style, this says that the span is askuser's own. It changes no colour.
+GLYPH = "glyph"
 
 
 def lacks_glyphs(encoding: str) -> bool:
     return not encoding.lower().startswith("utf")
 
 
-def drawable(text: str, encoding: str, *, ascii: bool) -> str:
-    """`text` with stand-ins for the characters that the terminal cannot show. Its width stays the same."""
+def twinned(text: str) -> str:
+    """askuser's own `text`, with the ASCII twin of each glyph."""
+    return text.translate(_TO_ASCII)
+
+
+def drawable(text: str, encoding: str, *, ascii: bool, style: object = "border") -> str:
+    """A span's `text` with stand-ins for the characters that the terminal cannot show, at the same width.
+
+    The model's and the person's text gets no twins, because `~` for `…` or `>` for `→` changes a command.
+    """
     if text.isascii() or not ascii:
         return text
-    text = text.translate(_TO_ASCII)
+    is_own = style in _OWN_STYLES or GLYPH in getattr(style, "names", ())
+    text = text.translate(_TO_ASCII if is_own else _SIGNS_TO_ASCII)
     if not lacks_glyphs(encoding):
         return text
     return "".join(each if each.encode(encoding, "ignore") else "?" * width_of(each) for each in text)

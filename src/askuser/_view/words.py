@@ -17,6 +17,7 @@ WORDS: Words = {
     "just_type": "(just type)",
     "leave": "Reply in the chat instead",
     "recommended": "(Recommended)",
+    "as_written": "(label as written)",
     "note": "note:",
     "filter": "Filter:",
     "no_match": "No option matches",

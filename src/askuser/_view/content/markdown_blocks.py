@@ -15,7 +15,8 @@ from askuser._view.cells import harmless
 from askuser._view.content.inline import inline_spans
 from askuser._view.content.links import linked
 from askuser._view.content.table import MOST_COLUMNS, table_rows
-from askuser._view.rows import Span, Spans, hanging_spans
+from askuser._view.rows import Layered, Span, Spans, hanging_spans
+from askuser._view.theme import GLYPH
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table")
 # Older versions of the parser have no `text_join` rule.
@@ -92,8 +93,10 @@ def _beside_lead(lead: str, spans: Spans, style: str, width: int, bullets: str) 
     # A quotation keeps its `>`, which at the start of a line may as well mean "more than".
     style = "border" if ">" in lead else style
     markers = re.findall("[-*+]", lead)
-    first = lead.replace(markers[0], "•") if len(markers) == 1 and markers[0] in bullets else lead
-    return hanging_spans(((first, style),), spans, width, follow=((re.sub("[^>]", " ", lead), style),))
+    first: Span = lead, style
+    if len(markers) == 1 and markers[0] in bullets:
+        first = lead.replace(markers[0], "•"), Layered((GLYPH, style))
+    return hanging_spans((first,), spans, width, follow=((re.sub("[^>]", " ", lead), style),))
 
 
 def _as_written(lines: Sequence[str], style: str, width: int) -> Iterator[Spans]:

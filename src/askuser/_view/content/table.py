@@ -15,13 +15,16 @@ _BORDER = re.compile(r"(?<!\\)\|")
 
 
 def table_rows(lines: Sequence[str], style: str, width: int) -> list[Spans]:
-    """The rows of the table in `lines`. There are none if it does not fit, or a row has too many cells.
+    """The rows of the table in `lines`. There are none if it should be drawn as it was written.
 
+    That is when it does not fit, a row has too many cells, or a pipe stands in code or in double quotes.
     The cells are cut from the source, because the parser drops extra cells and the backslash of `\\|`.
     """
     header, delimiters, *others = map(_cells, lines)
     columns = len(delimiters)
     if not all(map(_DELIMITER.fullmatch, delimiters)) or max(map(len, (header, *others))) > columns:
+        return []
+    if any(_is_cut_open(cell) for cells in (header, *others) for cell in cells):
         return []
     aligns = [_alignment(each) for each in delimiters]
     table = [_styled(header, columns, "heading"), *(_styled(cells, columns, style) for cells in others)]
@@ -39,6 +42,11 @@ def _cells(line: str) -> list[str]:
     cells = [cell.strip() for cell in _BORDER.split(line)]
     # The pipes at the two ends of a line are optional, and begin or end no cell.
     return cells[not cells[0] : len(cells) - (not cells[-1])]
+
+
+def _is_cut_open(cell: str) -> bool:
+    """Whether the cell opens code or a quotation and does not close it, as half of `cat a | sh` does."""
+    return bool(len(re.findall("`+", cell)) % 2 or cell.count('"') % 2)
 
 
 def _alignment(delimiter: str) -> str:
