@@ -106,7 +106,7 @@ def prove(kind, longest):
         gaps, shorter, sequences = (SHORT, LONG) if length else (LONG,), sequences, {}
         for (before, (line, was_text)), gap, character in itertools.product(shorter.items(), gaps, ALPHABET):
             is_done_with = not line.strip("j ") or (
-                line[0].isdigit() and character.isdigit() and not was_text
+                line.lstrip()[0].isdigit() and character.isdigit() and not was_text
             )
             keys = (*before, (gap, character))
             line = character if gap == LONG and is_done_with else line + character

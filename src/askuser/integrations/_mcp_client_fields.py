@@ -25,22 +25,24 @@ class _Node(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _without_null(cls, given: Any) -> Any:
-        """Pydantic and Zod let an optional field be null. MCP has no null, so such a field is left out."""
-        if not isinstance(given, dict):
-            return given
-        node = {key: value for key, value in given.items() if value is not None}
-        for key in ("anyOf", "oneOf"):
-            if isinstance(node.get(key), list):
-                node[key] = [each for each in node[key] if not _is_null(each)]
-                match node[key]:
-                    case [dict(only)] if "const" not in only:
-                        del node[key]
-                        return cls._without_null({**only, **node})
-        if isinstance(node.get("type"), list):
-            types = [each for each in node["type"] if each != "null"]
-            node["type"] = types[0] if len(types) == 1 else types
-        return node
+    def _take_out_null(cls, given: Any) -> Any:
+        return _without_null(given) if isinstance(given, dict) else given
+
+
+def _without_null(given: dict[str, Any]) -> dict[str, Any]:
+    """Pydantic and Zod let an optional field be null. MCP has no null, so such a field is left out."""
+    node = {key: value for key, value in given.items() if value is not None}
+    for key in ("anyOf", "oneOf"):
+        if isinstance(node.get(key), list):
+            node[key] = [each for each in node[key] if not _is_null(each)]
+            match node[key]:
+                case [dict(only)] if "const" not in only:
+                    del node[key]
+                    return _without_null({**only, **node})
+    if isinstance(node.get("type"), list):
+        types = [each for each in node["type"] if each != "null"]
+        node["type"] = types[0] if len(types) == 1 else types
+    return node
 
 
 def _is_null(node: object) -> bool:
