@@ -7,6 +7,7 @@ import threading
 import time
 
 import pytest
+import rich
 import trio
 from rich.pretty import pretty_repr
 
@@ -405,3 +406,18 @@ def test_leaving_a_revision_counts_only_the_changes_as_not_sent():
     assert Hands([]).tool.revise(CALL, earlier).outcome.progress == []
     left = Hands(["shift+tab", "s"]).tool.revise(CALL, earlier).outcome
     assert given(left.progress)[:2] == [([], None)] * 2 and left.progress[2].text
+
+
+def test_a_default_that_the_person_turned_down_does_not_come_back_in_a_revision():
+    drop = Question(question="Drop?", options=["logs", "users"], multi_select=True, default=["users"])
+    call = Ask(questions=[Question(question="Name?"), drop])
+    earlier = Outcome.sent(call, [Answer.to(call.questions[0], text="notes"), Answer.to(drop)])
+    result = Hands(["tab", "enter", "enter"]).tool.revise(call, earlier)
+    assert (result.outcome.answers, result.text) == (earlier.answers, "")
+
+
+def test_the_read_back_of_a_revision_that_was_left_calls_no_standing_answer_unsent(capsys):
+    earlier = ask(CALL, *WORK, "enter", "enter")
+    rich.print(Tool().read_back(CALL, Tool().panel(CALL, resume=earlier).cancel(), replaces=earlier))
+    drawn = capsys.readouterr().out
+    assert "earlier answers stand" in drawn and "not sent" not in drawn and "unanswered" not in drawn

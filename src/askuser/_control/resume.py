@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from askuser._control.kinds import kind_of
 from askuser._control.state import QuestionState, State
 from askuser._control.text_and_cursor import at_end
 from askuser._model.ask import Ask, Question
@@ -22,12 +21,19 @@ def resumed(state: State, outcome: Outcome) -> State:
     questions = state.ask.questions
     placed, dropped = _placed(questions, given)
     state = state._replace(orphaned=_orphaned(outcome, given, dropped))
+    if outcome.answers:
+        # A question that was sent as skipped stays skipped, so its default does not come back.
+        blank = (QuestionState(mode="list" if each.options else "answer") for each in questions)
+        states = enumerate(zip(blank, state.question_states, strict=True))
+        state = state._replace(
+            question_states=tuple(new if index in placed else old for index, (new, old) in states)
+        )
     restored = {index: answer for index, answer in placed.items() if answer.note or not answer.skipped}
     if not restored:
         return state
     state = state._replace(
         question_states=tuple(
-            _question_state(question, restored[index]) if index in restored else fresh
+            _question_state(question, restored[index], fresh) if index in restored else fresh
             for index, (question, fresh) in enumerate(zip(questions, state.question_states, strict=True))
         ),
         attachments=tuple(each for each in outcome.attachments if each not in lost_images),
@@ -116,8 +122,7 @@ def _orphaned(outcome: Outcome, given: list[Answer], dropped: list[Answer]) -> t
     return tuple(orphaned)
 
 
-def _question_state(question: Question, answer: Answer) -> QuestionState:
-    start = kind_of(question).start(question)
+def _question_state(question: Question, answer: Answer, start: QuestionState) -> QuestionState:
     note = at_end(answer.note or "")
     if answer.skipped:
         return start._replace(note=note)

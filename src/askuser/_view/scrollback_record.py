@@ -14,7 +14,7 @@ from rich.segment import Segment
 
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.outcome import Answer, Outcome
-from askuser._model.revision import changes
+from askuser._model.revision import as_revision, changes
 from askuser._view import plans
 from askuser._view.answers import Wording
 from askuser._view.canvas import WIDEST
@@ -70,6 +70,7 @@ class ReadBack:
         replaces: Outcome | None = None,
         replaced_at: datetime | None = None,
     ) -> None:
+        outcome = as_revision(call, replaces, outcome) if call and replaces else outcome
         self._outcome = outcome.masked()
         self._call = call
         self._dated = dated
@@ -126,8 +127,9 @@ class ReadBack:
     def _facts(self) -> list[Span]:
         """What follows the first question: how the ask ended, the host's title, who asked, and when."""
         outcome = self._outcome
-        is_sent = outcome.status in ("answered", "skipped")
-        facts: list[Span] = [] if is_sent else [(self._say(outcome.status), "notice")]
+        # A revision that was left still has its earlier answers, so it is not "left unanswered".
+        unsaid = ("answered", "skipped", "cancelled") if self._is_revision else ("answered", "skipped")
+        facts: list[Span] = [] if outcome.status in unsaid else [(self._say(outcome.status), "notice")]
         if self._is_revision:
             facts.append((self._say("revised" if self._earlier else "not_revised"), "notice"))
         # The title that some presets give every panel would say nothing here.
