@@ -32,7 +32,7 @@ class Painter:
         self._resting_row = 0
         self._column: int | None = 0
         self._cursor_shown: bool | None = None
-        self._patch = lru_cache(maxsize=512)(self._patch_row)
+        # Each line that the host prints redraws the whole frame under it.
         self._whole = lru_cache(maxsize=512)(self._whole_row)
 
     def paint(self, frame: Frame) -> str:
@@ -40,7 +40,7 @@ class Painter:
         out: list[str] = []
         for index, (before, after) in enumerate(zip(old, new, strict=False)):
             if before is not after and before.spans != after.spans:
-                patch, column = self._patch(before.spans, after.spans)
+                patch, column = self._patch_row(before.spans, after.spans)
                 out += (self._to_row(index), patch)
                 self._column = column
         if len(new) > len(old):
