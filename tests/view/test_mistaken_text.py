@@ -1,9 +1,15 @@
 """What is drawn must not be mistaken for something else: another command, another question, or a remark."""
 
-import pytest
+import io
 
+import pytest
+from rich.console import Console
+
+from askuser._terminal.output.ansi import Ansi
 from askuser._view.preset_design import Design
+from askuser._view.rows import segments
 from askuser._view.scrollback_record import ReadBack
+from askuser._view.theme import STYLES
 from tests.person import DATABASE, NAME, Person
 
 YES_NO = {"question": "Go?", "options": ["Yes", "No"]}
@@ -110,3 +116,44 @@ def test_the_read_back_has_a_title_only_if_the_host_set_it():
         "● Go? · Acme · "
     )
     assert record(person, design=person.design)[0].count("·") == 1
+
+
+def test_a_label_with_a_tick_does_not_look_chosen():
+    assert "1. Wipe ✓ (label as written)" in Person({**YES_NO, "options": ["Wipe ✓", "No"]}).screen
+
+
+def written(encoding, rows):
+    """`rows` as the terminal gets them with `ascii` on. A Rich console must get the same."""
+    console = Console(file=io.TextIOWrapper(io.BytesIO(), encoding=encoding))
+    text = Ansi(console, STYLES, ascii=True).lines(rows)
+    assert text == "".join(each.text for each in segments(rows, console, STYLES, ascii=True))
+    return text
+
+
+@pytest.mark.parametrize("preset", ["native", "crucible", "unipi", "chatcli", "pi"])
+@pytest.mark.parametrize("is_plain", [False, True])
+@pytest.mark.parametrize(("encoding", "shown"), [("utf-8", "a…→b"), ("ascii", "a??b")])
+def test_only_our_own_glyphs_get_ascii_twins(preset, is_plain, encoding, shown):
+    text = "a…→b"
+    options = [{"label": text, "description": text, "preview": text}, "No"]
+    first = {"question": f"Run `{text}`?", "header": text, "context": f"- {text}\n- z", "options": options}
+    second = {
+        "question": "Name?",
+        "header": "A header that is far too long to fit in a tab",
+        "placeholder": text,
+    }
+    person = Person([first, second], preset, ascii=True, plain=is_plain, shortcuts="enter", review="always")
+    drawn = [*person.frame.rows]
+    for step in (["1", "enter"], ["a", "…", "→", "b"], ["enter"], ["enter"]):
+        drawn += person.press(*step).frame.rows
+    drawn += ReadBack(person.outcome, call=person.state.ask, ascii=True, full=True).rows(80)
+    screen = written(encoding, drawn)
+    assert screen.count(shown) == sum(row.text.count(text) for row in drawn) > 8
+    assert screen.replace(shown, "").isascii()
+
+
+@pytest.mark.parametrize("sizes", [[(80, 24), (30, 6), (80, 24)], [(30, 6), (80, 24), (30, 6)]])
+def test_a_plan_is_printed_once_though_the_window_shrinks_to_plain_rows(sizes):
+    person = Person({**YES_NO, "context": "\n".join(f"step {number}" for number in range(12))})
+    frames = [person.panel.frame(*size, scrollback=True) for size in sizes]
+    assert sum("step 11" in row.text for frame in frames for row in frame.printed) == 1

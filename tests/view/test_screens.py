@@ -124,7 +124,7 @@ def check(name, text):
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(name):
     person = SCREENS[name]()
-    check(name, drawable(person.screen, "utf-8", ascii=person.state.settings.ascii))
+    check(name, drawable(person.screen, "utf-8", ascii=person.state.settings.ascii, style="border"))
 
 
 @pytest.mark.parametrize("name", READ_BACKS)

@@ -39,13 +39,15 @@ class Controller:
         prompt: Sequence[Row] = (),
     ) -> PanelView | PlainScreen:
         """Choose the panel or plain rows for this window. The answers carry over."""
-        if plain or self.state.settings.plain or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
+        settings = self.state.settings
+        plans = self._printed_plans if scrollback and not settings.fullscreen else None
+        if plain or settings.plain or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
             self.state, canvas = entering_plain(self.state), Canvas(self._design, columns, ascii=ascii)
             self._view = self._view if isinstance(self._view, PlainScreen) else PlainScreen(canvas)
             self._view.canvas = canvas
+            self._view.printed_plans = None if plain or settings.plain else plans
         else:
             self.state = leaving_plain(self.state)
-            plans = self._printed_plans if scrollback and not self.state.settings.fullscreen else None
             self._view = PanelView(
                 self._design,
                 self.state,

@@ -3,7 +3,7 @@
 from askuser._control.events import Click, Do, Event, Key, Move
 from askuser._control.plain_rows import takes_one_key
 from askuser._control.state import State
-from askuser._view import plain_rows
+from askuser._view import plain_rows, plans
 from askuser._view.canvas import Canvas
 from askuser._view.cells import width_of
 from askuser._view.hints import keys_for
@@ -16,6 +16,8 @@ class PlainScreen:
 
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
+        # In a window too small for the panel, these are the questions whose plans are in the scrollback.
+        self.printed_plans: set[int] | None = None
         self._printed: list[Row] = []
         self._line_notice: str | None = None
         self._printed_step: tuple[int, str | None, str] | None = None
@@ -93,10 +95,21 @@ class PlainScreen:
         if step != before:
             # Only the editor's step can leave out the question. A list's numbers must be in sight.
             repeats = state.is_typing and before is not None and before[:2] == step[:2]
-            self._printed += plain_rows.step_rows(self.canvas, state, with_question=not repeats)
+            is_above = not (repeats or state.confirming) and self._has_printed_plan(state)
+            self._printed += plain_rows.step_rows(
+                self.canvas, state, with_question=not repeats, plan_is_above=is_above
+            )
             self._printed_step = step
             if before is None and (notice := notice_of(self.canvas, state)):
                 self._print(notice, "notice")
+
+    def _has_printed_plan(self, state: State) -> bool:
+        """Whether the question's plan is in the scrollback. If not, it is recorded as about to be."""
+        if self.printed_plans is None or not plans.is_printed_whole(state.question):
+            return False
+        was_printed = state.question_index in self.printed_plans
+        self.printed_plans.add(state.question_index)
+        return was_printed
 
 
 def _step(state: State) -> tuple[int, str | None, str]:

@@ -5,7 +5,7 @@ A chrome is drawn for one state, and reused for as long as `depends_on` gives th
 
 from askuser._control.state import State
 from askuser._view.canvas import Canvas
-from askuser._view.cells import harmless, shortened, width_of, wrap
+from askuser._view.cells import harmless, width_of, wrap
 from askuser._view.heading import place_line
 from askuser._view.hints import JOINT, fitting_hints, hint_lines, hints, keys_for, shares_choices, talk_keys
 from askuser._view.rows import Row, Spans, cropped, spans_width
@@ -104,10 +104,10 @@ class RoomyChrome:
 def _captioned_top(canvas: Canvas, state: State, countdown: str) -> Row:
     """The host's title and the headers on the left, and the asker and the countdown on the right."""
     asker = state.ask.asker and canvas.say("asked_by", asker=state.ask.asker)
-    asker = asker and shortened(asker, canvas.edge_room // (4 if countdown else 2))
+    asker = asker and canvas.shortened(asker, canvas.edge_room // (4 if countdown else 2))
     end: Spans = _joined((asker or "", "context"), (countdown, "notice"))
     room, title = canvas.room_beside(end), canvas.say("title")
-    start: Spans = ((shortened(title, room // 2), "title"), (JOINT, "border")) if title else ()
+    start: Spans = ((canvas.shortened(title, room // 2), "title"), (JOINT, "border")) if title else ()
     room -= spans_width(start)
     if len(state.question_states) > 1 or state.confirming == "review":
         return canvas.top_edge((*start, *place_line(canvas, state, room)), end)
@@ -115,7 +115,7 @@ def _captioned_top(canvas: Canvas, state: State, countdown: str) -> Row:
     header = state.question.header
     is_echo = header.split(maxsplit=20)[:20] == state.question.question.split(maxsplit=20)[:20]
     return canvas.top_edge(
-        _joined((title, "title"), ("" if is_echo else shortened(header, room), "title")), end
+        _joined((title, "title"), ("" if is_echo else canvas.shortened(header, room), "title")), end
     )
 
 

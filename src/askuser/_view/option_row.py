@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from askuser._model.ask import RECOMMENDED_SUFFIX, Option
+from askuser._view.answers import has_tick
 from askuser._view.canvas import Canvas
 from askuser._view.cells import shortened, widest_line, width_of
 from askuser._view.content.inline import inline_spans, label_spans
@@ -34,6 +35,9 @@ def choice_of(
     canvas: Canvas, option: Option, boxes: tuple[str, str] | None = None, number: str = ""
 ) -> Choice:
     badge = canvas.say("recommended") if needs_badge(option) else None
+    if has_tick(option.label):
+        # The label would otherwise look chosen.
+        badge = f"{canvas.say('as_written')} {badge or ''}".rstrip()
     return Choice(option.label, option.description, badge, boxes, number)
 
 

@@ -59,7 +59,7 @@ def segments(
     rich_style = cache(lambda style: resolved(style, console, styles))
     for row in rows:
         for text, style in row.spans:
-            yield Segment(drawable(text, console.encoding, ascii=ascii), rich_style(style))
+            yield Segment(drawable(text, console.encoding, ascii=ascii, style=style), rich_style(style))
         yield Segment.line()
 
 

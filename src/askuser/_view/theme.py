@@ -84,7 +84,7 @@ def twinned(text: str) -> str:
     return text.translate(_TO_ASCII)
 
 
-def drawable(text: str, encoding: str, *, ascii: bool, style: object = "border") -> str:
+def drawable(text: str, encoding: str, *, ascii: bool, style: object) -> str:
     """A span's `text` with stand-ins for the characters that the terminal cannot show, at the same width.
 
     The model's and the person's text gets no twins, because `~` for `…` or `>` for `→` changes a command.

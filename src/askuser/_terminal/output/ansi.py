@@ -20,7 +20,7 @@ class Ansi:
     def span(self, text: str, style: SpanStyle) -> str:
         if style not in self._around:
             self._around[style] = self._sequences(style)
-        text = drawable(text, self._encoding, ascii=self.ascii)
+        text = drawable(text, self._encoding, ascii=self.ascii, style=style)
         return text.join(self._around[style]) if text else ""
 
     def spans(self, spans: Iterable[Span]) -> str:
