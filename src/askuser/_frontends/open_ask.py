@@ -146,9 +146,10 @@ class OpenAsk:
             on_input=self._on_scripted_input if typist == "script" else self.stop_timeout,
         )
         self.so_far = lambda: panel.so_far
-        restored = panel.so_far
-        if self._recording and can_inherit and (restored.progress or restored.unsent):
-            self._recording.note_restored()
+        if self._recording and can_inherit:
+            restored = panel.so_far
+            if restored.progress or restored.unsent:
+                self._recording.note_restored()
         return panel
 
     @property
