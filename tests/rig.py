@@ -148,7 +148,7 @@ class Terminal:
     def __exit__(self, *exception):
         if self.process.poll() is None:
             os.killpg(self.process.pid, signal.SIGKILL)
-        # First, since on macOS a process cannot exit while its output is unread.
+        # The pty is closed before the wait, since on macOS a process cannot exit while its output is unread.
         self.hang_up()
         self.process.wait()
         for left_by_the_kill in self.lock_files():
@@ -273,7 +273,7 @@ class Terminal:
 
     def assert_restored(self):
         now = termios.tcgetattr(self.master)
-        # macOS sets this itself on the return to line mode.
+        # macOS sets PENDIN by itself on the return to line mode.
         now[3] &= ~termios.PENDIN
         assert now == self.first_mode, "the terminal's mode was not restored"
         assert not self.emulator.cursor.hidden, "the cursor was left hidden"
@@ -299,7 +299,7 @@ class Terminal:
 
 def _take_the_terminal():
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    # A test runner that was started in the background hands these down ignored.
+    # A test runner that was started in the background ignores these signals, and its children inherit that.
     for name in ("INT", "QUIT", "HUP", "TSTP", "TTOU", "TTIN"):
         signal.signal(getattr(signal, f"SIG{name}"), signal.SIG_DFL)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Its samples are files that import each other, so they have tests of their own.
+# The guide's samples are files that import each other, so they have tests of their own.
 GUIDE = ROOT / "docs" / "guide.md"
 
 

@@ -30,7 +30,7 @@ def screen(call):
     if "version 4.00" in subprocess.run(["screen", "-v"], capture_output=True, text=True).stdout:
         pytest.skip("needs a GNU screen that marks pastes, and not the one from 2006 that macOS has")
     script = f"echo the host; '{ASKUSER}' ask call.json --json >outcome.json; echo ended $?; read _"
-    # Its own sockets, on a short path. With no detaching, it ends with its terminal.
+    # GNU screen gets its own sockets, whose path must be short. With autodetach off it ends with the pty.
     with tempfile.TemporaryDirectory(prefix="screen") as sockets:
         (call.parent / "screenrc").write_text("autodetach off\nstartup_message off\n")
         command = ["screen", "-U", "-c", "screenrc", "sh", "-c", script]
@@ -69,7 +69,7 @@ def test_in_gnu_screen_the_border_is_straight_and_follows_a_resize(screen):
     screen.press("esc")
     screen.wait_for("ended 1")
     assert not set("╭╰›") & set("".join(screen.screen))
-    # Its reflow moved the host's line up. Growing brings that back from its history.
+    # Narrowing pushed the host's line into screen's history. A taller window brings it back.
     screen.resize(80, 60)
     screen.wait_for("the host")
 

@@ -29,6 +29,7 @@ def ask(*steps):
     before, after = seen["modes"]
     assert after == before
     assert "Which database?" in seen["shown"]
+    assert "Reply in the chat" not in seen["shown"], "the read-back should have replaced the panel"
     assert "\x1b" not in seen["shown"]
     return seen["status"], outcome
 

@@ -72,7 +72,7 @@ def test_readchars_own_reader_is_a_working_source(tmp_path):
         for keys, shows in [("down", "› 2."), ("é", "stop typing")]:
             term.press(keys)
             term.wait_for(shows)
-        # It gives ctrl+← in three pieces.
+        # readkey returns ctrl+← in three pieces.
         term.type("\x1b[1;5Dx")
         term.wait_for("xé")
         term.press("enter")

@@ -40,7 +40,7 @@ def until(name):
     return asyncio.to_thread(when_exists, name)
 
 def finish(line):
-    # The prompt is back before an ask on another thread has returned.
+    # The prompt comes back before an ask on another thread has returned, so this waits for the ask.
     with asking_now:
         report([line, [answer.selected for each in outcomes for answer in each.answers]])
 
@@ -153,7 +153,7 @@ def test_a_resize_and_prompt_toolkits_own_prints_leave_the_panel_whole(tmp_path)
     [
         ("", "session.prompt()"),
         ("", "asyncio.run(session.prompt_async())"),
-        # One that was just about to start.
+        # This prompt was created before the panel opened, but has not run yet.
         ("begun = session.app.run_async()", "asyncio.run(begun)"),
     ],
 )
