@@ -1,6 +1,7 @@
 """`nox` runs what CI runs after the README's test command. The other sessions run only when named."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import nox
 
@@ -78,8 +79,13 @@ def lint(session):
 @nox.session
 def types(session):
     session.install(*FRAMEWORKS, "mypy")
-    session.run("mypy")
-    session.run("mypy", "--platform", "win32")
+
+    def check(platform):
+        session.run("mypy", f"--platform={platform}", f"--cache-dir=.mypy_cache/{platform}")
+
+    # Each check reads every framework, which takes a minute on one core.
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(check, {sys.platform, "win32"}))
 
 
 @nox.session

@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 import uuid
@@ -57,11 +56,6 @@ def pytest_collection_modifyitems(config, items):
         left_out = set(on_a_pty) - set(on_a_pty[position - 1 :: step])
         config.hook.pytest_deselected(items=list(left_out))
         items[:] = [item for item in items if item not in left_out]
-
-
-def pytest_collection_finish():
-    # The garbage collector would otherwise walk every collected test again and again.
-    gc.freeze()
 
 
 def pytest_runtest_setup(item):
