@@ -224,7 +224,9 @@ def test_a_spinner_a_printing_thread_and_four_askers(tmp_path):
             while not done.wait(0.01):
                 (print if len(printed) % 2 else console.print)(f"line {len(printed)}")
                 printed.append(1)
-        with console.status("spinning"):
+        with console.status("spinning") as status:
+            # Rich itself joins a line to the spinner's row if the print begins before its first frame.
+            status._live.refresh()
             printer = threading.Thread(target=chatter)
             askers = [threading.Thread(target=ask, args=[n]) for n in range(4)]
             for thread in [printer, *askers]:
