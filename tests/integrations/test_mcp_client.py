@@ -1,14 +1,18 @@
 import asyncio
+import enum
 import json
 import re
 import sys
+import time
+from types import SimpleNamespace
 from typing import Literal
 
 import pydantic
 import pytest
-from mcp import Client, MCPError
+from mcp import Client, MCPError, types
 
 import askuser
+from askuser.integrations._mcp_client_fields import read_form
 from askuser.integrations.mcp import elicitation_callback
 from askuser.testing import answers, keys
 from tests.integrations import form_server
@@ -117,6 +121,10 @@ NULL = {"type": "null"}
         ({"type": "string", "title": None, "description": None, "enum": None}, "Ada", "Ada"),
         ({"type": "string", "oneOf": [{"const": "a", "title": None}]}, "a", "a"),
         ({"type": "integer", "enum": [0, 8080]}, "0", 0),
+        ({"allOf": [{"type": "integer", "enum": [1, 2]}]}, "2", 2),
+        ({"type": "boolean", "oneOf": [{"const": True, "title": "Keep"}, {"const": False}]}, "Keep", True),
+        ({"type": "boolean", "oneOf": [{"const": True, "title": "Keep"}, {"const": False}]}, "No", False),
+        ({"enum": [0, 1, False, True]}, "1", 1),
         ({"enum": [1, 2.5], "enumNames": ["One", "More"]}, "More", 2.5),
         (
             {"type": "integer", "oneOf": [{"const": 1, "title": "Low"}, {"const": 9, "title": "High"}]},
@@ -350,3 +358,45 @@ def test_a_dropped_file_goes_as_its_path_and_a_note_goes_to_the_host():
 )
 def test_a_field_that_mcp_does_not_allow_is_named(field):
     assert "properties.odd" in elicit(form(odd=field), answers())
+
+
+def test_an_enum_class_that_pydantic_writes_as_a_reference_is_a_choice():
+    class Paint(pydantic.BaseModel):
+        coats: enum.IntEnum("Coats", "one two")
+        colour: enum.Enum("Colour", {"red": "r", "green": "g"}) | None = None
+        rooms: list[enum.Enum("Room", {"hall": "h", "loft": "l"})] = []
+
+    request = {"message": "Paint?", "requestedSchema": Paint.model_json_schema()}
+    script, asked = answers("Answer", "2", "g", ["l"]), []
+    callback = elicitation_callback(askuser.Tool(frontend=lambda call: asked.append(call) or script(call)))
+    params = types.ElicitRequestFormParams.model_validate(request)
+    reply = asyncio.run(callback(SimpleNamespace(session=None), params))
+    assert json.dumps(reply.content) == json.dumps({"coats": 2, "colour": "g", "rooms": ["l"]})
+    assert [(each.question, len(each.options)) for each in asked[1].questions] == [
+        ("coats", 2),
+        ("colour", 2),
+        ("Rooms", 2),
+    ]
+
+
+def test_a_definition_that_refers_to_itself_is_refused():
+    loop = {"$ref": "#/$defs/Loop"}
+    with pytest.raises(ValueError, match="definitions cannot nest"):
+        read_form({"properties": {"it": loop}, "$defs": {"Loop": {"anyOf": [loop, NULL]}}})
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed")
+@pytest.mark.parametrize("wrong", ["2030-03-31 02:30", "9999-12-31 23:59"])
+def test_a_local_time_is_sent_as_it_was_typed_or_asked_again(monkeypatch, wrong):
+    script, asked = answers("Answer", wrong, "2030-03-31 03:30"), []
+    request = form(it={"type": "string", "format": "date-time"})
+    try:
+        with monkeypatch.context() as patch:
+            # In this zone, the clocks go from 02:00 to 03:00 on 2030-03-31.
+            patch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+            time.tzset()
+            reply = elicit(request, lambda call: asked.append(call) or script(call))
+    finally:
+        time.tzset()
+    assert reply["content"] == {"it": "2030-03-31T03:30:00+02:00"}
+    assert "Add a UTC offset" in asked[2].questions[0].context

@@ -1,6 +1,7 @@
 """A field of an MCP server's form as a question, and an answer as the field's value."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -18,8 +19,31 @@ Value = Scalar | list[str]
 _TEXT_FORMATS: tuple[Format, ...] = ("email", "uri", "date", "date-time")
 
 
+def _inlined(node: Any, definitions: Mapping[str, Any], inside: str = "") -> Any:
+    """`node` with each `$ref` replaced by its definition. Pydantic writes an `Enum` field as a `$ref`."""
+    if isinstance(node, list):
+        return [_inlined(each, definitions, inside) for each in node]
+    if not isinstance(node, dict):
+        return node
+    reference = node.get("$ref")
+    node = {key: _inlined(value, definitions, inside) for key, value in node.items()}
+    if not isinstance(reference, str) or not isinstance(definition := definitions.get(reference), dict):
+        return node
+    if inside:
+        # A form is flat. Following references further could loop, or grow the schema exponentially.
+        raise ValueError(f"{inside} refers to {reference}, and a form's definitions cannot nest")
+    # A definition's title is its class's name, which would not tell two fields of that class apart.
+    return {**_inlined(definition, definitions, reference), "title": None, **node}
+
+
+def _definitions(requested: Mapping[str, Any]) -> dict[str, Any]:
+    """A schema's definitions, each under the `$ref` that names it."""
+    sections = [key for key in ("$defs", "definitions") if isinstance(requested.get(key), dict)]
+    return {f"#/{key}/{name}": each for key in sections for name, each in requested[key].items()}
+
+
 class _Node(BaseModel):
-    """One object of a form's schema, with the ways of writing "optional" taken out."""
+    """One object of a form's schema, with its nulls removed by `_without_null`."""
 
     model_config = ConfigDict(alias_generator=to_camel)
 
@@ -30,9 +54,12 @@ class _Node(BaseModel):
 
 
 def _without_null(given: dict[str, Any]) -> dict[str, Any]:
-    """Pydantic and Zod let an optional field be null. MCP has no null, so such a field is left out."""
+    """The schema without its null keywords, and with "X or null" reduced to X.
+
+    Pydantic and Zod write an optional field as "X or null". MCP has no null: a skipped field is left out.
+    """
     node = {key: value for key, value in given.items() if value is not None}
-    for key in ("anyOf", "oneOf"):
+    for key in ("anyOf", "oneOf", "allOf"):
         if isinstance(node.get(key), list):
             node[key] = [each for each in node[key] if not _is_null(each)]
             match node[key]:
@@ -69,7 +96,9 @@ class _Choices(_Node):
         """Each value on offer, once."""
         names = dict(zip(self.enum, self.enum_names, strict=False))
         listed = [_Choice(const=each, title=names.get(each) or "") for each in self.enum if each is not None]
-        return list({each.const: each for each in [*listed, *self.one_of, *self.any_of]}.values())
+        offered = [*listed, *self.one_of, *self.any_of]
+        # Python takes `True` and 1 for the same key, and JSON does not.
+        return list({(isinstance(each.const, bool), each.const): each for each in offered}.values())
 
 
 class _Schema(_Choices):
@@ -185,7 +214,9 @@ def read_form(requested: Mapping[str, Any]) -> list[FormField]:
     """The fields of a `requestedSchema`. Raises `ValueError` for one that MCP does not allow."""
     where: list[object] = []
     try:
-        form = _Form.model_validate(requested)
+        form = _Form.model_validate(
+            {**requested, "properties": _inlined(requested.get("properties", {}), _definitions(requested))}
+        )
         fields = []
         for name, schema in form.properties.items():
             where, required = ["properties", name], name in (form.required or [])
@@ -216,7 +247,11 @@ def _checks(schema: _Schema, required: bool, choices: Mapping[str, object]) -> C
 def _choices(name: str, schema: _Schema) -> Mapping[str, _Choice]:
     choices = (schema.items if schema.type == "array" else schema).choices()
     if schema.type == "boolean":
-        choices = [_Choice(const=True, title="Yes"), _Choice(const=False, title="No")]
+        given = {each.const: each for each in choices}
+        choices = [
+            _titled(given.get(value) or _Choice(const=value), word)
+            for value, word in ((True, "Yes"), (False, "No"))
+        ]
     # The only list that a reply can carry is one of strings.
     is_list = schema.type == "array" and choices and all(isinstance(each.const, str) for each in choices)
     if not is_list and schema.type not in ("string", "integer", "number", "boolean"):
@@ -226,10 +261,22 @@ def _choices(name: str, schema: _Schema) -> Mapping[str, _Choice]:
     return dict(zip(made_unique(each.label for each in choices), choices, strict=True))
 
 
+def _titled(choice: _Choice, fallback: str) -> _Choice:
+    return choice.model_copy(update={"title": choice.title.strip() or fallback})
+
+
+def _in_local_zone(typed: datetime) -> datetime:
+    """Raises `ValueError` for a time that the local clock never shows, as when daylight saving starts."""
+    with suppress(ValueError, OverflowError, OSError):
+        if (local := typed.astimezone()).replace(tzinfo=None) == typed:
+            return local
+    raise ValueError("Your time zone has no such time. Add a UTC offset, such as +01:00, or change it.")
+
+
 def _as_json(value: object, typed: str) -> Value:
     if isinstance(value, datetime):
         # The format requires a UTC offset. A time that was typed without one is local.
-        return (value if value.tzinfo else value.astimezone()).isoformat()
+        return (value if value.tzinfo else _in_local_zone(value)).isoformat()
     if isinstance(value, date):
         return value.isoformat()
     return value if isinstance(value, str | int | float) else typed
