@@ -492,6 +492,34 @@ async def test_a_hidden_inputs_line_is_handed_over(is_hidden_by_host):
 
 
 @in_a_loop
+async def test_an_input_that_the_hosts_css_hides_is_still_ruled_by_that_css():
+    class Hiding(ChatWithDialogs):
+        CSS = ChatWithDialogs.CSS + "\n.busy { display: none; }"
+
+    async with (app := Hiding()).run_test() as pilot:
+        for is_busy in (True, False):
+            app.input_box.set_class(is_busy, "busy")
+            await pilot.pause()
+            worker = await app.ask(DATABASE)
+            await pilot.press("2", "enter")
+            await worker.wait()
+            app.input_box.set_class(not is_busy, "busy")
+            await pilot.pause()
+            assert app.input_box.display is is_busy
+
+
+@in_a_loop
+async def test_an_input_that_the_host_enables_during_the_ask_stays_enabled():
+    async with (app := ChatWithDialogs()).run_test() as pilot:
+        app.input_box.display, app.input_box.disabled = False, True
+        worker = await app.ask(DATABASE)
+        app.input_box.display, app.input_box.disabled = True, False
+        await pilot.press("2", "enter")
+        await worker.wait()
+        assert (app.input_box.display, app.input_box.disabled) == (True, False)
+
+
+@in_a_loop
 async def test_the_input_comes_back_when_the_host_removes_the_panel():
     async with (app := ChatWithDialogs()).run_test():
         worker = await app.ask(DATABASE)

@@ -1,11 +1,13 @@
 """The host's side of the keyboard: the line that was being typed, and where the focus goes back to."""
 
+from contextlib import ExitStack
+
 from textual.widget import Widget
 from textual.widgets import Input, TextArea
 
 
 class HostInput:
-    """Made as the panel takes the focus from `focused`. `in_place_of` is hidden until `restore`."""
+    """The host's text field. `focused` is the widget that had the focus just before the panel took it."""
 
     def __init__(self, focused: Widget | None, in_place_of: Widget | None) -> None:
         inside = in_place_of.walk_children(Widget, with_self=True) if in_place_of else []
@@ -13,7 +15,7 @@ class HostInput:
         self._field = next((each for each in fields if not getattr(each, "read_only", False)), None)
         self._return_to = [focused, self._field]
         self._in_place_of = in_place_of
-        self._was = (in_place_of.display, in_place_of.disabled) if in_place_of else (True, False)
+        self._undo = ExitStack()
         self._line_at_first = self.line
 
     @property
@@ -31,12 +33,20 @@ class HostInput:
         return self.line != self._line_at_first
 
     def hide(self) -> None:
-        if self._in_place_of:
+        """Hide and disable `in_place_of`. If the host has done either already, undoing it is its job."""
+        widget = self._in_place_of
+        if widget and widget.display:
+            if not widget.styles.inline.has_rule("display"):
+                # Setting `display` adds an inline style, which would override the host's CSS from then on.
+                self._undo.callback(widget.styles.inline.clear_rule, "display")
+            self._undo.callback(setattr, widget, "display", True)
+            widget.display = False
+        if widget and not widget.disabled:
             # A hidden widget can still take the focus, and a disabled one cannot.
-            self._in_place_of.display, self._in_place_of.disabled = False, True
+            self._undo.callback(setattr, widget, "disabled", False)
+            widget.disabled = True
 
     def restore(self) -> Widget | None:
         """Undo `hide`, and return the widget that should have the focus again."""
-        if self._in_place_of:
-            self._in_place_of.display, self._in_place_of.disabled = self._was
+        self._undo.close()
         return next((each for each in self._return_to if each and each.is_attached and each.focusable), None)
