@@ -203,6 +203,18 @@ def test_an_option_that_asks_for_words_brings_the_row_back_and_a_bare_category_d
     assert (asked.takes_text, len(asked.options)) == ((False, 2) if is_category else (True, 1))
 
 
+@pytest.mark.parametrize("label", ["Other (BSD, Solaris)", "Other (Recommended)", "其他(海外)"])
+def test_a_category_with_a_remark_stays_an_option_where_typing_is_off(label):
+    asked = first(question(options=["A", label], other=False))
+    assert (asked.takes_text, len(asked.options)) == (False, 2)
+
+
+@pytest.mark.parametrize("label", ["Other, please specify", "Other - describe it", "Other: please specify"])
+def test_a_request_for_words_needs_no_brackets(label):
+    assert first(question(options=["A", label], other=False)).takes_text
+    assert not first(question(options=["A", label], other=False), other="never").takes_text
+
+
 def test_the_person_can_specify_where_the_model_says_please_specify():
     sent = {
         "question": "Which format?",

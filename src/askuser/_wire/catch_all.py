@@ -24,6 +24,13 @@ _PHRASES = {
 }
 _REMARK = r"(?:[(（][^()（）]*[)）]|\[[^\[\]]*\])\Z"
 _TRAILING = ".…:。： "
+# What follows one of `_PHRASES` when the label asks for words: only an ellipsis or a colon, or punctuation
+# and then a word such as "specify".
+_ASKS_FOR_WORDS = (
+    r"[ .…:。：]+\Z|\s*[-–—,，、:：(（\[].*"
+    r"(?:\b(?:please|specif|describe|explain|say\b|tell\b|type\b|write\b|enter\b|free.?(?:text|form)"
+    r"|custom\b|précis|especifi|bitte|angeben|укаж|уточн)|请|請|说明|注明|填写|输入|入力|記入|記述|입력)"
+)
 
 
 def is_catch_all(label: str) -> bool:
@@ -35,6 +42,11 @@ def is_catch_all(label: str) -> bool:
 
 
 def invites_typing(label: str) -> bool:
-    """Whether the label asks for words, like "Other (please specify)". A bare "Other" may be a category."""
-    phrase = label.strip().lower()
-    return is_catch_all(label) and (phrase not in _PHRASES or phrase.startswith("type "))
+    """Whether the label asks for words, like "Other (please specify)".
+
+    "Other" and "Other (BSD, Solaris)" do not: each may be a category that the model wants chosen as it is.
+    """
+    text = label.strip().lower()
+    if text.startswith("type "):
+        return is_catch_all(label)
+    return any(text.startswith(each) and re.match(_ASKS_FOR_WORDS, text[len(each) :]) for each in _PHRASES)
