@@ -10,5 +10,5 @@ history: list[AnyMessage] = []
 
 while prompt := input("you> "):
     history = agent.invoke({"messages": [*history, HumanMessage(prompt)]})["messages"]
-    if isinstance(history[-1], AIMessage):  # Otherwise the person ended the turn.
+    if isinstance(history[-1], AIMessage):  # It is a tool's result if the person ended the turn.
         print(history[-1].text)

@@ -14,7 +14,7 @@ session: PromptSession[str] = PromptSession("you> ")
 
 
 def put_back(outcome: askuser.Outcome) -> None:
-    """Words that were not for the panel go back to the prompt."""
+    """Put what the person typed, and did not send as an answer, back in the prompt."""
     line = session.default_buffer
     if (draft := outcome.draft_after(line.text)) != line.text:
         # A host may make its prompt read-only while a dialog of its own is up.

@@ -42,7 +42,7 @@ class Chat(App[None]):
             self.say(f"you> {event.value}")
             self.reply()
 
-    @work  # A handler that waited for the answer would hold up the keys that give it.
+    @work  # The ask runs in a worker. A message handler that waited for it would block the panel's keys.
     async def reply(self) -> None:
         await asyncio.sleep(1)  # Your model goes here.
         self.say("One question first.")

@@ -152,6 +152,7 @@ class TestSecrets:
 class TestAttachments:
     def test_keys_ask_for_the_clipboard_and_the_editor(self):
         clipboard, editor = Person(NAME).type("a").press("ctrl+v", "ctrl+g").effects
+        assert Person(NAME).type("a").press("alt+v").effects == [clipboard]
         assert (clipboard, editor) == (("read_clipboard", ""), ("edit", "a"))
 
     def test_tokens_are_numbered_and_sent(self):

@@ -1,4 +1,4 @@
-"""`askuser filter`: copy a model's reply without its question markup, and ask what the markup holds."""
+"""`askuser filter`: copy a model's reply without its question markup, and ask the questions in it."""
 
 import codecs
 import os

@@ -14,7 +14,8 @@ def run(args: Namespace) -> int:
         from askuser.integrations._mcp_server import frontend, serve
     except MissingExtra as error:
         raise UsageError(str(error)) from error
-    # A KeyboardInterrupt would wait for the SDK's thread, which reads until stdin is closed.
+    # Ctrl+c exits at once. After a KeyboardInterrupt, Python would wait for the SDK's thread that reads
+    # stdin, which ends only when stdin is closed.
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
     with tool_for(args, frontend=frontend) as tool:
         serve(tool)

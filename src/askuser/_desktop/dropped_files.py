@@ -30,7 +30,7 @@ _IMAGE_SUFFIXES = {
 
 
 class Dropped(NamedTuple):
-    """With no attachments, the paste is plain text. `reason` says why an image is attached as a file."""
+    """The files that a paste names, if any. `reason` says why an image had to be attached by its path."""
 
     attachments: list[Attachment]
     reason: Reason | None = None

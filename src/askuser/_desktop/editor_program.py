@@ -15,7 +15,7 @@ from askuser._desktop.editor_terminal import by_its_own_name, wait_for_enter
 _CHECK_EVERY = 0.05
 # These commands open the file in a window and return, unless they are given `--wait`.
 _NEED_WAIT_FLAG = {"code", "code-insiders", "codium", "cursor", "subl", "zed"}
-# Any other editor that returns within this many seconds, with nothing saved, may have done the same.
+# An editor that exits within this many seconds with nothing saved may have left a window open on the file.
 _AT_ONCE = 2.0
 
 

@@ -1,4 +1,4 @@
-"""The terminal while an editor program has it."""
+"""Opens the terminal for an editor program, and waits there for one that has returned too soon."""
 
 import os
 import select
@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 _CHECK_EVERY = 0.05
-# The host's own mode is in force, and may be raw. Enter can then be either byte, and ctrl+c is one too.
+# During the wait the terminal is in the host's mode, which may be raw. In raw mode, enter may arrive as a
+# carriage return, and ctrl+c arrives as a byte and not as a signal.
 _ENDS_THE_WAIT = ("\r", "\n", "\x03")
 
 

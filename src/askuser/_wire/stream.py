@@ -125,7 +125,7 @@ class _Parser:
                 yield from self._block_or_character(starts_line=False)
 
     def _code_span(self, length: int) -> Waits[bool]:
-        """Show a span whose opening backticks have been read. False if its line ends first."""
+        """Show a code span whose opening backticks have been read. Returns false if its line ends first."""
         while True:
             yield from self._cursor.pass_run(_IN_SPAN, self._show)
             run = yield from self._cursor.pass_run(_RUNS["`"], self._show)
@@ -190,7 +190,7 @@ class _Parser:
         return True
 
     def _block(self, opening: str, *, starts_line: bool, may_be_prose: bool) -> Waits[None]:
-        """Read what follows an opening. With no JSON there, it may be prose that speaks of the marker."""
+        """Read the call after an opening tag. If no JSON follows, the tag may be just a mention in prose."""
         cursor, markup, body = self._cursor, self._markup, _BlockText()
         start = yield from cursor.past(str.isspace)
         inside_fence = yield from self._past_fence_opening(start)

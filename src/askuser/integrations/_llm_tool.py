@@ -28,7 +28,7 @@ def answer(arguments: object, call_id: str | None) -> str:
         # Images are off because `llm` does not tell a tool whether the model takes them.
         result = handle(_tool(console), arguments, call_id, None, None, images=False)
         outcome = result.outcome
-        # The read-back has the unsent words, but not those typed ahead.
+        # Words that were typed ahead are not in the read-back, so they are printed if no prompt takes them.
         if outcome and outcome.draft and not _start_next_prompt_with(outcome.draft) and outcome.typed_ahead:
             console.out(
                 f"Typed ahead, and not sent: {harmless(outcome.typed_ahead.strip())}", highlight=False

@@ -81,7 +81,7 @@ class _Elicitation:
         self._console: Console | None = None
 
     async def consent_to_fill(self, message: str, fields: list[FormField]) -> _Reply:
-        # MCP tells `decline` from `cancel`. Leaving a panel is `cancel`, so declining is a question.
+        # MCP has two refusals. Leaving the panel replies `cancel`, so `decline` needs an option of its own.
         titles = ", ".join(field.title for field in fields)
         accept = Option(label="Answer", description=titles) if fields else Option(label="Accept")
         question = Question(header="Request", question=message, other=False, options=[accept, _DECLINE])

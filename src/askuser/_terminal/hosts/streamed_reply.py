@@ -118,7 +118,7 @@ def _is_label(live: Live, parts: list[RenderableType], rows: list[str]) -> bool:
 
 
 def _is_a(thing: object, module: str, name: str) -> bool:
-    """`isinstance` for a class of Rich's, without importing it. If nobody has, it has no instances."""
+    """`isinstance` for a class of Rich's, without the import. A class not yet imported has no instances."""
     return isinstance(thing, getattr(sys.modules.get(f"rich.{module}"), name, ()))
 
 

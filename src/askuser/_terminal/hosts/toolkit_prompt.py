@@ -49,7 +49,7 @@ def prompt_paused(terminal: IO[str]) -> Iterator[LivePrompt | None]:
             loop = app.loop if app else None
             if app and loop:
                 prompt = _paused[app] = _paused.get(app) or _PausedPrompt(app, loop)
-                prompt.is_wanted = True
+                prompt.should_pause = True
                 stack.callback(prompt.resume)
         if app and loop:
             prompt.pause()
@@ -115,12 +115,12 @@ def _new_prompts_waiting(terminal: IO[str]) -> Iterator[_OpenPanel]:
 class _PausedPrompt:
     """Pauses and resumes one prompt, on that prompt's event loop.
 
-    `is_wanted` says whether it should be paused. The loop reads that when it gets to our callback, so the
-    prompt is not drawn between two panels that follow each other at once.
+    The loop reads `should_pause` only when it gets to our callback, so the prompt is not drawn between two
+    panels that follow each other at once.
     """
 
     def __init__(self, app: Application[Any], loop: asyncio.AbstractEventLoop) -> None:
-        self.is_wanted = False
+        self.should_pause = False
         self._app = app
         self._loop = loop
         self._hidden: ExitStack | None = None
@@ -130,44 +130,46 @@ class _PausedPrompt:
     def pause(self) -> None:
         self._is_paused.clear()
         if _running_loop() is self._loop:
-            self._stop()
+            self._pause_now()
             return
         with suppress(RuntimeError):  # The loop has closed.
             # A print under `patch_stdout` takes two turns of the loop. This takes two as well, so that
             # an earlier print is written before the prompt is paused.
-            self._loop.call_soon_threadsafe(self._loop.call_soon, self._follow)
+            self._loop.call_soon_threadsafe(self._loop.call_soon, self._pause_or_resume)
         deadline = time.monotonic() + _LOOP_ANSWERS_IN
         while self._app.loop is self._loop and not self._is_paused.wait(_CHECK_EVERY):
             if time.monotonic() > deadline:
-                # Hiding is enough. If the loop wakes up, it runs `_follow` before it reads a key.
+                # A blocked loop reads no keys, so it is enough to erase the prompt. If the loop wakes up,
+                # it runs `_pause_or_resume`, which detaches the input, before it reads a key.
                 self._hide()
                 return
 
     def resume(self) -> None:
         """Resume without waiting for the event loop, which may itself be waiting for the panel to close."""
-        self.is_wanted = False
+        self.should_pause = False
         if _running_loop() is self._loop or self._app.loop is not self._loop:
-            self._follow()
+            self._pause_or_resume()
         else:
             with suppress(RuntimeError):
-                self._loop.call_soon_threadsafe(self._follow)
+                self._loop.call_soon_threadsafe(self._pause_or_resume)
 
-    def _follow(self) -> None:
+    def _pause_or_resume(self) -> None:
+        """Pause or resume the prompt, as `should_pause` now says."""
         app = self._app
         with _lock:
-            if not self.is_wanted:
-                self._go_on()
+            if not self.should_pause:
+                self._resume_now()
             elif app.loop is None or self._detached:
                 self._is_paused.set()
             elif not self._hidden and (
                 app.is_done or not app.is_running or toolkit_private.is_about_to_print(app)
             ):
                 # The prompt is about to print, or is ending and has yet to restore the terminal's mode.
-                self._loop.call_later(_CHECK_EVERY, self._follow)
+                self._loop.call_later(_CHECK_EVERY, self._pause_or_resume)
             else:
-                self._stop()
+                self._pause_now()
 
-    def _stop(self) -> None:
+    def _pause_now(self) -> None:
         renderer = self._app.renderer
         if not self._detached and not toolkit_private.is_in_terminal(self._app):
             self._hide()
@@ -191,17 +193,17 @@ class _PausedPrompt:
             stack.callback(app.renderer.reset)
             # prompt_toolkit leaves raw mode around each print, which would echo the panel's keys.
             stack.enter_context(_replaced(app.input, "cooked_mode", nullcontext))
-            app.after_render += self._put_off_the_end
-            stack.callback(app.after_render.remove_handler, self._put_off_the_end)
+            app.after_render += self._delay_exit
+            stack.callback(app.after_render.remove_handler, self._delay_exit)
 
-    def _put_off_the_end(self, app: Application[Any]) -> None:
+    def _delay_exit(self, app: Application[Any]) -> None:
         """A prompt that ends restores the terminal's mode, so its end must wait until the panel closes."""
         if app.is_done and self._hidden:
             closed = self._loop.create_future()
             toolkit_private.delay_exit(app, closed)
             self._hidden.callback(lambda: None if closed.done() else closed.set_result(None))
 
-    def _go_on(self) -> None:
+    def _resume_now(self) -> None:
         if _paused.get(self._app) is self:
             del _paused[self._app]
         stacks, self._detached, self._hidden = (self._detached, self._hidden), None, None

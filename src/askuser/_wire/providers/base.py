@@ -42,5 +42,5 @@ def call_id(result: Result) -> str:
 
 
 def caption(result: Result, image: Attachment) -> str:
-    """The label of an image sent outside its result. It names the call, as each has an `[Image #1]`."""
+    """The caption of an image sent outside its result. It names the call, since every call counts from #1."""
     return f"{image.token} of call {result.call_id}:" if result.call_id else f"{image.token}:"

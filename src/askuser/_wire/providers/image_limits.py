@@ -1,4 +1,4 @@
-"""Leaves out the images that a provider would refuse. One in the history fails every later request."""
+"""Leaves out the images that a provider would refuse, since each would also fail every later request."""
 
 import base64
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""A revision as a user's message, in each provider's form. It answers no call, so it is no tool's result."""
+"""The result of `Tool.revise` in each provider's form. It answers no call, so it is a user's message."""
 
 import base64
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""Takes each ask from its caller's thread to the app's, in turn, and waits for the outcome."""
+"""Hands each ask, one at a time, from its caller's thread to the Textual app, and waits for the outcome."""
 
 import asyncio
 import threading
@@ -44,7 +44,7 @@ class TextualFrontend(Frontend):
 
 
 class _Showing:
-    """One ask whose turn has come. `run` and `_cancel` are the only methods that other threads call."""
+    """Shows the ask at the front of the queue. Only `run` and `_cancel` are called off the app's thread."""
 
     def __init__(self, places: Places, loop: asyncio.AbstractEventLoop, ask: OpenAsk) -> None:
         self._places, self._loop, self._ask = places, loop, ask
@@ -96,7 +96,10 @@ class _Showing:
             self._container.mount(self._widget)
 
     def _check_on_app(self, in_worker: bool) -> None:
-        """Checks are counted on the app's loop, one at a time, so that a busy loop does not use them up."""
+        """Give up if the panel is still not mounted after `_MOST_CHECKS` checks, or its container is gone.
+
+        The count is kept on the app's event loop, so time in which that loop is merely busy does not count.
+        """
         self._is_checking = False
         if self._widget is None and not self._done.is_set():
             self._checks += 1

@@ -14,8 +14,8 @@ def rows_for(widget: Widget) -> int:
     rows = whole - widget.styles.gutter.height - widget.styles.margin.height
     flexible = [each for each in view.children if _yields_rows_to(each, branch)]
     if flexible and widget.size:
-        # The widget is a dialog under or over the conversation. It can have all but one of the
-        # conversation's rows, and none of those that a header or a footer needs.
+        # The widget is stacked with siblings that shrink to fit, such as the conversation. It can take all
+        # but one row from each of those, and none from a sibling of fixed height, such as a footer.
         overflow = max(0, view.virtual_size.height - view.container_size.height)
         rows = min(rows, widget.size.height + sum(each.size.height - 1 for each in flexible) - overflow)
     return max(1, rows)

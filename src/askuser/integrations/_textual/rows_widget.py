@@ -1,4 +1,4 @@
-"""The widgets that only draw: what the panel and the read-back share, and the read-back itself."""
+"""The read-back's widget, and the base class that it shares with the open panel. Neither takes input."""
 
 from functools import lru_cache
 

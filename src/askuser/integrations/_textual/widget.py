@@ -111,10 +111,13 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
     # The focus.
 
     def _open(self) -> None:
-        """This runs after the first paint, so that a panel which cannot be seen takes no keys."""
+        """Start the panel's clock and take the focus. It runs after the first paint.
+
+        A panel that cannot be seen therefore takes no keys.
+        """
         self._tick(_now())
         # While the terminal's window is in the background, Textual reports no widget as focused. The panel
-        # waits for the window, because only then can it see whose line it is interrupting.
+        # takes the focus once the window is active, when it can find the input that the person was using.
         self._show_focus(self.app.app_focus)
         self.watch(self.app, "app_focus", self._take_focus)
 
@@ -190,7 +193,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
     # Time.
 
     def _after_waiting_keys(self, callback: Callable[..., None], *arguments: object) -> None:
-        """Send `callback` the way that keys come: through the app's queue, and then through this widget's."""
+        """Run `callback` after the keys that are already queued, in the app's queue and in this widget's."""
         self.app.call_later(self.call_later, callback, *arguments)
 
     def _tick(self, at: float) -> None:
@@ -199,7 +202,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
             self._after_change()
 
     def _time_out_if_unseen(self) -> None:
-        """The panel counts down from its first tick, and one that was never painted has had none."""
+        """Time out a panel that was never painted. One tick starts its countdown, and the next ends it."""
         if not self._was_painted:
             self._tick(now := _now())
             self._tick(now + self._ask.settings.timeout)
