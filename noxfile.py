@@ -99,7 +99,7 @@ def integrations(session):
 def installing(session):
     """The wheel and a git URL, each in an empty environment."""
     session.install(".[test]", "build")
-    session.run("pytest", "-q", "tests/installing")
+    session.run("pytest", "-q", "-n", "2", "tests/installing")
 
 
 @nox.session(default=False)

@@ -27,6 +27,6 @@ def test_it_installs_into_an_empty_environment_and_answers_a_call(tmp_path, sour
     (tmp_path / "call.json").write_text(json.dumps(DATABASE))
     with Terminal([venv / "bin/askuser", "ask", "call.json"], cwd=tmp_path, stdout=subprocess.PIPE) as term:
         term.wait_for("Which database?")
-        term.press("2")
+        term.press("2", "enter")
         assert term.finish() == 0
         assert '["SQLite"]' in term.output
