@@ -278,5 +278,5 @@ def test_a_hosts_own_styles_keys_words_and_asker(tmp_path):
             term.wait_for(text)
         term.type("w\r")
         assert term.report() == ["SQLite"]
-        assert term.scrollback[0].startswith("● Which database? · reviewer · ")
+        assert term.scrollback[0].startswith("● Which database? · Fragen · reviewer · ")
         assert "\x1b[31m›".encode() in term.raw
