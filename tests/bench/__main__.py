@@ -67,7 +67,7 @@ def main():
 
 @contextmanager
 def cores_awake():
-    """Waking a halted core can take longer than a key does, on a virtual machine above all.
+    """Keep every core busy, because waking a halted one can take longer than a key does.
 
     These loops run only when nothing else wants the core.
     """
@@ -84,7 +84,7 @@ def cores_awake():
 
 def measure(trials, groups, laps):
     figures, lap, order = Figures(), trials.lap(groups), random.Random(0)
-    # The rig's own collector must not run between a key and its answer.
+    # This process's garbage collector must not run while a key is being timed.
     gc.disable()
     # Lap 0 fills the file cache, and is not counted.
     for number in range(laps + 1):

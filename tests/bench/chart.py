@@ -12,7 +12,7 @@ _STYLE = {"font.size": 10, "text.color": _INK, "svg.hashsalt": "askuser", "svg.f
 
 def draw(figures, path):
     with matplotlib.rc_context(_STYLE):
-        # Its own background makes it the same on a light page and a dark one.
+        # The chart has a white background, so that it is legible on a dark page too.
         chart = Figure(figsize=(9, 6.6), facecolor="white", layout="constrained")
         chart.get_layout_engine().set(w_pad=0.15, h_pad=0.12)
         chart.suptitle("One question with four options, at 80×30. Shorter is better.", fontsize=12)

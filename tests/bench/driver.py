@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 COLUMNS, ROWS = 80, 30
 PATIENCE = 30
-# Longer than the gap between two of Textual's frames, and about as fast as a held key repeats.
+# A frame has ended after this many seconds of silence. It is longer than the gap between Textual's frames.
 QUIET = 0.04
 
-# What a plain xterm says. Any other query is one that it would ignore.
+# The replies that a plain xterm gives to terminal queries. It would ignore any other query.
 _REPLIES = [
     (re.compile(rb"\x1b\[6n"), b"\x1b[1;1R"),
     (re.compile(rb"\x1b\[0?c"), b"\x1b[?62;22c"),
@@ -82,7 +82,7 @@ class Run:
         self._read_until_quiet(quiet)
 
     def wait_for_key_mode(self):
-        """Until the terminal hands keys over one at a time. Some prompts drop a key that comes sooner."""
+        """Wait until the terminal leaves line mode. Some prompts drop a key that comes sooner."""
         deadline = time.monotonic() + PATIENCE
         while termios.tcgetattr(self._slave)[3] & termios.ICANON:
             if time.monotonic() > deadline:
@@ -125,11 +125,11 @@ class Run:
             self.read(QUIET)
 
     def peak_bytes(self):
-        """`ru_maxrss` starts at the size of the parent. `VmHWM` starts again at `exec`."""
+        """The process's peak memory. `ru_maxrss` would not do, since it starts at the parent's size."""
         return int(re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{self._pid}/status").read_text())[1]) * 1024
 
     def cpu_seconds(self):
-        """Of all its threads, counted in nanoseconds and not in clock ticks."""
+        """The CPU time of all the process's threads. `schedstat` is used since it counts nanoseconds."""
         threads = Path(f"/proc/{self._pid}/task").glob("*/schedstat")
         counts = [int(thread.read_text().split()[0]) for thread in threads]
         if not any(counts):

@@ -22,11 +22,11 @@ LIBRARIES = ("askuser", *PEERS)
 COMMAND, ECHO, FLOOR = "askuser ask", "bare echo", "Rich + pydantic"
 IDLE_SECONDS = 10
 
-# The first three steps reach rows that no cache can hold yet.
+# The first three steps mark rows for the first time, so their marked look is not cached yet.
 FIRST_VISITS = 3
 _WALK = [1, 2, 3, 2, 1, 0] * 2
 _SHORT_WALK = _WALK[:6]
-# Far enough to scroll about five times.
+# This walk goes far enough down a long list to scroll it.
 _LONG_WALK = range(1, 31)
 # Pasting this on the row below the options opens the editor, whatever keys are bound to that.
 _OPENING = "Neither:"
@@ -39,7 +39,7 @@ _SETTLED = 0.25
 class Trials:
     def __init__(self, folder):
         self._folder = folder
-        # Every program runs with its defaults, and with Python's.
+        # These variables are removed, so that each library and Python itself run with their defaults.
         unset = dict.fromkeys(
             name for name in os.environ if name.startswith(("PYTHON", "TEXTUAL", "PROMPT_"))
         )
