@@ -118,6 +118,6 @@ def test_an_answer_is_changed(tmp_path):
         wait_for_prompt(term, read_backs=1)
     with python(tmp_path, "change.py") as term:
         term.wait_for("earlier answers are back")
-        term.press("up", "enter", "down", "enter", "enter")
+        term.press("up", "enter", "2", "enter", "enter")
         assert term.finish() == 0
     assert term.text.endswith(shown)
