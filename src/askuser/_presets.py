@@ -15,17 +15,18 @@ class Preset(NamedTuple):
     dialect: str
     design: Design = Design()
     settings: Mapping[str, object] = {}
-    # The environment variables that the preset's system reads, and the setting that each stands for.
+    # The environment variables of the program that this preset imitates, and the setting that each sets.
     variable_aliases: Mapping[str, str] = {}
 
 
 _NO_TABS = dict.fromkeys(("tab", "shift+tab"))
 _NO_STEPPING = {**_NO_TABS, **dict.fromkeys(("left", "right"))}
-# In the systems that these presets follow, a digit acts without enter, and the review has two rows.
+# In the programs that these presets imitate, a digit acts without enter, and the review screen offers only
+# Send and Cancel.
 _DIGITS_ACT = Behaviour(shortcuts="pause", reviews_by_row=False)
 _UNGUARDED = _DIGITS_ACT._replace(leave_row=False, guard_typed_words=False)
 _NO_NOTES = dict.fromkeys(("n", "ctrl+o"))
-# The look, words and styles that the presets of other systems start from.
+# The appearance, styles and UI text shared by the presets that imitate other programs.
 _ROOMY = Look(
     frame="box",
     prints_plans=False,

@@ -68,7 +68,7 @@ class Tool:
         read_key: A blocking source of `readchar.key` values, such as `readchar.readkey`.
         keymap: Keys to add, rebind or (with `None`) remove: `{"list": {"q": "leave"}}`.
         styles: Rich styles in place of the panel's, by name.
-        words: Text in place of the panel's, by name.
+        words: Replacements for the panel's own text, by name.
         notify: Called with the `Ask` in place of the terminal's notification.
         on_outcome: Called once with each ask's `Outcome`, even if its task is cancelled or the ask raises.
             It may be a coroutine function. If it raises, that costs only a warning.
@@ -122,7 +122,7 @@ class Tool:
             frontend = TerminalFrontend(HostTerminal(console or rich.get_console(), prompt, read_key, notify))
         self._frontend = frontend if isinstance(frontend, Frontend) else CallbackFrontend(frontend)
         self._open_asks: list[OpenAsk] = []
-        # The last ask and its outcome, if the person left it with some progress and no ask has begun since.
+        # The last ask and its outcome, if the person left it half answered and no ask has begun since.
         self._just_left: tuple[Ask, Outcome] | None = None
         # The records that `pending` last returned.
         self._listed: list[Record] = []
@@ -140,7 +140,7 @@ class Tool:
         return MappingProxyType(self._reload()._asdict())
 
     def configure(self, **settings: object) -> None:
-        """Change settings from the next question on. A switch also takes "on", "off" or "toggle".
+        """Change settings from the next question on. A boolean one also takes "on", "off" or "toggle".
 
         Raises `SettingsError`, and changes nothing, if a key or value is wrong.
         """
@@ -172,8 +172,8 @@ class Tool:
     ) -> Result:
         """Read a model's call, ask the person, and word the result.
 
-        A bad call is a result too. Only ctrl+c raises, as `Interrupted`. With `images=False`, for a
-        result that cannot carry one, the person is told so at the paste.
+        A bad call is a result too. Only ctrl+c raises, as `Interrupted`. Pass `images=False` if the result
+        cannot carry an image: a person who pastes one is then told so.
         """
         self._reload()
         try:
@@ -229,7 +229,7 @@ class Tool:
     def pending(self) -> list[Record]:
         """The asks that were open when their process died, oldest first. Needs the `transcript` setting.
 
-        To take one up, put its `call` to the person again. Their work comes back with it.
+        To resume one, ask its `call` again. What the person had chosen and typed is restored.
         """
         transcript = self._reload().transcript
         self._listed = abandoned_asks(transcript) if transcript else []
@@ -252,12 +252,15 @@ class Tool:
         return Panel(self._parse(call), settings, self._design, typist="host", resume=resume)
 
     def stop_timeout(self, call: Ask) -> None:
-        """For a frontend, with the `Ask` that it was given: a key came, so that ask must not time out."""
+        """Stop the timeout of `call`.
+
+        A host's frontend calls this, with its `Ask`, when the person presses a key.
+        """
         if opened := self._open_ask_of(call):
             opened.stop_timeout()
 
     def read_back(self, call: Ask, outcome: Outcome, *, replaces: Outcome | None = None) -> RenderableType:
-        """The block that the panel leaves in the scrollback, to draw again when a conversation is resumed.
+        """The summary that the panel leaves in the scrollback, to draw again when a conversation is resumed.
 
         For the outcome of a revision, `replaces` is the earlier outcome, whose answers are shown too.
         """
@@ -273,7 +276,7 @@ class Tool:
         )
 
     def close(self) -> None:
-        """Mark the end of the session in the debug log. A `with` block does this too."""
+        """Log the end of the session at debug level. A `with` block does this too."""
         if not self._closed:
             self._closed = True
             debug("session.shutdown")
@@ -297,7 +300,7 @@ class Tool:
             raise
 
     def _parse(self, arguments: object, call_id: str | None = None, asker: str | None = None) -> Ask:
-        """Read a call even if the tool is off or denied. Those switches refuse only a model's calls."""
+        """Read a call even if the tool is disabled or denied, which refuses only a model's calls."""
         call = arguments if isinstance(arguments, Ask) else self._dialect.read(arguments, self._settings)
         return call.model_copy(update={"id": call_id or call.id, "asker": asker or call.asker})
 
@@ -330,8 +333,8 @@ class Tool:
         just_left, self._just_left = self._just_left, None
         design = self._design
         if replaces:
-            # The model hears of a revision only when the person sends it. So it is never answered
-            # automatically, and the panel does not offer to share the choices so far.
+            # The model learns of changed answers only if the person sends them. So they are never chosen
+            # automatically, and the panel does not offer to tell the model the choices so far.
             settings = settings._replace(unattended="unavailable")
             design = design._replace(behaviour=design.behaviour._replace(shares_choices=False))
         options = AskOptions(
@@ -349,7 +352,7 @@ class Tool:
         if one_call:
             one_call.opened = opened
         self._open_asks.append(opened)
-        # An ask that a frontend or a callback makes meanwhile is not part of the integration's call.
+        # If a frontend or a callback starts another ask meanwhile, it must not get `for_one_call`'s settings.
         _one_call.set(None)
         try:
             yield opened
@@ -366,7 +369,8 @@ class Tool:
         if outcome.progress:
             self._just_left = call, outcome
         elif outcome.answers and just_left and work_asked_again(call, *just_left):
-            # The two asks were open together. The person has now answered what they left in the other one.
+            # Two asks were open at once, and this one answered what was left in the other, so nothing is
+            # restored.
             self._just_left = None
 
     def _open_ask_of(self, call: object) -> OpenAsk | None:
@@ -442,7 +446,7 @@ def _checked_resume(resume: object) -> Outcome | None:
 
 
 def _for_the_host(options: Mapping[str, Any]) -> Tool:
-    """A tool without the switches that refuse a model's calls, since those do not bind the host."""
+    """A `Tool` that is enabled and not denied, since those limits are on the model and not on the host."""
     settings = {**(options.get("settings") or {}), "enabled": True}
     return Tool(**{**options, "settings": settings, "denied": False, "subagent": False})
 

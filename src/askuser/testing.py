@@ -27,7 +27,7 @@ def keys(*pressed: str) -> Callable[[Ask], Outcome]:
     """A frontend that presses keys in the real panel, with the tool's own preset and settings.
 
     Each is a key's name ("down", "ctrl+w"), a `readchar.key` value, text to type, or a paste between
-    a terminal's marks for one. Keys left over go to the next ask. If they run out first, it raises
+    paste brackets. Keys left over go to the next ask. If they run out first, it raises
     `AssertionError` with the panel as it stands.
     """
     return _Keys(pressed)

@@ -44,10 +44,12 @@ def _drop_what_cannot_be_written() -> None:
 def _run(argv: Sequence[str] | None) -> int:
     args = parse(argv)
     if sys.stdout is None:
-        # This is checked before asking, because the person's answer could not be printed.
+        # A closed stdout is caught before anything is asked, because the person's answer could not be
+        # printed.
         print("askuser: standard output is closed", file=sys.stderr)
         return WRONG_USE
-    # Imports create many objects and no garbage. Pausing the collector saves a tenth of the start-up time.
+    # Imports create many objects and no garbage. Pausing the garbage collector saves a tenth of the start-up
+    # time.
     gc.disable()
     from askuser._cli.common import UsageError, prepare
     from askuser._model.settings import SettingsError

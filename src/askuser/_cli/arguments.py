@@ -1,4 +1,4 @@
-"""The command line."""
+"""The `askuser` command's subcommands and flags, declared for argparse."""
 
 import argparse
 from collections.abc import Sequence

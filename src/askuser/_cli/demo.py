@@ -86,12 +86,12 @@ def run(args: Namespace) -> int:
         _show_result(console, result)
         if status == 0 and result.outcome:
             status = _offer_a_change(console, tool, call, result.outcome)
-    # Leaving the questions unanswered is part of what the demo shows.
+    # Status 1 means that the person left without answering. In a demo that is no failure.
     return 0 if status == 1 else status
 
 
 def _offer_a_change(console: Console, tool: Tool, call: Ask, earlier: Outcome) -> int:
-    """Returns the exit status."""
+    """Ask whether to change an answer, and reopen the questions if so. Returns the exit status."""
     console.line()
     offer = Ask.model_validate({"questions": [_OFFER]})
     reply, status = handled(tool, offer)

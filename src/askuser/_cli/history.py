@@ -1,4 +1,4 @@
-"""`askuser history`: find past asks, and draw their read-backs again."""
+"""`askuser history`: find past asks, and print the summary that each left in the scrollback."""
 
 import argparse
 import json
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     records = search.newest(args.last) if args.last else search.oldest_first()
     if args.json:
         for record in records:
-            # As ASCII, a line is safe on a terminal and right in any encoding.
+            # `json.dumps` escapes all but ASCII, so each line is safe on a terminal and in any encoding.
             print(json.dumps(to_stored(record), separators=(",", ":")))
     else:
         _draw(records, search.revisions(), query, settings, full=args.full)
@@ -105,7 +105,7 @@ class _Search:
         return kept[::-1]
 
     def revisions(self) -> Revisions:
-        """Every revision that can apply to a kept record."""
+        """The records of changed answers: at least those that replace a record which the query keeps."""
         if self._revising is not None:
             # A revision comes after the record that it replaces, so reading from the end has met them all.
             return Revisions(reversed(self._revising))

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 from askuser._store.lines import BadLine, json_lines
 
-# A client that keeps replying wrongly must not be asked for ever.
+# A dialog is sent at most this many times, so that a client whose replies are invalid cannot loop for ever.
 _TRIES = 3
 
 

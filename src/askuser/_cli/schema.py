@@ -11,7 +11,8 @@ def run(args: Namespace) -> int:
     if args.provider not in (*PROVIDERS, "prompt"):
         raise UsageError(f"--for takes {', '.join(PROVIDERS)} or prompt, not {args.provider!r}")
     with tool_for(args) as tool:
-        # The definition is for another program, so it is printed even if the settings here withhold the tool.
+        # The definition is for another program, so it is printed even if the local settings switch the tool
+        # off.
         tool.configure(enabled=True, unattended="unavailable")
         if args.provider == "prompt":
             print_text(tool.instructions())

@@ -92,10 +92,10 @@ def _write(state: State, event: Typed | Paste | Attached | Rewritten) -> Update:
     if isinstance(event, Rewritten):
         return editing.rewrite(state, text), None
     if isinstance(event, Paste) and not state.is_secret:
-        # The text goes in at once, so that a driver which runs no effects loses nothing.
+        # The text is inserted now, so it is not lost if the driver ignores the `FindFiles` effect.
         return editing.insert(state, text, is_pasted=True), FindFiles(text)
     if isinstance(event, Paste) and text.count("\n") == 1:
-        # A secret is often copied as a whole line, and behind the mask nobody would see its line break.
+        # A secret is often copied with a trailing line break, which nobody would notice in the masked field.
         text = text.removesuffix("\n")
     return editing.insert(state, text), None
 
@@ -154,11 +154,11 @@ def _do_in_filter(state: State, action: str, key: str) -> State:
     if state.mark not in state.rows:
         return state
     if state.rows == (state.text_row,):
-        # No option matched, so the words that were looked for become part of the person's own answer.
+        # No option matched, so the filter's text is moved into the person's own typed answer.
         begun = state.current.answer.text
         text = f"{begun} {wanted}" if begun and not is_default(state.question, begun) else wanted
         return navigation.type_answer(state.with_current(answer=at_end(text)))
-    # Space is text in the filter, so enter is what ticks a match in a multiple choice.
+    # In the filter, space types a space. So in a multiple choice, enter toggles the option's checkbox.
     return (
         navigation.toggle(state)
         if navigation.has_ticks(state)

@@ -1,4 +1,4 @@
-"""What of a state would be sent, and what would stay behind."""
+"""Works out which of the person's choices and typed texts would be sent, and which would not."""
 
 from askuser._control.kinds import kind_of
 from askuser._control.state import QuestionState, State
@@ -19,7 +19,7 @@ def is_own_answer(question: Question, progress: QuestionState) -> bool:
 
 
 def problem_with(question: Question, progress: QuestionState) -> str | None:
-    """Why the answer as it stands fails the question's checks."""
+    """The error message if the current answer fails the question's checks, or else `None`."""
     checks, has_text = question.checks, sends_text(question, progress)
     if checks is None:
         return None
@@ -39,7 +39,10 @@ def problem_with(question: Question, progress: QuestionState) -> str | None:
 
 
 def option_to_launch(state: State) -> Option | None:
-    """The chosen option whose prefill the person must still say how to run."""
+    """The chosen option, if it starts a new session with a first message (`prefill`).
+
+    The person is then asked how to start that session: with or without compacting this one.
+    """
     pairs = zip(state.ask.questions, state.question_states, strict=True)
     chosen = (question.options[row] for question, progress in pairs for row in sorted(progress.chosen))
     option = next((option for option in chosen if option.action), None)
@@ -47,7 +50,7 @@ def option_to_launch(state: State) -> Option | None:
 
 
 def _unmatched_filter(question: Question, progress: QuestionState) -> list[str]:
-    """The open filter's words, if they match no option. Such words may have been meant as an answer."""
+    """The text in the open search filter, if it matches no option. It may have been meant as an answer."""
     matches_none = progress.mode == "filter" and set(progress.matches) <= {len(question.options)}
     return [progress.filter] if matches_none and progress.filter.strip() else []
 
@@ -69,7 +72,10 @@ def left_out(question: Question, progress: QuestionState) -> list[str]:
 
 
 def unsent_words(state: State, *, sending: bool) -> list[tuple[str, bool]]:
-    """Each text that would stay behind, and whether it is a secret."""
+    """Each typed text that the model would not get, and whether it is a secret.
+
+    `sending` says whether the person is sending their answers, or leaving without.
+    """
     unsent = []
     for question, progress in zip(state.ask.questions, state.question_states, strict=True):
         unsent += [(text, question.secret) for text in left_out(question, progress)]

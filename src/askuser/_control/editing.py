@@ -1,4 +1,4 @@
-"""The editor inside a state: its text, what was cut, what can be undone, and the attachments."""
+"""Editing in the panel's inline text field: inserting, cutting, undo, and attachments."""
 
 from askuser._control.state import Edit, State
 from askuser._control.text_and_cursor import CUTS, DELETES, MOVES, Draft, at_end, outside_tokens
@@ -40,7 +40,7 @@ def edit(state: State, action: str) -> State:
     rest, removed = draft.cut_to(_snapped(state, motion(*draft)))
     if not removed:
         return state
-    # A secret is not remembered, because it could then be yanked into a field that shows it.
+    # Text cut from a secret is not saved for yank, which could paste it into an unmasked field.
     if action in CUTS and not state.is_secret:
         earlier = state.cut if _continues(state, "cut") else ""
         state = state._replace(cut=removed + earlier if rest.cursor < draft.cursor else earlier + removed)
@@ -48,7 +48,7 @@ def edit(state: State, action: str) -> State:
 
 
 def continued_on_a_new_line(state: State) -> State | None:
-    """If a person has just typed a backslash, the state with a line break in its place."""
+    """Backslash and then enter is a line break: the state with that done, or `None` if it does not apply."""
     text, cursor = state.draft
     is_asked_for = text[cursor - 1 : cursor] == "\\" and _continues(state, "insert")
     if not is_asked_for or state.shortcuts == "instant" or state.is_secret:
@@ -65,7 +65,7 @@ def attach(state: State, attachments: list[Attachment], replaces: int = 0) -> St
     number, named = state.attachments_made, []
     for attachment in attachments:
         number += 1
-        # Words that only look like a token must not turn into one.
+        # A number is skipped if its token is already in the text, or that text would become an attachment.
         while _is_written(state, token := f"[{attachment.kind.capitalize()} #{number}]"):
             number += 1
         named.append(attachment.model_copy(update={"token": token}))
@@ -81,7 +81,7 @@ def _continues(state: State, kind: str) -> bool:
 
 
 def _edited(state: State, kind: str, draft: Draft) -> State:
-    """Edits of one kind in a row are one step to undo."""
+    """Put `draft` in the text field, and record it for undo. Consecutive edits of one kind undo as one."""
     if _continues(state, kind):
         edits = (*state.edits[:-1], state.edits[-1]._replace(after=draft))
     else:
@@ -109,7 +109,7 @@ def _field(state: State) -> tuple[int, str]:
 def _with_draft(state: State, draft: Draft) -> State:
     if state.mode == "note":
         return state.with_current(note=draft)
-    # Someone who edits the answer has seen it, so enter may take it again.
+    # Whoever edits the answer has seen it, so the pointer is shown again and enter may accept the answer.
     return (state if state.has_mark else state._replace(has_mark=True)).with_current(answer=draft)
 
 

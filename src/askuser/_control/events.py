@@ -55,7 +55,7 @@ class Key(_Event):
 
 
 class Typed(_Text):
-    """A run of printable characters, kept whole so that a burst costs one insertion."""
+    """Several printable characters that arrived together. As one event they cost one insertion."""
 
 
 class Paste(_Text):
@@ -64,7 +64,7 @@ class Paste(_Text):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Click(_Event):
-    """A click on the screen, from zero. The view turns it into `Pick` or `Place`."""
+    """A mouse click, with row and column counted from zero. The view turns it into `Pick` or `Place`."""
 
     row: int
     column: int
@@ -72,7 +72,10 @@ class Click(_Event):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pick(_Event):
-    """Take or tick a row of the list. If that warns, `key` is what the person must press again."""
+    """Choose a row of the list, or toggle its checkbox.
+
+    If that brings up the warning about leaving, `key` is what the person must press again.
+    """
 
     row: int
     key: str = "click"
@@ -80,33 +83,36 @@ class Pick(_Event):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Mark(_Event):
-    """Mark a row of the list, and take nothing."""
+    """Move the pointer to a row of the list, without choosing it."""
 
     row: int
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Do(_Event):
-    """Run an action of the keymap. If that warns, `key` is what the person must press again."""
+    """Run an action of the keymap.
+
+    If that brings up the warning about leaving, `key` is what the person must press again.
+    """
 
     action: str
     key: str
 
 
 class StartAnswer(_Text):
-    """Open the answer's editor, and type `text` there."""
+    """Open the inline text field for the person's own answer, and type `text` there."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Place(_Event):
-    """Put the cursor at `offset` in the typed answer or the note, and type there."""
+    """Open the text field named `field` ("answer" or "note"), and put the cursor at `offset` in it."""
 
     field: str
     offset: int
 
 
 class Move(_Step):
-    """Move the mark: the wheel turned, or the cursor stepped off the edge of the editor."""
+    """Move the pointer by a row: the mouse wheel turned, or the cursor left the inline text field."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -114,17 +120,17 @@ class Attached(_Event):
     """Put these files or images into the text that is being typed."""
 
     attachments: list[Attachment]
-    # How many characters before the cursor were the pasted paths of these attachments.
+    # This many characters before the cursor are the files' pasted paths, which the attachments replace.
     replaces: int = 0
 
 
 class Rewritten(_Text):
-    """The editor program returned this text."""
+    """The person saved this text in their external editor (`$EDITOR`)."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Notice(_Event):
-    """Show the notice that is named `word` until the next key, with any `text` under it."""
+    """Show a message until the next key. `word` is its name in `NOTICES`, and any `text` goes under it."""
 
     word: str
     text: str = ""
@@ -136,13 +142,13 @@ Event = Key | Typed | Paste | Pick | Mark | Do | StartAnswer | Place | Move | At
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scroll(_Event):
-    """Turn the view by `pages`: down if it is positive, and up if it is negative."""
+    """Scroll the panel by `pages`: down if it is positive, and up if it is negative."""
 
     pages: int
 
 
 class StepRow(_Step):
-    """Move the cursor by a drawn row, which only the view can find."""
+    """Move the text cursor up or down one screen row. Only the view knows where the text wraps."""
 
 
 class FindFiles(_Text):

@@ -31,7 +31,8 @@ _ANY_LIST = {
     **dict.fromkeys("123456789", "pick"),
 }
 
-# While someone types, a key is looked up in `empty_answer`, then in `answer` or `note`, then in `edit`.
+# While a text field is open, a key is looked up in these modes in order: `empty_answer` (if the answer is
+# empty), then `answer` or `note`, then `edit`.
 NATIVE: Keymap = {
     "list": {
         **_ANY_LIST,

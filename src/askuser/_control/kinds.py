@@ -8,7 +8,7 @@ from askuser._model.ask import Question, default_of
 class SingleChoice:
     """One option, or typed text in its place."""
 
-    # Whether options are ticked one by one, with going on as a step of its own.
+    # Whether the options have checkboxes, so that choosing one does not go on to the next question.
     has_ticks = False
     keeps_editor_open = False
 
@@ -21,11 +21,11 @@ class SingleChoice:
         return QuestionState(mark=rows[0] if rows else 0)
 
     def choose(self, progress: QuestionState) -> frozenset[int]:
-        """What is chosen once the marked option has been picked."""
+        """The indexes of the chosen options, after the option under the pointer has been picked."""
         return frozenset([progress.mark])
 
     def beside_text(self, progress: QuestionState) -> frozenset[int]:
-        """What stays chosen when typed text is taken."""
+        """The indexes of the options that stay chosen when the person accepts a typed answer."""
         return frozenset()
 
     def sends_text(self, progress: QuestionState) -> bool:
@@ -54,7 +54,7 @@ class MultipleChoice(SingleChoice):
 
 
 class TextOnly(SingleChoice):
-    """No options: the editor is open from the start."""
+    """A question with no options, whose inline text field is open from the start."""
 
     keeps_editor_open = True
 

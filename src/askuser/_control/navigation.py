@@ -86,7 +86,7 @@ def next_question(state: State) -> State:
 
 
 def move_on(state: State) -> State:
-    """Go to the next question or to the review. Where there is neither, send."""
+    """Go to the next question, or to the review screen. If there is neither, send the answers."""
     if problem_with(state.question, state.current):
         return _at_problem(state, state.question_index)
     state = state.with_current(has_unconfirmed_default=_has_undrawn_default(state))
@@ -105,7 +105,7 @@ def send(state: State) -> State:
     ):
         if problem_with(question, progress):
             return _at_problem(state, index)
-    # Whatever the settings say, a default is never sent unseen.
+    # Whatever the settings say, a default that the person has not seen brings up the review screen first.
     has_defaults = any(progress.has_unconfirmed_default for progress in state.question_states)
     must_review = has_defaults or state.settings.review == "always" or _must_show_unsent(state)
     if state.confirming is None and must_review:
@@ -123,7 +123,10 @@ def leave(
     end_turn: bool = False,
     warns_of_choices: bool = True,
 ) -> State:
-    """End with nothing sent. Where the person's work would stay behind, `key` must be pressed twice."""
+    """End the ask with nothing sent.
+
+    If that would discard choices or typed text, the first press of `key` only shows a warning.
+    """
     if state.warned != key and state.behaviour.guard_typed_words:
         warned = state._replace(warned=key, notice_keys=key)
         has_choices = any(each.chosen for each in state.question_states) and status == "cancelled"
@@ -145,7 +148,7 @@ def escape(state: State, key: str) -> State:
 
 
 def accept(state: State, key: str) -> State:
-    """What enter does on the marked row."""
+    """What enter does on the row that the pointer is on."""
     if state.confirming == "launch":
         return state._replace(ending=Ending("answered", launch=LAUNCHES[state.confirm_mark]))
     if state.confirming == "review":
@@ -159,11 +162,11 @@ def accept(state: State, key: str) -> State:
 
 
 def accept_text(state: State) -> State:
-    """What enter does in the editor."""
+    """What enter does in the inline text field, whether that holds an answer or a note."""
     kind, progress = kind_of(state.question), state.current
     if progress.mode == "note":
-        # Under `pause`, someone who types n for No and enter has opened and closed a note. Their next
-        # enter must not take the first option.
+        # With `shortcuts=pause`, someone who types n for No and then enter has opened and closed an empty
+        # note. The pointer is hidden, so that their next enter does not choose the first option.
         is_stray = state.shortcuts == "pause" and progress.note.is_blank
         return stop_typing(state._replace(has_mark=False) if is_stray else state)
     stays_open = kind.keeps_editor_open or state.behaviour.type_when_marked
@@ -177,7 +180,7 @@ def accept_text(state: State) -> State:
 
 
 def toggle(state: State, *, single_too: bool = False) -> State:
-    """What space does on the marked row."""
+    """What space does on the row that the pointer is on. With `single_too`, it works in a single choice."""
     if state.mark == state.text_row:
         return type_answer(clear_filter(state))
     if state.mark == state.leave_row or not (has_ticks(state) or single_too):
@@ -192,14 +195,17 @@ def toggle_all(state: State) -> State:
 
 
 def take_back(state: State) -> State:
-    """Leave the question with no option chosen. A script's backspace has always done nothing in the list."""
+    """Clear the question's chosen options.
+
+    With `shortcuts=instant` it does nothing, because hosts' key scripts rely on that.
+    """
     if state.shortcuts == "instant" or not state.current.chosen:
         return state
     return state.with_current(chosen=frozenset())._replace(notice="taken_back")
 
 
 def pick(state: State, row: int, key: str) -> State:
-    """What a digit or a second click does to a row."""
+    """What typing a row's number, or clicking it a second time, does to that row."""
     if row not in state.rows:
         return state
     state = mark_row(state, row)
@@ -225,7 +231,7 @@ def stop_typing(state: State) -> State:
 
 
 def filtered(state: State, wanted: str) -> State:
-    """Keep the options that hold each word of `wanted`. The free-text row always stays."""
+    """List only the options that contain every word of `wanted`, and the row for a typed answer."""
     words = _folded(wanted).split()
     texts = (_folded(f"{option.label} {option.description or ''}") for option in state.question.options)
     matches = [row for row, text in enumerate(texts) if all(word in text for word in words)]
@@ -261,7 +267,7 @@ def _accept_in_review(state: State, key: str) -> State:
     if state.confirm_mark < 0:
         index = len(state.question_states) + state.confirm_mark
         return state._replace(question_index=index, confirming=None, returns_to_review=True)
-    # Cancel stands under the answers that it drops, so it warns only about typed words.
+    # The review screen shows the chosen options right above Cancel, so Cancel warns only about typed text.
     return leave(state, key, warns_of_choices=False) if state.confirm_mark else send(state)
 
 

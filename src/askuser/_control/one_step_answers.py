@@ -1,4 +1,4 @@
-"""Answering a question with one whole reply, as plain rows and dialogs do."""
+"""Answering a question with one whole reply, as the line-by-line mode and a host's dialogs do."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -16,7 +16,10 @@ def step_of(state: State) -> Literal["one", "many", "text"]:
 
 
 def reply_with_rows(state: State, rows: Collection[int], key: str) -> State:
-    """Take exactly these rows. The free-text row always opens its editor, because its text is not in view."""
+    """Answer with exactly these rows.
+
+    The row for a typed answer always asks for the text anew, because any earlier text is not on screen.
+    """
     if state.confirming or state.leave_row in rows:
         return navigation.accept(navigation.mark_row(state, max(rows)), key)
     state = state._replace(has_mark=True)
@@ -32,7 +35,7 @@ def reply_with_text(state: State, text: str) -> State:
 
 
 def with_text(state: State, text: str) -> State:
-    """Replace the typed answer. What stood there is kept, to be handed over as unsent."""
+    """Replace the typed answer. The old text is kept, and reaches the host in `Outcome.unsent`."""
     progress = state.current
     replaced = progress.replaced if progress.answer.is_blank else (*progress.replaced, progress.answer.text)
     return state.with_current(answer=at_end(text), replaced=replaced)

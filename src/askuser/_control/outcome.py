@@ -11,10 +11,10 @@ def answers_of(state: State) -> list[Answer]:
 
 
 def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "", erased: int = 0) -> Outcome:
-    """The outcome of `state`. If the state has not ended, this is what leaving now would give.
+    """The outcome of `state`. If the ask is still open, this is what leaving now would give.
 
-    The other arguments describe the host's prompt: the text that was typed for it, the text that was typed
-    for it if it asks for a password, and how many characters were deleted from its line.
+    `typed_ahead` is text that was typed for the host's prompt, and `possible_secret` is such text that may be
+    a secret. `erased` is how many characters were deleted from the prompt's unfinished input.
     """
     ending = state.ending
     sending = ending is not None and ending.status == "answered"
@@ -30,7 +30,7 @@ def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "", erase
         update={
             "end_turn": outcome.end_turn or (ending is not None and ending.end_turn),
             "attachments": [each for each in state.attachments if any(each.token in text for text in sent)],
-            # A token such as `[File #1]` means nothing without its attachment, and those are not kept here.
+            # An unsent text has no attachments, so a token such as `[File #1]` is replaced by its path.
             "unsent": [with_paths(text, state.attachments) for text, _ in unsent],
             "unsent_secrets": [index for index, (_, secret) in enumerate(unsent) if secret],
             "typed_ahead": typed_ahead,

@@ -1,7 +1,7 @@
-"""The controller for plain rows, where there is no mark to see and the cursor stays at the end.
+"""What keys do in the line-by-line mode ("plain rows"), which has no pointer and no cursor movement.
 
-A person's replies arrive here as events that a line has already been turned into (`_panel/line.py`).
-Under `instant` there is no line, so this file reads a script's numbers and words itself, in `entry`.
+Normally `_panel/line.py` has read the person's typed line, and it arrives here as events. With
+`shortcuts=instant` each key arrives by itself, so this file collects them in `entry` and reads that.
 """
 
 import unicodedata
@@ -21,13 +21,13 @@ _WHILE_TYPING |= {"open_editor", "paste_image", "finish", "undo"}
 
 
 def takes_one_key(state: State) -> bool:
-    """Whether a digit answers this step without an enter."""
+    """In the line-by-line mode, whether a single digit answers now, with no enter after it."""
     has_digits = state.shortcuts != "enter" and 0 < len(state.numbered_rows) <= LAST_DIGIT
     return has_digits and one_step_answers.step_of(state) == "one"
 
 
 def acts_in_plain_rows(state: State, key: Key, action: str) -> bool:
-    """Whether `key`, which the keymap binds to `action`, does anything in plain rows."""
+    """Whether `key`, which the keymap binds to `action`, does anything in the line-by-line mode."""
     if state.is_typing:
         return True
     if key.text and state.shortcuts == "instant" and not takes_one_key(state):
@@ -38,7 +38,7 @@ def acts_in_plain_rows(state: State, key: Key, action: str) -> bool:
 
 
 def default_row(state: State) -> int | None:
-    """The row that enter takes on an empty line, since plain rows have no mark."""
+    """In the line-by-line mode, the row that enter chooses when nothing has been typed, if any."""
     if state.confirming:
         return 0 if (state.confirming, state.shortcuts) == ("review", "enter") else None
     rows = [] if navigation.has_ticks(state) else default_of(state.question)[0]
@@ -46,7 +46,7 @@ def default_row(state: State) -> int | None:
 
 
 def line_draft(state: State) -> Draft:
-    """What stands on the input line."""
+    """The text that has been typed after the `>` of the line-by-line mode."""
     return state.draft if state.is_typing else state.current.entry
 
 
@@ -66,7 +66,7 @@ def leaving_plain(state: State) -> State:
 
 
 def _without_entry(state: State) -> State:
-    """Move words that were being entered to the editor. Numbers that were not yet entered are dropped."""
+    """Move half-entered text from `entry` to the typed answer. Text that is only row numbers is dropped."""
     entry = state.current.entry
     cleared = state.with_current(entry=Draft())
     rows = _rows_named(entry.text)
@@ -105,7 +105,10 @@ def _works_as_in_the_panel(state: State, key: Key) -> bool:
 
 
 def _after_a_digit(state: State, event: Event) -> Update:
-    """An enter straight after a digit is habit, and must not answer the next question."""
+    """Handle the event after a digit has answered.
+
+    An enter at that point is pressed from habit, and must not answer the next question.
+    """
     after, effect = act_in_plain_rows(state, event)
     if not (isinstance(event, Key) and state.action_of(event.name) == "accept"):
         return after, effect
@@ -118,7 +121,7 @@ def _pick(state: State, row: int, key: str) -> State:
     ticks = state.current.chosen if navigation.has_ticks(state) and row == state.text_row else ()
     after = one_step_answers.reply_with_rows(state, [*ticks, row], key)
     line = line_draft(after)
-    # If the person's own words stand on the next input line, an enter is meant to take them.
+    # The next enter is ignored as habit, unless the input line now shows the person's own text to accept.
     return after._replace(just_picked=line.is_blank or is_default(after.question, line.text))
 
 
@@ -173,7 +176,7 @@ def _enter(state: State, key: str) -> State:
 
 
 def _can_go_on(state: State) -> bool:
-    """Whether an enter on an empty line goes on with the answer as it stands."""
+    """Whether enter, with nothing typed, accepts the current answer and goes on."""
     if state.confirming:
         return False
     has_text = not state.question.options or sends_text(state.question, state.current)
@@ -192,12 +195,12 @@ def _take_default(state: State, key: str, otherwise: str) -> State:
 
 
 def _kept_if_warned(entry: Draft, after: State) -> State:
-    """After the warning about typed words the entry stays, so that enter again leaves."""
+    """If `after` warns about leaving, put the entered text back, so that a second enter leaves."""
     return after.with_current(entry=entry) if after.notice == "leave_warning" else after
 
 
 def _rows_named(text: str) -> set[int]:
-    """The rows that `text` names, if it is nothing but numbers."""
+    """The row indexes for a text such as "1, 3". The set is empty unless the text is only numbers."""
     words = unicodedata.normalize("NFKC", text).replace(",", " ").split()
     are_numbers = all(word.isascii() and word.isdigit() and len(word) < 5 for word in words)
     return {int(word) - 1 for word in words} if are_numbers else set()

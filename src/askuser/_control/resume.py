@@ -1,4 +1,4 @@
-"""Opening an ask with the work of an earlier outcome in place."""
+"""Opening an ask with the choices and typed text of an earlier outcome restored."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ def resumed(state: State, outcome: Outcome) -> State:
     question is dropped, and its typed words are kept for `unsent`. If there is nothing to restore, the
     state has no notice.
     """
-    # An image from a transcript has no bytes, so it cannot be sent again. Its path stands in for it.
+    # An image from a transcript has no bytes, so it cannot be sent again. Its token is replaced by its path.
     lost_images = [each for each in outcome.attachments if each.kind == "image" and not each.data]
     given = [_unmasked(answer_with_paths(each, lost_images)) for each in outcome.answers or outcome.progress]
     questions = state.ask.questions
@@ -47,9 +47,10 @@ def resumed(state: State, outcome: Outcome) -> State:
 
 
 def work_asked_again(call: Ask, left_call: Ask, left: Outcome) -> Outcome | None:
-    """The progress in `left` for the questions that `call` repeats, as an outcome of `call`.
+    """What the person had chosen and typed for any questions that `call` asks again, as an outcome.
 
-    A question is repeated if all that the person reads in it is the same. Its id and header may differ.
+    `left` is the outcome of `left_call`, which they left without sending. A question counts as the same if
+    only its id and header differ.
     """
     if call.asker != left_call.asker:
         return None
@@ -78,7 +79,7 @@ def _texts(answer: Answer) -> list[str]:
 
 
 def _unmasked(answer: Answer) -> Answer:
-    """Without the mask that a record has in place of a secret, which must not be sent as the secret."""
+    """`answer` without the asterisks that a transcript stores for a secret, which must never be sent."""
     if not answer.secret:
         return answer
     text, note = (None if each == MASK else each for each in (answer.text, answer.note))
@@ -105,7 +106,7 @@ def _fits(question: Question, answer: Answer) -> bool:
         now = Answer.to(question, answer.selected, text=answer.text)
     except ValueError:
         return False
-    # A label that stands for another value now is another option, and a secret must not show in clear.
+    # An answer does not fit if its label now has another value, or if it is a secret and would be unmasked.
     return sorted(now.values) == sorted(answer.values) and (question.secret or not answer.secret)
 
 
@@ -137,7 +138,7 @@ def _question_state(question: Question, answer: Answer, start: QuestionState) ->
 
 
 def _opened_at(state: State, index: int) -> State:
-    """On this question, and in its editor if it has typed text, so that the person can type on."""
+    """Go to question `index`. If the person had typed an answer there, open its text field."""
     state = state._replace(question_index=index)
     if state.current.answer.is_blank or state.current.has_unconfirmed_default:
         return state

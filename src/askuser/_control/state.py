@@ -10,11 +10,12 @@ from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Attachment, Launch, Status
 from askuser._model.settings import Settings
 
-# In the modes `answer` and `note` the editor is open, on the field of that name.
+# In the modes `answer` and `note`, the inline text field of that name is open.
 Mode = Literal["list", "filter", "answer", "note", "review", "launch"]
 LAUNCHES: tuple[Launch, Launch] = ("compact", "direct")
 LAST_DIGIT = 9
-# What commits a line of printable keys, once the setting's `auto` has been resolved.
+# When a printable key typed in the list of options acts: on enter, also after a short pause, or instantly.
+# This is the `shortcuts` setting, with `auto` resolved.
 Shortcuts = Literal["enter", "pause", "instant"]
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 
@@ -25,21 +26,25 @@ class Behaviour(NamedTuple):
     leave_row: bool = True
     arrows_reach_leave_row: bool = True
     mark_wraps: bool = False
-    # Warn before leaving typed words behind, and stop for review when some will not be sent.
+    # Whether to warn before leaving discards typed text, and to show the review if some will not be sent.
     guard_typed_words: bool = True
     type_when_marked: bool = False
-    # Under `instant`, printable keys are text on the free-text row, except those bound to these actions.
+    # With `shortcuts=instant`, a printable key on the row for a typed answer starts that answer, unless the
+    # key is bound to one of these actions.
     text_row_actions: tuple[str, ...] = ()
-    # What `shortcuts=auto` means when a person is at the keys.
+    # What `shortcuts=auto` resolves to when the keys come from a person, and not from a script.
     shortcuts: Shortcuts = "enter"
-    # Whether the mark can move up from Send to the review's row for each question.
+    # Whether, on the review screen, the pointer can move up from Send to a question, to change its answer.
     reviews_by_row: bool = True
-    # Whether the dialect tells the model the options chosen so far when the person wants to talk first.
+    # Whether the model is told the options chosen so far, if the person leaves to discuss the question.
     shares_choices: bool = False
 
 
 class QuestionState(NamedTuple):
-    """One question, as the person left it. Its rows are the options, free text, then leaving."""
+    """What the person has done on one question.
+
+    Its rows are numbered from 0: the options, then the row for a typed answer, then the row that leaves.
+    """
 
     mode: Mode = "list"
     mark: int = 0
@@ -48,22 +53,22 @@ class QuestionState(NamedTuple):
     note: Draft = Draft()
     filter: str = ""
     matches: tuple[int, ...] = ()
-    # The words of closed filters that matched no option. They go to the host as unsent, without a review.
+    # Texts typed into the search filter that matched no option. They end up in `Outcome.unsent`.
     unmatched: tuple[str, ...] = ()
-    # The numbers or text being entered in plain rows under `instant`, which has no line.
+    # The reply being typed in the line-by-line mode. It is used only with `shortcuts=instant`.
     entry: Draft = Draft()
-    # Typed answers that a later reply replaced. They go to the host as unsent.
+    # Typed answers that a later reply replaced. They end up in `Outcome.unsent`.
     replaced: tuple[str, ...] = ()
     # Why the answer fails the question's checks, once the person has tried to go on with it.
     problem: str | None = None
     # Whether the answer is a default that the person has yet to see and confirm.
     has_unconfirmed_default: bool = False
-    # The rows of that default which no frame has shown yet. It is `None` until the question is first drawn.
+    # The rows of that default which have not been on screen yet, or `None` before the question is drawn.
     undrawn_defaults: frozenset[int] | None = None
 
 
 class Edit(NamedTuple):
-    """One step that `undo` takes back. `field` is the question's index, and `answer` or `note`."""
+    """One edit that undo can reverse. `field` is the question's index, and "answer" or "note"."""
 
     kind: str
     field: tuple[int, str]
@@ -73,7 +78,7 @@ class Edit(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """`answered` stands for any sending: the answers decide whether it was `skipped`."""
+    """How the ask ended. `status` is "answered" whenever the person sent, even if they skipped everything."""
 
     status: Status
     end_turn: bool = False
@@ -92,21 +97,22 @@ class State(NamedTuple):
     question_states: tuple[QuestionState, ...]
     question_index: int = 0
     shortcuts: Shortcuts = "instant"
-    # False when no row is marked and no cursor shows, so that enter takes nothing.
+    # Whether the pointer, or the text cursor, is shown. While it is hidden, enter chooses nothing.
     has_mark: bool = True
-    # The printable keys that have been typed in the list and not yet committed. Only drawn states have one.
+    # The characters typed in the list of options that have not been acted on yet. This is set only on the
+    # copy of the state that is drawn.
     line: str = ""
-    # Whether the questions are printed a row at a time, in place of the panel.
+    # Whether the line-by-line mode is on: questions are printed as ordinary text, in place of the panel.
     plain: bool = False
-    # The screen that stands in front of sending, and which of its rows is marked. Its two choices are 0
-    # and 1. The review's rows for the questions stand above them, so the last question's is -1.
+    # The confirmation screen that is showing, if any, and the row that its pointer is on. Its two choices are
+    # rows 0 and 1. The review lists the questions above them, so the last question is row -1.
     confirming: Literal["review", "launch"] | None = None
     confirm_mark: int = 0
-    # Whether the person came to this question from its row in the review.
+    # Whether the person reopened this question from the review screen, and so goes back there after it.
     returns_to_review: bool = False
     notice: str | None = None
     notice_text: str = ""
-    # What a notice puts in place of `{keys}` and `{count}`.
+    # The values for the `{keys}` and `{count}` placeholders in the notice's message.
     notice_keys: str = ""
     notice_count: int = 0
     # The key that brought up the warning about leaving. Pressing it again leaves.
@@ -117,7 +123,7 @@ class State(NamedTuple):
     orphaned: tuple[tuple[str, bool], ...] = ()
     attachments: tuple[Attachment, ...] = ()
     attachments_made: int = 0
-    # In plain rows, whether a digit has just answered a question. An enter straight after it is ignored.
+    # In the line-by-line mode, whether a digit has just answered. An enter straight after it is ignored.
     just_picked: bool = False
     ending: Ending | None = None
 
@@ -143,7 +149,7 @@ class State(NamedTuple):
 
     @property
     def draft(self) -> Draft:
-        """The text under the cursor, while typing."""
+        """The text and cursor of the open text field, which is the note or the typed answer."""
         progress = self.question_states[self.question_index]
         return progress.note if progress.mode == "note" else progress.answer
 
@@ -163,7 +169,7 @@ class State(NamedTuple):
 
     @property
     def rows(self) -> Sequence[int]:
-        """The rows that the mark can be on."""
+        """The rows that the pointer can be on."""
         if self.confirming:
             by_row = self.behaviour.reviews_by_row and self.shortcuts != "instant" and not self.plain
             return range(-len(self.question_states) if by_row and self.confirming == "review" else 0, 2)
@@ -174,9 +180,10 @@ class State(NamedTuple):
 
     @property
     def numbered_rows(self) -> range:
-        """The rows that a number picks. Row 0 has the number 1."""
+        """The rows that can be chosen by typing their number. Row 0 has the number 1."""
         if self.confirming == "review" and self.shortcuts == "enter":
-            # No digit leaves, so Cancel has no number. Send has one only in plain rows, which show no mark.
+            # A digit must never leave, so Cancel has no number. Send has one only in the line-by-line mode,
+            # which has no pointer.
             return range(self.plain)
         if self.confirming:
             return range(2)
@@ -184,7 +191,7 @@ class State(NamedTuple):
 
     @property
     def layers(self) -> tuple[str, ...]:
-        """The parts of the keymap that are in force, the topmost first."""
+        """The keymap's modes in which a key is looked up now, in order."""
         mode = self.mode
         if mode == "answer":
             return ("answer", "edit") if self.current.answer.text else ("empty_answer", "answer", "edit")
@@ -195,7 +202,7 @@ class State(NamedTuple):
     def action_of(self, key: str) -> str | None:
         for layer in self.layers:
             if action := self.keymap[layer].get(key):
-                # Under `enter` a letter never opens a note, because too many answers start with `n`.
+                # With `shortcuts=enter` a letter never opens a note, because too many answers start with `n`.
                 return None if action == "note" and len(key) == 1 and self.shortcuts == "enter" else action
         # Some terminals and most scripts send a line feed for enter.
         return self.action_of("enter") if key == "ctrl+j" and not self.is_typing else None
@@ -217,8 +224,8 @@ class State(NamedTuple):
 
 
 def numbered_rows(question: Question, shortcuts: Shortcuts, behaviour: Behaviour) -> range:
-    """The rows of `question` that a number picks."""
-    # A person who types 3 among the options 3, 5 and 10 means the first, so there no row has a number.
+    """The rows of `question` that can be chosen by typing their number."""
+    # If the labels are numbers, such as 3, 5 and 10, a typed 3 means the label. So no row is numbered.
     if shortcuts != "instant" and any(_NUMBER.fullmatch(option.label) for option in question.options):
         return range(0)
     own_rows = 0 if shortcuts == "enter" else question.takes_text + behaviour.leave_row

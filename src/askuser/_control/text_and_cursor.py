@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-# No grapheme that a person types is longer than this. With the bound, a step costs the same in any text.
+# The search for a grapheme's boundary reads only this many characters, so it is quick in a long text.
 _LONGEST_GRAPHEME = 64
 _ACCENT_OR_SELECTOR = re.compile("[\u0300-\u036f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
@@ -42,8 +42,8 @@ def left(text: str, offset: int) -> int:
 def last_keystroke(text: str, offset: int) -> int:
     """Where backspace deletes to.
 
-    In Thai or Hindi a syllable is one grapheme, but people type it and correct it a sign at a time. An
-    emoji or an accented Latin letter is deleted whole.
+    In Thai or Hindi a syllable is one grapheme, but people type it and correct it one code point at a time.
+    An emoji or an accented Latin letter is deleted whole.
     """
     start = left(text, offset)
     is_sign = offset - start > 1 and text[start].isalpha() and not _ACCENT_OR_SELECTOR.match(text, offset - 1)
@@ -60,7 +60,7 @@ def right(text: str, offset: int) -> int:
 
 
 def _skip(text: str, offset: int, step: int, in_word: Callable[[str], bool]) -> int:
-    """The offset that is reached by passing any gap, and then one word."""
+    """The offset after skipping any non-word characters and then one word. `step` is -1 for left, or 1."""
     for wanted in (False, True):
         while 0 <= (ahead := offset if step > 0 else left(text, offset) if offset else -1) < len(text):
             if in_word(text[ahead]) != wanted:
@@ -91,7 +91,7 @@ def line_end(text: str, offset: int) -> int:
 
 
 def outside_tokens(text: str, offset: int, tokens: Sequence[str], *, forwards: bool) -> int:
-    """`offset`, or the edge of the attachment's token that it lies inside."""
+    """`offset`, moved to the start or end of a token such as `[Image #1]` if it lies inside one."""
     for token in tokens:
         start = text.find(token, max(0, offset - len(token) + 1), offset + len(token) - 1)
         if start >= 0:
@@ -110,7 +110,7 @@ MOVES: dict[str, Motion] = {
     "line_end": line_end,
 }
 DELETES: dict[str, Motion] = {"delete_left": last_keystroke, "delete_right": right}
-# What a cut removes, `yank` puts back.
+# These actions save the text that they remove, and `yank` pastes it back.
 CUTS: dict[str, Motion] = {
     "cut_to_start": line_start,
     "cut_to_end": line_end,

@@ -1,4 +1,4 @@
-"""The controller's one entry: a state and an event in, the next state and any effect out."""
+"""The controller's entry point: `update` takes a state and an event, and gives a state and any effect."""
 
 from askuser._control.actions import PAGES, STEPS, Update, act
 from askuser._control.answers import problem_with
@@ -14,7 +14,7 @@ def update(state: State, event: Event) -> Update:
     if isinstance(event, Notice):
         return state._replace(notice=event.word, notice_text=event.text), None
     key = event.name if isinstance(event, Key) else event.key if isinstance(event, Do | Pick) else None
-    # Plain rows ignore an enter straight after a digit, so that enter leaves any warning in force.
+    # An enter straight after a digit is ignored in the line-by-line mode, so it must not clear a warning.
     if not (state.just_picked and key and state.action_of(key) == "accept"):
         state = without_notice(state, key)
     if not state.has_mark and (instead := _while_unmarked(state, event)):
@@ -27,7 +27,7 @@ def update(state: State, event: Event) -> Update:
 
 
 def without_notice(state: State, key: str | None) -> State:
-    """A notice lasts until the next event. A warning still counts if `key` is the one that it asked for."""
+    """Clear the notice. The warning about leaving stays armed only if `key` is the one that it asked for."""
     if not (state.notice or state.warned):
         return state
     warned = key if key == state.warned else None
@@ -35,7 +35,7 @@ def without_notice(state: State, key: str | None) -> State:
 
 
 def action_of(state: State, key: Key) -> str | None:
-    """What the key would do now. For example, a digit that is no row's number does nothing."""
+    """The action that `key` would run now, or `None`. For example, a digit that numbers no row runs none."""
     action = state.action_of(key.name)
     if action is None or (state.plain and not acts_in_plain_rows(state, key, action)):
         return None
@@ -45,19 +45,22 @@ def action_of(state: State, key: Key) -> str | None:
 
 
 def takes_text(state: State) -> bool:
-    """Whether a field is open, so that a printable key with no action is typed into it."""
+    """Whether a text field is open, so that a printable key with no action is typed into it."""
     if state.plain and state.shortcuts == "instant":
         return not takes_one_key(state)
     return state.is_typing or state.mode == "filter"
 
 
 def takes_runs(state: State) -> bool:
-    """Whether every printable key is text now, so that several of them can be one event."""
+    """Whether every printable key is just text now, so that several can be handled as one `Typed` event."""
     return bool(state.draft.text) if state.is_typing else takes_text(state)
 
 
 def _while_unmarked(state: State, event: Event) -> State | None:
-    """With no row marked, a move only shows the mark again, and nothing can be taken."""
+    """Handle `event` while the pointer is hidden, or return `None` to have it handled as usual.
+
+    Up or down only shows the pointer again, and a key that would choose only shows a notice.
+    """
     action = state.action_of(event.name) if isinstance(event, Key) else None
     action = event.action if isinstance(event, Do) else action
     if state.mode == "note" or action in PAGES:
@@ -68,7 +71,7 @@ def _while_unmarked(state: State, event: Event) -> State | None:
 
 
 def _how_to_choose(state: State) -> str:
-    """The name of the notice that says how to answer when nothing is marked."""
+    """The name of the notice that says how to answer while the pointer is hidden."""
     if state.is_typing:
         return "how_to_type"
     return "enter_number" if state.plain and state.numbered_rows else "how_to_choose"

@@ -1,1 +1,1 @@
-"""The clipboard, dropped files, images and the editor program: effects that any driver can run."""
+"""The clipboard, dropped files, images and the external editor: I/O that is the same for every driver."""

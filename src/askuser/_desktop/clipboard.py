@@ -25,7 +25,7 @@ _LONGEST_LISTING = 64 * 1024
 _LONGEST_TEXT = 16 * 1024 * 1024
 _TEXT_TYPES = ("text/plain;charset=utf-8", "UTF8_STRING", "text/plain")
 _PREFERRED = ("image/png", "image/jpeg", "image/jpg", "image/webp", "image/gif")
-# xclip and wl-paste exit with 1 for an empty clipboard as well, so only these messages show a lost server.
+# xclip and wl-paste also exit with 1 for an empty clipboard. Only these messages mean "no display server".
 _NO_SERVER = ("Can't open display", "Failed to connect to a Wayland server")
 
 # Browsers and the snipping tool offer PNG bytes, which keep transparency. Others offer a bitmap.
@@ -48,7 +48,7 @@ _POWERSHELL_TEXT = (
 
 
 def read_image(max_bytes: int) -> Attachment:
-    """The clipboard's image, as an attachment whose token is still empty. Raises `AttachError`."""
+    """The clipboard's image, as an attachment with no `token` yet. Raises `AttachError`."""
     if max_bytes <= 0:
         raise AttachError("images_off")
     return image_attachment(_read(max_bytes, text=False), max_bytes)

@@ -1,4 +1,4 @@
-"""Editing a draft in `$VISUAL` or `$EDITOR`."""
+"""Editing a typed answer or note in the person's external editor, `$VISUAL` or `$EDITOR`."""
 
 import os
 import shlex
@@ -24,10 +24,10 @@ def editor_command() -> str:
 
 
 def edited(text: str, terminal: int | None, is_cancelled: Callable[[], bool], waiting: str) -> str | None:
-    """The text as it was saved, or `None` if the editor failed and saved nothing new.
+    """Run the external editor on `text`. Returns what was saved, or `None` if it failed with no change.
 
-    The editor runs on the descriptor `terminal`, or on our standard streams if that is `None`. If it
-    returns at once, `waiting` is shown there, and the file is read when the person presses enter.
+    The editor runs on the file descriptor `terminal`, or on our standard streams if that is `None`. If it
+    exits at once, the message `waiting` is shown, and the file is read when the person presses enter.
     """
     try:
         with tempfile.TemporaryDirectory(prefix="askuser-") as folder, by_its_own_name(terminal) as named:
@@ -52,7 +52,7 @@ def _read(path: Path) -> str:
 
 
 def _command_words() -> list[str]:
-    """The editor's command. No shell runs it, so `~` and variables are expanded here."""
+    """The external editor's command. No shell runs it, so `~` and variables are expanded here."""
     program, *arguments = (
         os.path.expandvars(Path(word).expanduser() if word.startswith("~") else word)
         for word in shlex.split(editor_command(), posix=os.name != "nt")

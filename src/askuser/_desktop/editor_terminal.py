@@ -1,4 +1,4 @@
-"""Opens the terminal for an editor program, and waits there for one that has returned too soon."""
+"""Opens the terminal for an external editor, and waits for enter if that editor exits too soon."""
 
 import os
 import select
@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 _CHECK_EVERY = 0.05
-# During the wait the terminal is in the host's mode, which may be raw. In raw mode, enter may arrive as a
-# carriage return, and ctrl+c arrives as a byte and not as a signal.
+# While `wait_for_enter` runs, the terminal is in the host's mode, which may be raw. In raw mode, enter may
+# arrive as a carriage return, and ctrl+c arrives as a byte and not as a signal.
 _ENDS_THE_WAIT = ("\r", "\n", "\x03")
 
 
@@ -77,7 +77,8 @@ else:
                 # This call fails unless the descriptor is on our controlling terminal.
                 os.tcgetpgrp(descriptor)
                 yield os.ttyname(descriptor)
-        # All three streams are redirected, as they are in an MCP server.
+        # As a last resort `ps` names the terminal. That works with all three streams redirected, as under
+        # MCP.
         listed = subprocess.run(
             ["ps", "-o", "tty=", "-p", str(os.getpid())], stdin=subprocess.DEVNULL, capture_output=True
         )

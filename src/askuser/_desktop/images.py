@@ -33,7 +33,7 @@ def media_type(content: bytes) -> str | None:
 
 
 def image_attachment(content: bytes, max_bytes: int, path: str | None = None) -> Attachment:
-    """`content` as an image attachment whose token is still empty. Raises `AttachError`."""
+    """`content` as an image attachment with no `token` yet. Raises `AttachError`."""
     kind = media_type(content)
     if kind is None:
         raise AttachError("image_format" if content else "no_image")

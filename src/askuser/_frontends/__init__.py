@@ -1,1 +1,1 @@
-"""Whatever puts a call to a person, and returns the `Outcome`."""
+"""Frontends: whatever shows a call's questions to a person, and returns the `Outcome`."""

@@ -1,4 +1,4 @@
-"""A function of the host's as a frontend."""
+"""Wraps a host's function from `Ask` to `Outcome` as a frontend."""
 
 from collections.abc import Awaitable, Callable
 

@@ -13,8 +13,8 @@ from askuser._model.outcome import Outcome
 class Frontend:
     """The base of askuser's own frontends. A host's function is wrapped in a `CallbackFrontend`."""
 
-    # True for a frontend that shows a panel on this process's terminal. Its asks get a `turn` in the
-    # process's queue, and their timeout is the countdown in that panel.
+    # True for a frontend that shows a panel on this process's terminal. Its asks wait in a queue, so that one
+    # is shown at a time, and their timeout is the panel's own countdown.
     uses_terminal = False
 
     def __call__(self, call: Ask) -> Outcome:
@@ -26,7 +26,10 @@ class Frontend:
         return True
 
     def while_open(self) -> AbstractContextManager[object]:
-        """A context that surrounds each ask on the caller's own thread, which `put` may not run on."""
+        """A context manager that is entered around each ask on the caller's thread.
+
+        `put` may run on another.
+        """
         return nullcontext()
 
     def put(self, ask: OpenAsk) -> Outcome:

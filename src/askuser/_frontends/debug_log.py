@@ -1,4 +1,4 @@
-"""The `askuser` logger's debug events. They hold counts and statuses, and never any text."""
+"""Debug events for the `askuser` logger. They have counts and statuses, and never question or answer text."""
 
 import sys
 

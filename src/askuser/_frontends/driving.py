@@ -24,9 +24,12 @@ def deliver(panel: Panel, event: Input, at: float | None) -> None:
 def run_effects(
     panel: Panel, max_image_bytes: int, edit: Callable[[str], str | None], suspend: Callable[[], None]
 ) -> None:
-    """`edit` runs the person's editor on a text, and returns what they saved or `None` if it failed."""
+    """Do the I/O that the panel has asked for.
+
+    `edit` runs the external editor on a text, and returns what was saved, or `None` if it failed.
+    """
     while effect := panel.effect:
-        # The imports are here because they bring in subprocess and tempfile, which most asks never need.
+        # These imports are local because they bring in subprocess and tempfile, which most asks never need.
         from askuser._desktop.editor_program import editor_command
         from askuser._desktop.effects import run_desktop_effect
 

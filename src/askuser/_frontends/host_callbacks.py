@@ -16,7 +16,10 @@ Run = Callable[[Coroutine[Any, Any, None]], None]
 def call(
     name: str, callback: Callable[..., object] | None, *arguments: object, run: Run | None = None
 ) -> None:
-    """Call from blocking code. If the callback is async, `run` runs it, or else this thread's event loop."""
+    """Call `callback` from blocking code.
+
+    If it is async, its coroutine is given to `run`, or by default to this thread's event loop.
+    """
     with _warning_on_error(name):
         if callback and inspect.isawaitable(reply := callback(*arguments)):
             # A host that is not async should not pay for importing asyncio.
@@ -26,7 +29,7 @@ def call(
 
 
 async def call_async(name: str, callback: Callable[..., object] | None, *arguments: object) -> None:
-    """Call from a task. A coroutine runs to its end even if that task has been cancelled."""
+    """Call `callback` from a task. If it is async, it runs to its end even if the task is cancelled."""
     from askuser._frontends.event_loops import running_loop
 
     with _warning_on_error(name):

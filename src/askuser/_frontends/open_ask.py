@@ -1,4 +1,4 @@
-"""One ask, from the call to the record: its turn, its timeout, cancelling, the transcript and callbacks."""
+"""One ask from start to finish: queueing, the timeout, cancelling, the transcript and the callbacks."""
 
 import inspect
 import threading
@@ -39,7 +39,7 @@ class CtrlC(KeyboardInterrupt):
 
 
 class AskOptions(NamedTuple):
-    """What the tool decides about one ask."""
+    """The settings, callbacks and earlier outcomes that `Tool` passes to one ask."""
 
     settings: Settings = Settings()
     design: Design = Design()
@@ -49,11 +49,11 @@ class AskOptions(NamedTuple):
     on_progress: Callable[[Ask, Outcome], object] | None = None
     # The outcome whose progress or answers the host wants the panel to open with.
     resume: Outcome | None = None
-    # The progress that the person left when they were last asked these questions.
+    # What the person had chosen and typed when they left these same questions without sending.
     left_work: Outcome | None = None
     # When the person is changing their answers, the outcome that holds the earlier ones.
     replaces: Outcome | None = None
-    # The abandoned asks that the host has been given by `Tool.pending`.
+    # The asks left open by dead processes that `Tool.pending` last returned to the host.
     listed: Sequence[Record] = ()
 
 
@@ -71,9 +71,9 @@ class OpenAsk:
         self.design = options.design
         self.replaces = options.replaces
         self.outcome: Outcome | None = None
-        # The ask's place in the queue. Only the ask of a frontend that uses the terminal joins the queue.
+        # The ask's place in the queue for the terminal. It joins the queue only if its frontend uses that.
         self.turn = QueuedAsk()
-        # Gives the outcome that leaving now would give. `panel` sets it; a frontend with no panel may too.
+        # Returns the outcome that leaving now would give. `panel()` sets it, and so may a frontend.
         self.so_far: Callable[[], Outcome] = lambda: unanswered("cancelled")
         # Under the async methods, this awaits something in the caller's task, from the frontend's thread.
         self.await_in_caller: Callable[[Awaitable[Any]], Any] | None = None
@@ -114,7 +114,7 @@ class OpenAsk:
                 await host_callbacks.call_async("on_outcome", self._options.on_outcome, self.outcome)
 
     def put(self) -> Outcome:
-        """Run the frontend on this thread."""
+        """Run the frontend on the current thread, and end the ask with its outcome."""
         self._has_reached_frontend = True
         try:
             return self.end(self.frontend.put(self))
@@ -123,18 +123,20 @@ class OpenAsk:
             raise
         finally:
             try:
-                # The record comes first: a signal that ends the process waits only for the queue to empty.
+                # The transcript is written before leaving the queue, since a fatal signal waits only for
+                # that.
                 self._end_if_open()
             finally:
                 self.turn.finish()
 
     def panel(self, typist: Literal["person", "host", "script"], resume: Outcome | None = None) -> Panel:
-        """The panel for this ask: its keys stop the timeout, and its work is kept if the ask is cut short."""
+        """Make the `Panel` for this ask, with any earlier work restored. Any key in it stops the timeout."""
         inherited = self._recording.inherited_work if self._recording else None
         resume = resume or self._options.resume
         can_inherit = resume is None
         if self.replaces and inherited and inherited.progress:
-            # A process died while the person was changing these answers, and that work is the more recent.
+            # A process died while the person was changing these answers, so its saved progress is more
+            # recent.
             resume, can_inherit = with_earlier_secrets(inherited, self.replaces), True
         panel = Panel(
             self.call,
@@ -205,15 +207,15 @@ class OpenAsk:
             with self.frontend.while_open():
                 yield
         finally:
-            # A signal that ends the process takes effect as `while_open` exits. This line is then never
-            # reached, so the pending file stays for the next process.
+            # A fatal signal kills the process as the `with` block above exits. This code then never runs, so
+            # the ask's `.pending` file stays, and a later process can resume it.
             if self._recording:
-                # A closed terminal's SIGHUP may come later than that, or never.
+                # If the terminal was closed, the file is kept too, as its SIGHUP may come late or never.
                 self._recording.close(stays_open=self.has_lost_terminal)
 
     @contextmanager
     def _always_ended(self) -> Iterator[None]:
-        """Open the ask. On leaving, it has an outcome, even after an error or a cancelled task."""
+        """Start the ask, and make sure that it has an outcome when the block exits, even by an exception."""
         options = sum(len(question.options) for question in self.call.questions)
         debug("ask.flow.start", questions=len(self.call.questions), options=options)
         try:
@@ -229,7 +231,7 @@ class OpenAsk:
         finally:
             self._end_if_open()
             if not self._has_reached_frontend:
-                # `put` gives up the turn once the terminal is free, but it has not run and may never run.
+                # Normally `put` takes the ask out of the queue, but it has not run and may never run.
                 self.turn.cancel()
                 self.turn.finish()
 
@@ -240,7 +242,7 @@ class OpenAsk:
             )
             self._file_watcher = ProgressWatcher(self.cut_short, self._recording.save, passes_empty=True)
         if self._options.on_progress:
-            # This has a thread of its own, so that a slow host cannot hold up the pending file.
+            # `on_progress` gets its own thread, so that a slow callback cannot delay saving the progress.
             self._host_watcher = ProgressWatcher(self.cut_short, self._report_progress, passes_empty=False)
 
     def _report_progress(self, so_far: Outcome) -> None:
@@ -250,7 +252,7 @@ class OpenAsk:
     def _on_scripted_input(self) -> None:
         self.stop_timeout()
         if self._host_watcher:
-            # A script ends long before the watcher's next look, and a host's test expects `on_progress`.
+            # A key script ends long before the watcher's next poll, and a host's test expects `on_progress`.
             self._host_watcher.look()
 
     def _end_by(self, pressed: KeyboardInterrupt) -> Outcome:

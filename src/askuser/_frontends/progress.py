@@ -1,4 +1,4 @@
-"""Following an open ask's progress, for the pending file and for a host's `on_progress`."""
+"""Watches an open ask's progress, to save it for crash recovery and to call a host's `on_progress`."""
 
 import contextvars
 import threading
@@ -10,16 +10,16 @@ _LOOKS_EVERY_SECONDS = 0.25
 
 
 class ProgressWatcher:
-    """Passes on the outcome that leaving now would give, whenever the work in it has changed.
+    """Calls `on_change` with the outcome so far, whenever the person's choices or typed text have changed.
 
-    It polls from a thread of its own. So a key costs nothing however slow `on_change` is, and changes that
-    no key makes, such as text from an editor, are seen too.
+    It polls from a thread of its own. So a slow `on_change` never delays a key, and changes that no key
+    makes, such as text from the external editor, are seen too.
     """
 
     def __init__(
         self, so_far: Callable[[], Outcome], on_change: Callable[[Outcome], None], *, passes_empty: bool
     ) -> None:
-        """With `passes_empty`, the first look is passed on even if the person has done nothing yet."""
+        """With `passes_empty`, the first poll calls `on_change` even if the person has done nothing yet."""
         self._so_far = so_far
         self._on_change = on_change
         self._last: object = None if passes_empty else ([], [], None)
@@ -38,7 +38,7 @@ class ProgressWatcher:
                 self._on_change(outcome)
 
     def stop(self, *, wait: float = 0) -> None:
-        """Pass on nothing more. If `on_change` is running, wait up to `wait` seconds for it to return."""
+        """Stop polling. If `on_change` is running, wait up to `wait` seconds for it to return."""
         self._stopped.set()
         if self._looking.acquire(timeout=wait):
             self._looking.release()

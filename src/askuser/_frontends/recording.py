@@ -12,12 +12,15 @@ from askuser._store.transcript import new_record, working_directory, write_recor
 
 
 class Recording:
-    """If a process died with this same call open, this takes over that ask's file and its work."""
+    """Saves one ask to disk.
+
+    If a process died while this same call was open, its pending file and its progress are inherited.
+    """
 
     def __init__(
         self, transcript: str, call: Ask, replaces: Outcome | None, listed: Sequence[Record]
     ) -> None:
-        """`listed` has the abandoned asks that the host knows of, and may be asking again on purpose."""
+        """`listed` has the asks of dead processes that `Tool.pending` gave the host, to be asked again."""
         self._transcript, self._call, self._replaces, self._listed = transcript, call, replaces, listed
         self._asked_at = now()
         taken = pending.take_abandoned(transcript, self._is_same_ask)
@@ -27,7 +30,7 @@ class Recording:
 
     @property
     def inherited_work(self) -> Outcome | None:
-        """The work of the process that died, until it has been restored or moved to the transcript."""
+        """The progress saved by a process that died, until it is restored or moved to the transcript."""
         outcome = self._inherited.outcome if self._inherited else None
         return outcome if outcome and (outcome.progress or outcome.unsent) else None
 
@@ -36,7 +39,7 @@ class Recording:
         self._inherited = None
 
     def save(self, so_far: Outcome, sent: str = "") -> None:
-        # An ask that is still waiting for its turn has no work, and must not overwrite what it inherited.
+        # An ask that is still queued has no progress, and must not overwrite what a dead process saved.
         if so_far.progress or so_far.unsent or not self.inherited_work:
             record = self._record(so_far, sent)
             replaces = self._replaces and self._replaces.masked()
@@ -44,8 +47,11 @@ class Recording:
                 self._file.save(record.model_copy(update={"replaces": replaces}))
 
     def finish(self, outcome: Outcome, sent: str, left_open: Outcome | None) -> None:
-        """Write the record. If the ask was cut short, its file keeps `left_open` until `close`."""
-        # If nobody could be asked, the inherited ask is still to be answered.
+        """Write the ask to the transcript.
+
+        If it was cut short, `left_open` is its progress, which stays in the pending file until `close`.
+        """
+        # If nobody could be asked, a dead process's ask is still unanswered, so its pending file stays.
         stays_open = self._inherited is not None and outcome.status == "unavailable"
         stays_open = stays_open or not self._settle_inherited()
         is_recorded = write_record(self._transcript, self._record(outcome, sent))
@@ -67,14 +73,15 @@ class Recording:
         ours, theirs = self._call, record.call
         # Some providers reuse a call's id, so the id alone is not enough.
         is_same_call = (theirs.id, theirs.asker, theirs.questions) == (ours.id, ours.asker, ours.questions)
-        # With no id at all, the same wording may be another project's question.
+        # Without an id, the same questions may be another project's, so the directory must match, or the host
+        # must have listed that ask.
         is_ours = ours.id is not None or record.directory == working_directory() or record in self._listed
         return (
             is_same_call and is_ours and _masked_answers(record.replaces) == _masked_answers(self._replaces)
         )
 
     def _settle_inherited(self) -> bool:
-        """Move inherited work that was not restored to the transcript. Returns false if that failed."""
+        """Write a dead process's progress to the transcript, unless it was restored. False if that failed."""
         with self._settling:
             record = self._inherited if self.inherited_work else None
             if record and not pending.move_to_transcript(self._transcript, record):

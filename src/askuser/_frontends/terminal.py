@@ -56,7 +56,7 @@ class TerminalFrontend(Frontend):
             if ask.is_cancelled:
                 return
             terminal = real_file(self._host.console)
-            # The host's prompt is not paused under `read_key`, which may get its keys from that prompt.
+            # With `read_key`, the host's prompt_toolkit prompt is not paused, as the keys may come from it.
             with nullcontext() if self._host.read_key else host_apps.prompt_paused(terminal) as prompt:
                 # Recovering from a killed panel resets the terminal's mode, which would break a live prompt.
                 is_after_a_kill = prompt is None and keyboard.recover_from_a_kill()

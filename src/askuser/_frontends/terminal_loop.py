@@ -1,4 +1,4 @@
-"""Drives one panel on one terminal, from the first paint to the read-back."""
+"""The event loop for one panel on a terminal, from the first paint until its summary is printed."""
 
 import math
 import os
@@ -54,7 +54,7 @@ class HostTerminal(NamedTuple):
         return not (self.console.is_dumb_terminal or self.console.legacy_windows)
 
     def wants_ascii(self, settings: Settings) -> bool:
-        # Python writes UTF-8 even in the C locale, where the terminal may well not read it.
+        # Python writes UTF-8 even in the C locale, where the terminal may not understand it.
         c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
         return settings.ascii or c_locale or lacks_glyphs(self.console.encoding)
 
@@ -70,7 +70,10 @@ class HostTerminal(NamedTuple):
     def read_back(
         self, ask: OpenAsk, outcome: Outcome, *, plain: bool = False, was_inline: bool = False
     ) -> ReadBack:
-        """An ask that `was_inline`, as a panel or as plain rows, may have printed its plans already."""
+        """The summary of the ask that stays in the scrollback.
+
+        `was_inline` means not fullscreen, so any long question or context has already been printed there.
+        """
         return ReadBack(
             outcome,
             call=ask.call,
@@ -99,7 +102,7 @@ class TerminalLoop:
         self._lay_out_at: float | None = 0
 
     def run(self, *, is_after_a_kill: bool) -> None:
-        """Whatever goes wrong, the terminal is restored and typed words are printed."""
+        """Run the ask. Whatever goes wrong, the terminal is restored and any typed text is printed."""
         self._keyboard.enter_raw_mode()
         try:
             self._live.start()
@@ -126,7 +129,7 @@ class TerminalLoop:
         if self.panel.outcome:
             return
         if self._ask.settings.timeout:
-            # The countdown starts at the first tick, and the first frame should show it.
+            # The countdown starts at the first `tick`, which comes before the paint so that it is shown.
             self.panel.tick(time.monotonic())
         self._paint()
         self.panel.tick(time.monotonic())
@@ -144,7 +147,7 @@ class TerminalLoop:
             self._receive(self._keyboard.drain(), None)
             if panel.interrupted:
                 ask_queue.cancel_all(interrupted=True)
-            # Plain rows have yet to print the line that ended the ask.
+            # The line-by-line mode has yet to print the reply that ended the ask.
             rows += self._frame().printed if self._is_plain else ()
             was_inline = self._is_plain or not self._ask.settings.fullscreen
             read_back = self._host.read_back(
@@ -160,7 +163,7 @@ class TerminalLoop:
         events = self._read(began, due)
         now = time.monotonic()
         if not events:
-            # Only the time at which the read began is known to have been quiet. A key may have come since.
+            # The panel is given the time when the read began, not `now`, since a key may have come after it.
             panel.tick(began)
         if (size := self._keyboard.size()) != self._size:
             self._size, self._lay_out_at = size, now + _RESIZE_QUIET
@@ -175,7 +178,7 @@ class TerminalLoop:
     def _read(self, now: float, due: float | None) -> list[Input]:
         waits = [max(0.0, each - now) for each in (self._lay_out_at, due) if each is not None]
         if waits and self._host.read_key and self._host.has_person:
-            # `readchar.readkey` cannot time out, so the terminal is polled while something is due.
+            # `readchar.readkey` cannot time out, so the terminal is polled while a timer is pending.
             time.sleep(min(*waits, _POLLS_EVERY))
             return self._keyboard.drain()
         return self._keyboard.read(
@@ -183,7 +186,11 @@ class TerminalLoop:
         )
 
     def _confirm_drawn(self, before_paint: float) -> None:
-        """Keys that are waiting when a new screen has been painted were pressed before it could be seen."""
+        """Tell the panel that its frame is on screen.
+
+        Keys that are already waiting get the time `before_paint`, so they cannot answer a screen not yet
+        seen.
+        """
         while self.panel.drawn(math.nextafter(before_paint, math.inf)) and (events := self._keyboard.drain()):
             self._receive(events, before_paint)
             if self.panel.outcome:
@@ -193,7 +200,7 @@ class TerminalLoop:
 
     def _receive(self, events: list[Input], now: float | None) -> None:
         for event in events:
-            # Inline, the panel asks for no mouse reports. Any that come are the host's, and point elsewhere.
+            # Only a fullscreen panel turns the mouse on. Otherwise any mouse event is meant for the host.
             if self._ask.settings.fullscreen or not isinstance(event, (Click, Move)):
                 deliver(self.panel, event, now)
                 run_effects(self.panel, self._ask.settings.max_image_bytes, self._edit, self._suspend)

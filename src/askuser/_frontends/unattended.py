@@ -9,7 +9,7 @@ def outcome_with_nobody(call: Ask, settings: Settings) -> Outcome:
     answers = [_automatic_answer(question) for question in call.questions]
     if settings.unattended != "first" or all(answer.skipped for answer in answers):
         return unanswered("unavailable")
-    # `Outcome.sent` would give the outcome its option's action, and an option that nobody chose must not act.
+    # `Outcome.sent` is avoided, since it would trigger the `action` of an option that nobody chose.
     return Outcome.model_construct(status="auto_selected", answers=answers)
 
 

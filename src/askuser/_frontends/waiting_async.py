@@ -30,7 +30,10 @@ async def wait_async(ask: "OpenAsk") -> Outcome:
 
 
 class _Caller:
-    """The task that asked. It sleeps until the worker is done, or hands it something to await."""
+    """The asyncio or trio task that asked.
+
+    It sleeps until the frontend's thread has finished, or gives it something to await.
+    """
 
     def __init__(self, ask: "OpenAsk") -> None:
         self.loop = running_loop()

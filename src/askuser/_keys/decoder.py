@@ -10,7 +10,7 @@ _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # After this many seconds of silence, the part of a paste that has arrived is handed over.
 _PATIENCE = 1.0
-# No key's sequence is longer than this. Of a longer one, only the start and the last character are kept.
+# No key's escape sequence is longer than this. A longer one is cut to this, plus its last character.
 _LONGEST_KEY = 512
 
 _PRINTABLE = re.compile(r"[^\x00-\x1f\x7f-\x9f]+")
@@ -44,7 +44,8 @@ class Decoder:
     def feed(self, data: bytes, now: float) -> list[Input]:
         text = self._characters.decode(data)
         if self._follows_esc and text.startswith(_PASTE_START[1:]):
-            # The link stalled after the ESC of a paste's opening, so that ESC was taken for the key.
+            # The connection stalled after the ESC of the opening paste bracket, so it was read as the esc
+            # key.
             text = _ESC + text
         self._follows_esc = False
         if text in _ARROWS and not self._pending and self._pasted is None:
@@ -72,14 +73,18 @@ class Decoder:
         return events
 
     def expire(self) -> list[Input]:
-        """Nothing more came by `deadline`. A lone ESC is the `esc` key, and a sequence waits for its end."""
+        """Call this when no bytes came by `deadline`.
+
+        A lone ESC then becomes the `esc` key. An unfinished escape sequence goes on waiting for its end.
+        """
         self.deadline = None
         if self._pasted is not None:
             # The paste stays open, so that its rest is not taken for keys if it comes after all.
             text, self._pasted = "".join(self._pasted), []
             return [Paste(text)] if text else []
         if self._pending[1:] in _REPLIES:
-            # This was alt and a key. As the start of a reply, it would swallow a whole line of typing.
+            # This was alt and a key. Taken as the start of a terminal's reply, it would swallow what is typed
+            # next.
             self._pending = ""
         if self._pending.strip(_ESC):
             return []

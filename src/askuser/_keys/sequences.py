@@ -9,7 +9,7 @@ import sys
 
 from askuser._control.events import Click, Input, Key, Move, Typed
 
-# Many terminals send 0x08 for ctrl+backspace, but others send it for backspace, so it deletes no word.
+# Many terminals send 0x08 for ctrl+backspace, but others send it for backspace, so it is read as the latter.
 CONTROLS = {"\r": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", "\x1b": "esc"}
 BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 # F3 is left out, because `CSI R` is also how a terminal reports the cursor's position.

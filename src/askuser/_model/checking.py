@@ -11,8 +11,8 @@ from pydantic import AnyUrl, Field, TypeAdapter, ValidationError
 from askuser._model.checks import Checks, Format
 
 _WHOLE_NUMBER = r"^[+-]?[0-9]+$"
-# For each format: its name for the person, a pattern that the text must match, and the type to parse it as.
-# The patterns narrow what pydantic accepts. Without one, it would read a bare number as a date.
+# For each format: how messages name it, a pattern that the text must match, and the type to parse it as. The
+# patterns narrow what pydantic accepts. Without one, it would read a bare number as a date.
 FORMATS: dict[Format, tuple[str, str | None, type]] = {
     "integer": ("a whole number", _WHOLE_NUMBER, int),
     "number": ("a number", None, float),
@@ -32,7 +32,7 @@ def checked_text(checks: Checks, text: str) -> object:
     bounds = range_in_words(checks.minimum, checks.maximum)
     if not (checks.format or bounds):
         return text
-    # A model gets the text as it was typed, and a form gets it without the spaces around it. Both must fit.
+    # A model gets the text as it was typed, and an MCP server gets it stripped, so both lengths are checked.
     text = text.strip()
     _check_length(checks, text)
     name, pattern, kind = FORMATS[checks.format or "number"]
@@ -61,7 +61,7 @@ def _as_decimal(bound: float | None) -> Decimal | None:
 
 
 def check_count(checks: Checks, count: int) -> None:
-    """Raise `ValueError`, with a message for the person, if they ticked too few or too many options."""
+    """Raise `ValueError`, with a message for the person, if they chose too few or too many options."""
     reason = f"Choose {range_in_words(checks.min_ticked, checks.max_ticked)}."
     _take(count, reason, int, ge=checks.min_ticked, le=checks.max_ticked)
 

@@ -27,7 +27,7 @@ def now() -> datetime:
 
 
 def _words(text: str | None) -> str | None:
-    """`None` for blank text. Half a surrogate pair, which JSON cannot hold, is spelt out."""
+    """`text`, or `None` if it is blank. A lone surrogate, which JSON cannot hold, becomes an escape."""
     return text.encode(errors="backslashreplace").decode() if text and not text.isspace() else None
 
 
@@ -156,11 +156,14 @@ class Outcome(Frozen):
 
     @property
     def draft(self) -> str:
-        """What to start the next prompt with: the unsent words but no secret, then those typed ahead."""
+        """Text to prefill the host's next prompt with: `unsent` without secrets, then `typed_ahead`."""
         return " ".join([*self._unsent_words(), self.typed_ahead]).strip("\n ")
 
     def draft_after(self, line: str) -> str:
-        """What a prompt that stayed live should now hold, given its `line`. It has no secret."""
+        """The new text for a host's prompt that stayed open during the ask, and now contains `line`.
+
+        It applies `erased` and `typed_ahead`, and adds `unsent` without secrets.
+        """
         line = line[: max(0, len(line) - self.erased)] + self.typed_ahead
         return " ".join(filter(None, [line.strip("\n"), *self._unsent_words()]))
 
@@ -171,7 +174,7 @@ class Outcome(Frozen):
         return [MASK if index in self.unsent_secrets else text for index, text in enumerate(self.unsent)]
 
     def masked(self) -> "Outcome":
-        """A copy that is fit for a record: no secret, no typed-ahead keys and no image bytes."""
+        """A copy that is safe to store: no secret, no typed-ahead keys and no image bytes."""
         return self.model_copy(
             update={
                 "answers": [masked_answer(answer) for answer in self.answers],
@@ -207,7 +210,7 @@ def masked_answer(answer: Answer) -> Answer:
 
 
 def without_words(answer: Answer) -> Answer:
-    """The options that were chosen, with no typed text and no note."""
+    """`answer` with only its chosen options: no typed text and no note."""
     return answer.model_copy(update={"text": None, "note": None, "skipped": not answer.selected})
 
 
@@ -235,7 +238,7 @@ def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
 
 
 def check_outcome_fits(call: Ask, outcome: Outcome) -> None:
-    """Raise `ValueError` unless a person could have ended this call so."""
+    """Raise `ValueError` unless `outcome` is one that a person could have given to this call."""
     status, answers = outcome.status, outcome.answers
     if status not in ("answered", "skipped", "auto_selected"):
         if answers:

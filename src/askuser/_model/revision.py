@@ -20,7 +20,7 @@ def changes(earlier: Outcome, outcome: Outcome) -> list[Change]:
 
 
 def as_revision(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome:
-    """`outcome`, without the effects that it has only because the panel opened on the earlier answers."""
+    """`outcome`, without the action, progress and unsent text that only repeat the `earlier` answers."""
     if outcome.action:
         action = _new_action(call, earlier, outcome)
         outcome = outcome.model_copy(update={"action": action, "end_turn": action is not None})
@@ -41,7 +41,10 @@ def as_revision(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome:
 
 
 def with_earlier_secrets(work: Outcome, earlier: Outcome) -> Outcome:
-    """The `work` of a revision whose process died, with the secrets that its file could not hold."""
+    """`work`, with the secrets from `earlier` put back.
+
+    `work` is the progress that a dead process saved while answers were being changed, and has no secrets.
+    """
     progress = [
         old if old.secret and old.selected == new.selected else new
         for old, new in zip(earlier.answers, work.progress, strict=True)
@@ -50,7 +53,10 @@ def with_earlier_secrets(work: Outcome, earlier: Outcome) -> Outcome:
 
 
 def earlier_to_compare(record: Record) -> Outcome | None:
-    """`record.replaces`, in which each secret that was changed differs from the mask of the new one."""
+    """`record.replaces`, with a placeholder for each secret that was changed.
+
+    Old and new secrets are masked alike, so they would otherwise compare as equal.
+    """
     if not record.replaces:
         return None
     answers = [
@@ -78,7 +84,8 @@ def _new_action(call: Ask, earlier: Outcome, outcome: Outcome) -> Action | None:
 
 
 def _new_progress(call: Ask, earlier: Outcome, outcome: Outcome) -> list[Answer]:
-    """The progress without the answers that are as they were, since those were sent and still stand."""
+    """`outcome.progress`, with each answer that equals the earlier one blanked, since that was already sent.
+    """
     sent = [without_secret(answer_with_paths(each, earlier.attachments)) for each in earlier.answers]
     progress = [
         Answer.to(question) if answer in sent else answer
@@ -88,7 +95,7 @@ def _new_progress(call: Ask, earlier: Outcome, outcome: Outcome) -> list[Answer]
 
 
 def _differs(change: Change, earlier: Outcome, outcome: Outcome) -> bool:
-    # One of the two may spell a file as its token, and the other as its path.
+    # One answer may name a file by its token, such as `[File #1]`, and the other by its path.
     old = answer_with_paths(change.old, earlier.attachments)
     new = answer_with_paths(change.new, outcome.attachments)
     if old.secret and old.text == MASK and new.skipped and not new.note:

@@ -19,7 +19,7 @@ class Settings(NamedTuple):
     timeout: float = 0
     settle_ms: int = 400
     esc_ms: int = 50
-    # 5 MB once it is base64, which every provider takes.
+    # This many bytes are 5 MB in base64, which every provider accepts.
     max_image_bytes: int = 3_750_000
     markdown: bool = True
     plain: bool = False

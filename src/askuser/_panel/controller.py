@@ -38,7 +38,7 @@ class Controller:
         fills_width: bool = False,
         prompt: Sequence[Row] = (),
     ) -> PanelView | PlainScreen:
-        """Choose the panel or plain rows for this window. The answers carry over."""
+        """Choose between the panel and the line-by-line mode for this window size. The answers carry over."""
         settings = self.state.settings
         plans = self._printed_plans if scrollback and not settings.fullscreen else None
         if plain or settings.plain or columns < FEWEST_COLUMNS or rows < FEWEST_ROWS:
@@ -61,11 +61,16 @@ class Controller:
         return self._view
 
     def restore(self, state: State) -> None:
-        """Go back to `state`. The window may have changed between the panel and plain rows since then."""
+        """Go back to `state`, but stay in the present mode (panel or line-by-line), which a resize may
+        change.
+        """
         self.state = entering_plain(state) if self.state.plain else state._replace(plain=False)
 
     def apply(self, event: Event, shown: State | None = None) -> None:
-        """`shown` is what was on the screen before the event, if a line made that differ from the state."""
+        """Update the state with `event`, and carry out any scrolling or cursor move that it asks for.
+
+        `shown` is the state that was drawn, if characters that had not been acted on made it differ.
+        """
         before = self.state
         self.state, effect = update(before, event)
         if isinstance(self._view, PlainScreen):
@@ -78,7 +83,7 @@ class Controller:
             self.effect = effect
 
     def note_drawn(self, frame: Frame) -> None:
-        """Remember which ticked defaults have been in view, so that none is sent unseen."""
+        """Record which pre-checked options `frame` has shown, so that no default is sent unseen."""
         state = self.state
         progress = state.current
         if not (progress.has_unconfirmed_default and state.question.multi_select):

@@ -12,20 +12,20 @@ The gate is always in one of six states, and `_receivers` gives each its rules:
                settles after the enter that ends a secret, in case the rest of a paste follows it.
     PROMPT     A line for the prompt is unfinished. Text goes on with it. Enter or an arrow ends it.
     READY      The panel has the focus, and there is no line. A printable key starts one in the list,
-               and is typed in an editor or the filter. Other keys act.
+               and is typed in a text field or the filter. Other keys act.
     LINE       Printable keys lengthen the line, and backspace shortens it. Enter commits it. Any other
-               key keeps the mark, ticks or text that the line shows, takes nothing, and then acts.
+               key keeps the line's pointer, checkboxes or text, accepts nothing, and then acts.
     ENDED      The ask is over. All input is kept for the prompt.
 
-Once words have gone to the prompt, no row is marked until the person marks one. So no number of enters
-can take an option that the person did not point at.
+Once words have gone to the prompt, the pointer is hidden until the person moves it. So no number of enters
+can choose an option that the person did not point at.
 
-`shortcuts` says what else commits a line. Under `enter`, nothing does. Under `pause`, a row's number or
-a command key is committed after a moment of quiet. Under `instant` there is no line, and
+`shortcuts` says what else commits a line. With `enter`, nothing does. With `pause`, a row's number or
+a command key is committed after a moment of quiet. With `instant` there is no line, and
 `script_keys.py` has each printable key act as it comes.
 
-Where the driver gives times, two more guards stand before any key that takes or sends: the key must not
-be held down (`key_repeat.py`), and the screen that it answers must have been drawn.
+Where the driver gives times, two more guards stand before any key that chooses or sends: the key must
+not be held down (`key_repeat.py`), and the screen that it answers must have been drawn.
 """
 
 import re
@@ -44,16 +44,16 @@ from askuser._panel.key_repeat import REPEAT_GAP, KeyRepeat
 from askuser._panel.prompt_line import ERASING_KEYS, PromptLine, belongs_in_a_line
 from askuser._panel.script_keys import ScriptKeys, starts_with_a_word
 
-# All three are in seconds. Under `pause`, this much quiet commits a number.
+# With `shortcuts=pause`, a typed number or command key acts after this many seconds with no key.
 _PAUSE = 0.3
-# After this much quiet a line of moves is finished, and a digit starts a new number.
+# After this many seconds with no key, earlier moves (j, k) are final, and a digit starts a new number.
 _QUIET = 1.0
-# A later click only marks again, because it may be the click that gives the window the focus.
+# A second click on a row chooses it within this many seconds. A later one may only be focusing the window.
 _SECOND_CLICK_WITHIN = 5.0
 
 # A printable key counts as held down at this many repeats. Fewer could be a number such as 111.
 _REPEATS_OF_A_HELD_CHARACTER = 4
-# So many characters of a burst are pressed one by one, which is enough to notice a held key.
+# Of characters that arrive together, this many are pressed one by one: enough to notice a held key.
 _KEYS_IN_A_BURST = 8
 _SHOWN_OF_A_LINE = 60
 _ARROWS = frozenset(map(Key, ("up", "down", "left", "right")))
@@ -62,7 +62,7 @@ _TAKES_OR_SENDS = frozenset(
     {"accept", "finish", "pick", "toggle", "toggle_all", "mark", "take_back"}
     | {"send", "escape", "leave", "not_ready"}
 )
-# VS Code's terminal sends a dropped file's path in one write, and does not mark it as a paste.
+# VS Code's terminal sends a dropped file's path in one write, without paste brackets.
 _DROPPED_PATH = re.compile(r"""(& )?(\$?['"])?(~?/[^/]+/|[A-Za-z]:[\\/]|\\\\|file:).""")
 
 
@@ -76,7 +76,10 @@ class Phase(Enum):
 
 
 class InputGate:
-    """`can_tick` is false for a driver that blocks on its keys, and so cannot call `tick` on time."""
+    """Routes each key, paste and click to the panel, or keeps it for the host's prompt.
+
+    `can_tick` is false for a driver that blocks while it reads a key, and so cannot call `tick` on time.
+    """
 
     def __init__(self, controller: Controller, *, can_tick: bool) -> None:
         self.prompt = PromptLine()
@@ -93,7 +96,8 @@ class InputGate:
         self._gap = self._last_at = 0.0
         self._settled_at: float | None = None
         self._commits_at: float | None = None
-        # A key that takes or sends, and may be a first repeat. It acts unless it repeats again at once.
+        # A key that would choose or send, but may be a held key's first auto-repeat. It acts shortly, unless
+        # it repeats again first.
         self._maybe_held: Key | None = None
         self._drawn: tuple[object, float | None] = None, None
         self._clicked: object = None
@@ -121,20 +125,24 @@ class InputGate:
 
     @property
     def work(self) -> State:
-        """The state as it would be if the line were kept now. Another thread may read this."""
+        """The state, with the effect of any characters that are typed but not committed.
+
+        Any thread may read it.
+        """
         state, text = self._controller.state, self._line
         return self._read(state, text).state if text else state
 
     @property
     def shown(self) -> State:
-        """The state to draw."""
+        """The state to draw, which previews any characters that are typed but not committed."""
         state = self._controller.state
         if self._line:
             is_hidden = self._may_be_secret() and (state.question.secret or self._reading.meaning == "words")
             text = "*" * len(self._line) if is_hidden else self._line
             read = self._reading.state
             said = _end_of(text) if read.notice_text and not state.plain else ""
-            # Plain rows have no mark or editor to show a reading in, so they show the line itself.
+            # The line-by-line mode has no pointer or text field to preview in, so it shows just the
+            # characters.
             state = (state._replace(notice_keys=read.notice_keys) if state.plain else read)._replace(
                 line=text, notice=read.notice, notice_text=said
             )
@@ -151,7 +159,7 @@ class InputGate:
         self._settled_at = at + self._settle if self._settle else None
 
     def drawn(self, shown: State, at: float | None) -> bool:
-        """A frame of `shown` has reached the screen. Returns whether keys now mean something new."""
+        """Record that `shown` reached the screen. Returns whether it is a new question, review or filter."""
         screen = _screen_of(shown)
         is_new = screen != self._drawn[0]
         # Rich reports a frame with no time. The host may then report the same frame with one.
@@ -160,14 +168,20 @@ class InputGate:
         return is_new
 
     def continue_line(self, text: str, *, is_password: bool) -> None:
-        """The host's prompt holds `text`. A password's line counts as begun even while it is empty."""
+        """Record that the host's prompt has the unfinished input `text`, so that further typing continues it.
+
+        A password prompt counts as unfinished even while it is empty.
+        """
         if text or is_password:
             self.prompt.begin_with(text, is_password=is_password)
             self._unmark()
             self._say_line_is_kept()
 
     def tick(self, at: float) -> None:
-        """No key is waiting at `at`. Only this proves quiet, since a busy host reads its keys late."""
+        """Run the timers that are due by `at`, a time at which no key was waiting.
+
+        The gap between two keys cannot show that the person paused, since a busy host reads keys late.
+        """
         if (due := self.due) is None or at < due:
             return
         self._settled_at = None
@@ -189,14 +203,17 @@ class InputGate:
         return self._receivers[self.phase](event)
 
     def keep_line(self, event: Event | None = None) -> None:
-        """Keep what the line shows and take nothing. Then apply `event`, if there is one."""
+        """Make the uncommitted characters' preview (pointer, checkboxes or text) real, without answering.
+
+        Then apply `event`, if there is one.
+        """
         shown = self.shown if self._line else None
         self._keep_reading()
         if event:
             self.prompt.close()
             self._controller.apply(event, shown)
 
-    # The rules of each state.
+    # One method for each `Phase`, which handles the input that arrives in it.
 
     def _while_unfocused(self, event: Input) -> None:
         self._keep(event)
@@ -225,7 +242,7 @@ class InputGate:
         elif not isinstance(event, Key) or event.text or self._gives_focus(event, action):
             self._turn_to_panel(event)
         else:
-            # The person may page or suspend. Any other key, such as tab for completion, is the prompt's.
+            # Paging and ctrl+z still work. Any other key, such as tab, was meant for the host's prompt.
             self._page_or_suspend(event)
             self._script.pause_typing_for_prompt()
             self._say_line_is_kept()
@@ -262,7 +279,7 @@ class InputGate:
             self.prompt.close()
         self._while_ready(event)
 
-    # The line.
+    # The line: characters that have been typed in the list of options, and not yet acted on.
 
     @property
     def _reading(self) -> line.Reading:
@@ -286,14 +303,14 @@ class InputGate:
         return gap >= _QUIET and line.is_finished_by(state, self._line, key)
 
     def _action_of(self, key: Key) -> str | None:
-        """Enter commits a command even if the host has bound it to something else."""
+        """The action of `key`. After a typed command such as `?`, enter runs it even if enter was rebound."""
         is_commit = key.name == "enter" and self._line and self._reading.meaning == "command"
         return "accept" if is_commit else action_of(self.work, key)
 
     def _lengthen_line(self, key: Key) -> None:
         state, extra = self._controller.state, self._repeat.repeats - _REPEATS_OF_A_HELD_CHARACTER
         if self._is_guarded and extra >= 0 and action_of(state, key) in _TAKES_OR_SENDS:
-            # The first few repeats joined the line before the key was known to be held.
+            # The first few auto-repeats were added as text before the key was known to be held, so drop them.
             once = self._line[: 1 - _REPEATS_OF_A_HELD_CHARACTER] if extra == 0 else self._line
             if not once or line.read(state, once).meaning not in ("answer", "words", "filter"):
                 self._set_line(once)
@@ -313,12 +330,15 @@ class InputGate:
 
     @property
     def _command(self) -> Do | None:
-        """The action that the line's one key is bound to, unless that is a move, a pick or the filter."""
+        """If one character has been typed, the action bound to it, unless that moves, picks or filters."""
         state = self._controller.state
         return line.command_of(state, self._line) if self._line else None
 
     def _commit(self, enter: Key | None) -> None:
-        """Do what the line shows. `enter` is the key that commits it, or `None` at a pause."""
+        """Act on the characters typed in the list.
+
+        `enter` is the key that confirmed them, or `None` for a pause.
+        """
         reading, text, command = self._reading, self._line, self._command
         if reading.meaning == "words" and enter:
             self.keep_line()
@@ -327,7 +347,7 @@ class InputGate:
             shown, self._line, self._commits_at = self.shown, "", None
             self._controller.apply(command, shown)
             if enter and self._controller.state.warned == command.key and not self._controller.state.ending:
-                # The command only warned. The line stays, so that the next enter repeats it.
+                # The command only warned about leaving. It stays typed, so that the next enter runs it again.
                 self._line = text
                 self._controller.state = self._controller.state._replace(notice_keys=enter.name)
         elif enter and reading.meaning != "own_row":
@@ -348,7 +368,7 @@ class InputGate:
         if state.shortcuts == "instant":
             self._script.before_paste()
         else:
-            # A paste is never a command, so it makes text of any line before it.
+            # A paste is never a command, so any characters typed just before it are taken as text too.
             self._keep_reading(None if takes_text(self.work) else line.as_text(state, self._line))
         if takes_text(self._controller.state):
             return self._controller.apply(paste)
@@ -358,7 +378,7 @@ class InputGate:
         return None
 
     def _receive_burst(self, text: str, at: float | None) -> None:
-        """Press each character as a key, until the rest can only be text."""
+        """Handle characters that arrived together: one key at a time, until the rest can only be text."""
         state = self._controller.state
         is_instant, is_listening = state.shortcuts == "instant", self.phase in (Phase.READY, Phase.LINE)
         if is_listening and not is_instant and not state.question.secret and _DROPPED_PATH.match(text):
@@ -377,7 +397,7 @@ class InputGate:
             self.receive(Key.of(character), at)
         return None
 
-    # The guards before a key that takes or sends.
+    # Guards that stop a key from choosing or sending if it is held down, or came before the screen was drawn.
 
     @property
     def _is_guarded(self) -> bool:
@@ -398,13 +418,14 @@ class InputGate:
             self._maybe_held = key
             return
         elif action != "take_back":
-            # Backspace gets no notice, because people hold it to clear a line and run past the start.
+            # Backspace gets no notice, because people hold it to clear their text and overshoot.
             self._say("key_held")
         if action == "accept" and before.mode == "answer":
             after = self._controller.state
             stayed = (after.question_index, after.mode) == (before.question_index, "answer")
             if before.question.secret or (stayed and _lacks_secret(after)):
-                # What follows in the same burst is the rest of a secret, or is meant for a later field.
+                # Keys straight after this enter may be the rest of a pasted secret, so they go to no
+                # question.
                 self._settled_at, self._is_after_a_secret = self._last_at + REPEAT_GAP / 2, True
 
     def _press_what_waits(self) -> None:
@@ -422,7 +443,7 @@ class InputGate:
             self.keep_line(key)
 
     def _click(self, click: Click) -> None:
-        """The first click on a row only marks it, as it may be the click that gives the window the focus."""
+        """The first click on a row only moves the pointer there, as it may just be focusing the window."""
         meant = self._controller.view.under(click, self.shown)
         if meant is None:
             return
@@ -447,12 +468,13 @@ class InputGate:
 
     def _gives_focus(self, key: Key, action: str | None) -> bool:
         if key in _ARROWS and action in ("previous", "next"):
-            # With one question these arrows lead nowhere, so they are more likely meant for the line.
+            # With one question, left and right do nothing here, so they were probably meant for the host's
+            # prompt.
             return len(self._controller.state.question_states) > 1
         return key.name in ("esc", "ctrl+c") or action in STEPS
 
     def _page_or_suspend(self, key: Key) -> bool:
-        """These two leave an unfinished line as it is. Returns whether `key` was one of them."""
+        """Act on `key` if it pages or suspends, and return whether it did. Half-typed text is left alone."""
         pages = PAGES.get(self.work.action_of(key.name) or "")
         if pages:
             self._controller.view.scroll(self.shown, pages)
@@ -475,7 +497,8 @@ class InputGate:
     def _unmark(self) -> None:
         self._keep_reading()
         state = self._controller.state
-        # A script's enter takes the marked row whatever came before it, unless the keys were too early.
+        # Hide the pointer, so that a stray enter chooses nothing. With `shortcuts=instant`, scripts rely on
+        # enter working, so it is hidden only if the keys came just as the panel opened.
         if state.shortcuts != "instant" or self._settled_at is not None:
             self._controller.state = state._replace(has_mark=False)
 
@@ -500,7 +523,9 @@ class InputGate:
             self._say("number_kept" if state.plain else "words_sent_on")
 
     def _may_be_secret(self) -> bool:
-        """Text may be a secret at a secret question, and anywhere once the person has passed one by."""
+        """Whether text typed now may be a secret: at a secret question, just after one, or after skipping
+        one.
+        """
         state = self._controller.state
         is_at_secret = state.question.secret and not state.confirming
         return (
@@ -508,7 +533,8 @@ class InputGate:
         )
 
     def _say_line_is_kept(self) -> None:
-        # The line is shown so that nobody finishes it blind. Plain rows would print it again at each key.
+        # The notice shows the prompt's text, so that nobody types blind. It is left out for a password, and
+        # in the line-by-line mode, which would print it again at each key.
         is_hidden = self._controller.state.plain or self.prompt.is_password
         self._controller.apply(Notice("line_held", "" if is_hidden else _end_of(self.prompt.whole)))
 
@@ -517,15 +543,15 @@ class InputGate:
 
 
 def _screen_of(state: State) -> object:
-    """When this changes, a key means something else, and the person must see that first."""
+    """A value that identifies the screen. When it changes, the person must see it before a key can answer."""
     return state.question_index, state.confirming, state.mode == "filter" and state.current.filter
 
 
 def _answers_for_them(state: State, key: Key) -> bool:
-    """Whether `key` would take or send anything but the person's own words.
+    """Whether `key` would do more than accept text that the person typed, such as choose an option or send.
 
-    Their own words may be taken on an unseen screen. Otherwise a burst that fills several fields would
-    run them together in one.
+    Accepting their own text is allowed before the screen is drawn. Otherwise quick typing that is meant for
+    several fields would all land in the first.
     """
     if key.name == "esc" and state.settings.escape != "send":
         return False

@@ -1,7 +1,7 @@
-"""What a line of printable keys means in the list.
+"""What the "line" means: the characters typed in the list of options that have not been acted on yet.
 
-`read` is a pure function of the state before the line and the line's text. It changes nothing, so a
-longer or shorter line needs nothing undone. `input_gate.py` decides when a reading takes effect.
+`read` is a pure function of the earlier state and the line's text. It changes nothing, so a longer or shorter
+line needs nothing undone. `input_gate.py` decides when a reading takes effect.
 """
 
 import re
@@ -15,10 +15,11 @@ from askuser._control.one_step_answers import with_text
 from askuser._control.state import State
 from askuser._control.update import action_of
 
-# option   One option, by its label or its number. It is marked, and in a multiple choice also ticked.
-# own_row  The number of a row that askuser adds, such as "Something else". Only `pause` numbers them.
-# ticks    Numbers in a multiple choice.
-# moves    Only keys that move the mark or tick the marked row, such as j, k and space.
+# What the characters typed in the list of options can mean:
+# option   One option, by its label or its number. The pointer goes to it, and any checkbox is checked.
+# own_row  The number of a row that askuser adds, such as "Something else". Only with `shortcuts=pause`.
+# ticks    Option numbers in a multiple choice, which toggle those checkboxes.
+# moves    Only keys that move the pointer or toggle a checkbox, such as j, k and space.
 # command  One key that is bound to anything else, such as `?`.
 # filter   The filter's key, and what to look for.
 # answer   Anything else: the person's own answer.
@@ -29,24 +30,25 @@ _MOVES = frozenset({"up", "down", "first", "last", "toggle", "mark", "toggle_all
 _YES_OR_NO = {"y": "yes", "yes": "yes", "n": "no", "no": "no"}
 _FIRST_WORD = re.compile(r"[\w'’-]*")
 _NUMBERS = re.compile(r"[0-9][0-9, ]*")
-# No line of commands is longer than this. With the bound, a key costs the same in an answer of any length.
+# Typed text that is longer than this is not tried as numbers or moves, so a key stays quick in a long answer.
 _LONGEST_COMMAND = 400
 _WHAT_ENTER_DOES = {"not_ready": "enter_talks", "leave": "enter_leaves", "send": "enter_sends"}
 
 
 class Reading(NamedTuple):
     meaning: Meaning
-    # The state with the line's mark, ticks or text in place, and with nothing taken.
+    # A preview of the typed characters: the pointer moved, boxes checked or text entered, but nothing
+    # accepted.
     state: State
 
 
 def read(before: State, line: str) -> Reading:
-    """The first meaning that fits `line`, which is not empty."""
+    """Interpret `line`, the characters typed in the list of options. The first meaning that fits wins."""
     if len(line) > _LONGEST_COMMAND:
         return _as_label(before, line.strip()) or _as_filter(before, line) or as_text(before, line)
     # An input method for Chinese or Japanese types full-width digits and spaces.
     keys = unicodedata.normalize("NFKC", line) if _is_full_width(line) else line
-    # Spaces before a label or a number have shown their ticks, which must not vanish.
+    # Leading spaces have already toggled checkboxes on screen, which a label or number must not undo.
     spaces = _as_moves(before, keys[: len(keys) - len(keys.lstrip(" "))])
     ticked = spaces.state if spaces and not spaces.state.is_typing else before
     return (
@@ -64,12 +66,12 @@ def as_text(before: State, line: str) -> Reading:
     if before.confirming or not before.question.takes_text:
         return Reading("words", before._replace(has_mark=False, notice="words_kept", notice_text=line))
     opened = navigation.type_answer(before)
-    # Plain rows show only the line, so it cannot be added to an earlier answer. That one becomes unsent.
+    # The line-by-line mode does not show an earlier typed answer, so the new text replaces it.
     return Reading("answer", editing.insert(with_text(opened, "") if before.plain and line else opened, line))
 
 
 def is_finished_by(before: State, line: str, key: Key) -> bool:
-    """Whether `key`, coming after a long quiet, starts a new line and does not join this one."""
+    """Whether `key`, after a long pause, starts afresh and does not extend the typed characters in `line`."""
     meaning = read(before, line).meaning
     if meaning == "moves" or (meaning == "ticks" and before.shortcuts == "pause"):
         return True
@@ -79,7 +81,7 @@ def is_finished_by(before: State, line: str, key: Key) -> bool:
 
 
 def is_next_command(before: State, line: str, key: Key) -> bool:
-    """Whether `key` is a bound key that follows moves or ticks, and cannot be part of them."""
+    """Whether `key` is a separate command, and does not continue the moves or option numbers in `line`."""
     meaning = read(before, line).meaning
     is_more_ticks = meaning == "ticks" and (key.text.isdigit() or key.text == " ")
     return meaning in ("moves", "ticks") and not is_more_ticks and action_of(before, key) is not None
@@ -124,7 +126,7 @@ def _as_numbers(before: State, text: str) -> Reading | None:
 
 
 def _as_ticks(before: State, text: str) -> Reading | None:
-    # The row that leaves is never among ticks, because the enter after them would drop every answer.
+    # The leave row's number is not accepted here, because the enter after it would discard every answer.
     tickable = before.numbered_rows[: before.leave_row]
     rows: list[int] = []
     for number in text.replace(",", " ").split():
@@ -139,7 +141,7 @@ def _as_ticks(before: State, text: str) -> Reading | None:
 
 
 def _ticks_before(before: State) -> frozenset[int]:
-    # Plain rows show no ticks while the line is typed, so there the line is the whole reply.
+    # The line-by-line mode shows no checkboxes, so there the typed reply replaces any earlier choices.
     return frozenset() if before.plain else before.current.chosen
 
 
@@ -157,7 +159,7 @@ def _as_moves(before: State, keys: str) -> Reading | None:
 
 
 def command_of(before: State, line: str) -> Do | None:
-    """The action that a line of one key is bound to, unless it is a move, a number or the filter."""
+    """If `line` is one character, the action bound to it, unless that moves, picks a row or filters."""
     action = action_of(before, Key.of(line)) if len(line) == 1 else None
     return None if action is None or action in (*_MOVES, "filter", "pick") else Do(action, Key.of(line).name)
 
@@ -166,7 +168,7 @@ def _as_command(before: State, line: str) -> Reading | None:
     if (command := command_of(before, line)) is None:
         return None
     notice = _WHAT_ENTER_DOES.get(command.action, "enter_acts")
-    # After the warning about leaving, that warning is what says what enter will do.
+    # If the warning about leaving is showing, it stays, since it already says what enter will do.
     said = (
         before if before.warned and before.notice else before._replace(notice=notice, notice_keys=command.key)
     )

@@ -1,4 +1,4 @@
-"""The public face of one ask. askuser's own drivers use it exactly as a host's loop would."""
+"""`Panel`, the public object for one ask. askuser's own drivers use it exactly as a host's loop would."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -31,14 +31,15 @@ from askuser._view.preset_design import Design
 from askuser._view.rows import Frame, Row, segments
 from askuser._view.theme import lacks_glyphs
 
-# person  One of askuser's own drivers reads a keyboard, and ticks on time.
-# host    A host's own loop, which may or may not give times, and may miss a tick.
-# script  `testing.keys`, or a host's key source. Neither can tick while it waits for a key.
+# Where a panel's keys come from:
+# person  One of askuser's own drivers reads a keyboard, and calls `tick` on time.
+# host    A host's own loop, which may or may not give times, and may call `tick` late.
+# script  `testing.keys`, or a host's key source. Neither can call `tick` while it waits for a key.
 Typist = Literal["person", "host", "script"]
 
 
 def _shortcuts(settings: Settings, behaviour: Behaviour, typist: Typist, *, has_times: bool) -> Shortcuts:
-    """The one place that reads the `shortcuts` setting."""
+    """Resolve the `shortcuts` setting, which says when a typed key acts. Nothing else reads the setting."""
     if settings.shortcuts != "auto":
         return settings.shortcuts
     if settings.settle_ms == 0 or typist == "script" or (typist == "host" and not has_times):
@@ -105,12 +106,12 @@ class Panel:
 
     @property
     def cursor(self) -> tuple[int, int] | None:
-        """The row and column, from zero, at which someone is typing in what was last drawn."""
+        """The text cursor's row and column in the last frame, from zero, or `None` if nobody is typing."""
         return self._last_frame[0].cursor if self._last_frame else None
 
     @property
     def due(self) -> float | None:
-        """When to call `tick` if no key has come by then, or `None` if nothing waits on the time."""
+        """When to call `tick` if no key has come by then, or `None` if no timer is pending."""
         due = self._gate.due
         if self._times_out_at is not None and (seconds := self._seconds_left()) is not None:
             due = min(self._times_out_at - seconds + 1, math.inf if due is None else due)
@@ -156,7 +157,10 @@ class Panel:
         self._receive(Move(step), at)
 
     def tick(self, at: float) -> None:
-        """Say that it is now `at` and that no key is waiting: after the first paint, and when `due`."""
+        """Tell the panel that the time is `at` and no key is waiting.
+
+        Call it after the first paint, and at `due`.
+        """
         self._set_time(at)
         if self._controller.state.ending:
             return
@@ -165,11 +169,14 @@ class Panel:
             self._end(Ending("timed_out"))
 
     def focus(self, has_focus: bool) -> None:
-        """Say whether the keyboard is the panel's. While it is not, every key is kept for the prompt."""
+        """Say whether the panel has the keyboard focus. Without it, keys are kept for the host's prompt."""
         self._gate.has_focus = has_focus
 
     def continue_line(self, text: str, *, password: bool = False) -> None:
-        """Say that the host's prompt holds an unfinished line. What the person types goes on with it."""
+        """Say that the host's prompt has the unfinished input `text`.
+
+        What the person types next continues it.
+        """
         self._use_shortcuts(has_times=True)
         self._gate.continue_line(text, is_password=password)
 
@@ -207,8 +214,8 @@ class Panel:
     ) -> Frame:
         """The panel in a space of this size, as `rows` of styled text and a `cursor`.
 
-        A driver with a `scrollback` prints the frame's `printed` rows once, above the panel. `plain`
-        asks for plain rows, `fills_width` makes the border as wide as the space, and the rows of `under`
+        A driver with a `scrollback` prints the frame's `printed` rows once, above the panel. `plain` asks for
+        the line-by-line mode, `fills_width` makes the border as wide as the space, and the rows of `under`
         stand below the panel if there is room.
         """
         controller = self._controller
@@ -266,8 +273,8 @@ class Panel:
             self._use_shortcuts(has_times=False)
         else:
             self._set_time(at)
-            # A host's loop may have missed a tick. askuser's own drivers never do, so for them a late
-            # key proves no quiet: it may only have been read late.
+            # A host's loop may have missed a call to `tick`, so it is made here. askuser's own drivers never
+            # miss one, and for them a key with a late time may only have been read late.
             if self._typist != "person":
                 self._gate.tick(at)
         self._times_out_at = self._outcome = self._controller.effect = None

@@ -1,4 +1,4 @@
-"""An ask as plain rows: each step is printed once, and only the line being entered ever changes."""
+"""The line-by-line mode: each question is printed once, and only the input line is ever redrawn."""
 
 from askuser._control.events import Click, Do, Event, Key, Move
 from askuser._control.plain_rows import takes_one_key
@@ -12,11 +12,12 @@ from askuser._view.rows import Frame, Row
 
 
 class PlainScreen:
-    """It has the methods of a `PanelView`. It collects rows for the scrollback until the next `frame`."""
+    """The line-by-line counterpart of `PanelView`. It collects rows to print until the next `frame`."""
 
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
-        # In a window too small for the panel, these are the questions whose plans are in the scrollback.
+        # The indexes of the questions whose long text has already been printed to the scrollback. It is set
+        # only when this mode stands in for the panel in a small window.
         self.printed_plans: set[int] | None = None
         self._printed: list[Row] = []
         self._line_notice: str | None = None
@@ -25,7 +26,7 @@ class PlainScreen:
         self._page: tuple[object, int] = None, 0
 
     def follow(self, before: State, event: Event, after: State) -> None:
-        """Print what `event` has brought about: the line that was entered, and any new notice."""
+        """Print what `event` has caused: the reply that was entered, and any new notice."""
         notice = notice_of(self.canvas, after) if after.notice != before.notice or after.warned else None
         if (
             event == Key("enter")
@@ -93,7 +94,7 @@ class PlainScreen:
     def _print_step(self, state: State) -> None:
         step, before = _step(state), self._printed_step
         if step != before:
-            # Only the editor's step can leave out the question. A list's numbers must be in sight.
+            # A prompt for text need not repeat the question just printed. A prompt for a number must.
             repeats = state.is_typing and before is not None and before[:2] == step[:2]
             is_above = not (repeats or state.confirming) and self._has_printed_plan(state)
             self._printed += plain_rows.step_rows(
@@ -104,7 +105,10 @@ class PlainScreen:
                 self._print(notice, "notice")
 
     def _has_printed_plan(self, state: State) -> bool:
-        """Whether the question's plan is in the scrollback. If not, it is recorded as about to be."""
+        """Whether the question's long text is already in the scrollback.
+
+        If it is not, the caller is about to print it, so it is recorded as printed.
+        """
         if self.printed_plans is None or not plans.is_printed_whole(state.question):
             return False
         was_printed = state.question_index in self.printed_plans

@@ -1,4 +1,4 @@
-"""The words that were meant for the host's prompt."""
+"""Text that was typed while the panel was open, but was meant for the host's own prompt."""
 
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Input, Key, Paste, Typed
@@ -25,13 +25,14 @@ def belongs_in_a_line(event: Input) -> bool:
 
 class PromptLine:
     def __init__(self) -> None:
-        # Text that was kept while a secret question was open. It may be the secret, so no prompt gets it.
+        # Text that may be a secret, since it was typed at a secret question. The host's prompt never gets it.
         self.secret = ""
         # Whether the person has yet to end the line with enter.
         self.is_open = False
-        # The whole line, including the start that the host's prompt already holds.
+        # All the text for the host's prompt, including the start that was typed there before the panel
+        # opened.
         self.whole = ""
-        # How long that start was, and how much of it the person has not erased.
+        # The length of that start at first, and its length after the person's backspaces.
         self._host_had = self._host_has = 0
         self.is_password = False
 
@@ -51,14 +52,15 @@ class PromptLine:
         text, name = self.secret if secret else self.whole, event.name if isinstance(event, Key) else ""
         if name in ERASING_KEYS:
             text = erased(at_end(text), ERASING_KEYS[name]).text
-            # Backspacing to the start takes back a slip, and closes the line. Someone who clears it with
-            # another key is more likely to write it anew, so then it stays open.
+            # Backspacing over all the text undoes a stray key, so the panel gets the keys again. Someone who
+            # clears it with ctrl+u or ctrl+w is more likely to retype it, so then it stays open.
             is_empty = (self.whole + text if secret else text)[-1:] in ("", "\n")
             is_slip = name == "backspace" and not (self._host_had or self.is_password)
             self.is_open = not is_empty or (self.is_open and not is_slip)
         elif isinstance(event, Key | Typed | Paste) and (typed := event.text or _AS_TEXT.get(name)):
             text += with_line_feeds(typed)
-            # Only a key ends the line. A paste that ends in a line break is still followed by an enter.
+            # Only the enter key ends the input. After a paste that ends in a line break, people still press
+            # enter.
             self.is_open = event not in _ENDS_LINE
         if secret:
             self.secret = text

@@ -3,7 +3,7 @@
 Hosts' tests are scripts of keys, so these rules are a contract and do not change. A key that is bound
 acts at once, and any other key starts the typed answer. Two rules keep a script's words whole:
 
-- A letter that moved the mark is taken back if text follows it, so "keep it" arrives whole.
+- A letter that moved the pointer is undone if text follows it, so "keep it" arrives whole.
 - A string that starts with one of a few words is text, so "no thanks" does not open a note.
 """
 
@@ -29,12 +29,12 @@ def starts_with_a_word(text: str) -> bool:
 
 
 def _as_command(state: State, key: Key) -> Key:
-    """Outside a field, full-width digits and spaces count as the ASCII ones."""
+    """Unless a text field is open, a full-width digit or space counts as the ASCII one."""
     return key if takes_text(state) else _FULL_WIDTH.get(key.name, key)
 
 
 class _LetterMove(NamedTuple):
-    """A letter that has just moved the mark, and may yet prove to be the start of a word."""
+    """A letter such as j or k that has just moved the pointer, and may yet prove to start a word."""
 
     before: State
     text: str
@@ -47,9 +47,10 @@ class ScriptKeys:
         self._keep_for_prompt = keep_for_prompt
         self._move: _LetterMove | None = None
         self._is_moving_by_letters = False
-        # After the editor is closed the mark is still on the free-text row, but bound keys act there.
+        # Whether the text field was just closed. The pointer is still on its row, but there bound keys now
+        # act, and do not reopen it.
         self._has_closed_editor = False
-        # The keys that have gone to the prompt with no other input between them.
+        # The latest unbroken run of keys that was kept for the host's prompt.
         self._typing_for_prompt = PromptLine()
 
     def press(self, typed: Key) -> None:
@@ -70,7 +71,8 @@ class ScriptKeys:
 
     def type(self, text: str) -> None:
         state, move, self._move = self._controller.state, self._move, None
-        # Several moves that end on the free-text row were the way there, and are no part of the text.
+        # If several j or k presses led to the row for a typed answer, they were moves. Otherwise the last one
+        # began this text, so its move is undone.
         if move and not (move.follows_another and state.mark == state.text_row):
             self._controller.restore(move.before)
             state, text = self._controller.state, move.text + text
@@ -84,7 +86,8 @@ class ScriptKeys:
             self._controller.apply(StartAnswer(text))
 
     def before_paste(self) -> None:
-        """On the free-text row, a paste opens the editor."""
+        """If the pointer is on the row for a typed answer, open its inline text field to receive the paste.
+        """
         state = self._controller.state
         self._move, self._is_moving_by_letters = None, False
         if state.mode == "list" and state.mark == state.text_row and not state.plain:
@@ -99,14 +102,21 @@ class ScriptKeys:
         self._has_closed_editor = closes_editor or (self._has_closed_editor and action in ("accept", "note"))
 
     def answers_with(self, event: Input, prompt: PromptLine) -> bool:
-        """A row's number answers the panel even beside the prompt's line, unless it is amid typing."""
+        """Whether `event` is a row's number that goes to the panel, although the host's prompt has unfinished
+        input.
+
+        That needs `shortcuts=instant`, and the digit must not come in the middle of typing for the prompt.
+        """
         state = self._controller.state
         if state.shortcuts != "instant" or self._typing_for_prompt.is_open or prompt.is_password:
             return False
         return isinstance(event, Key) and action_of(state, _as_command(state, event)) == "pick"
 
     def after_keeping(self, event: Input, prompt: PromptLine) -> None:
-        """If a row's number went to the prompt as a line of its own, that row is marked."""
+        """Call this after `event` was kept for the host's prompt.
+
+        If what was kept is just a row's number and enter, the pointer moves to that row.
+        """
         state, typing = self._controller.state, self._typing_for_prompt
         typing.add(event, secret=False)
         typing.is_open = prompt.is_open and not isinstance(event, Paste)
@@ -117,7 +127,7 @@ class ScriptKeys:
             self._controller.apply(Mark(int(typing.whole) - 1))
 
     def pause_typing_for_prompt(self) -> None:
-        """A key has come that is no part of the prompt's line. Only a number before it still counts."""
+        """End the run of keys kept for the host's prompt. It is forgotten, unless it is a number so far."""
         self._typing_for_prompt.close()
         if not self._typing_for_prompt.whole.strip().isdecimal():
             self.stop_typing_for_prompt()
@@ -126,7 +136,10 @@ class ScriptKeys:
         self._typing_for_prompt = PromptLine()
 
     def _action_of(self, state: State, key: Key) -> str | None:
-        """On an empty free-text row, most printable keys are text even if they are bound."""
+        """The action of `key`.
+
+        On the empty row for a typed answer most bound keys have none, and are typed.
+        """
         action = action_of(state, key)
         invites_text = state.mode == "list" and state.mark == state.text_row and not state.current.answer.text
         if not invites_text or state.plain or self._has_closed_editor or key == _SPACE:

@@ -53,7 +53,10 @@ class PendingFile:
         return self._unlock is not None
 
     def claim(self) -> bool:
-        """Take the lock. Returns false if a live process has it. Only this method raises `OSError`."""
+        """Take the lock.
+
+        Returns false if a live process has it. Unlike the other methods, it can raise `OSError`.
+        """
         with ExitStack() as stack:
             descriptor = _open_privately(str(self._lock_path), os.O_RDWR | os.O_CREAT)
             stack.callback(os.close, descriptor)
@@ -64,7 +67,7 @@ class PendingFile:
         return self.is_claimed
 
     def save(self, record: Record) -> None:
-        """Replace the file in one step. Only the first failure warns."""
+        """Replace the file atomically. A failure does not raise, and only the first one gives a warning."""
         with self._writing:
             try:
                 if not self._is_closed:
@@ -75,7 +78,7 @@ class PendingFile:
                     warn(f"askuser could not keep the open ask in {str(self.path)!r}: {error}")
 
     def release(self) -> None:
-        """Give up the lock and leave the file, so that the ask can be taken up later."""
+        """Give up the lock but keep the file, so that a later process can resume the ask."""
         with self._writing:
             self._is_closed = True
             if unlock := self._unlock:
@@ -115,7 +118,7 @@ def abandoned_asks(transcript: str) -> list[Record]:
 
 
 def take_abandoned(transcript: str, is_wanted: Callable[[Record], bool]) -> tuple[PendingFile, Record] | None:
-    """The latest abandoned ask that is wanted. The caller must `release` or `remove` its file."""
+    """The latest ask of a dead process that `is_wanted` accepts. The caller must `release` or `remove` it."""
     found = list(_claimed(transcript, is_wanted))
     for file, _ in found[:-1]:
         file.release()
@@ -123,7 +126,7 @@ def take_abandoned(transcript: str, is_wanted: Callable[[Record], bool]) -> tupl
 
 
 def _claimed(transcript: str, is_wanted: Callable[[Record], bool]) -> Iterator[tuple[PendingFile, Record]]:
-    """Lock and yield each abandoned ask that is wanted, in order of last change. Old ones expire here."""
+    """Lock and yield each ask of a dead process that `is_wanted` accepts, oldest first. Stale ones expire."""
     for path, age in _files_beside(transcript):
         file = PendingFile(transcript, path)
         try:
@@ -173,10 +176,10 @@ def _read(path: Path) -> Record:
 
 
 def _expire(transcript: str, file: PendingFile) -> None:
-    """Move an ask that nobody took up into the transcript. One that is still open is left alone."""
+    """Move an old ask that nobody resumed into the transcript. One that is still open is left alone."""
     if not file.claim():
         return
-    # A torn file is removed. One that is JSON but cannot be read stays, since a newer askuser may read it.
+    # A file that is not JSON is removed. JSON that cannot be read stays, since a newer askuser may read it.
     with suppress(_Torn):
         if not move_to_transcript(transcript, _read(file.path)):
             file.release()
@@ -187,7 +190,7 @@ def _expire(transcript: str, file: PendingFile) -> None:
 def move_to_transcript(transcript: str, record: Record) -> bool:
     """Record an abandoned ask as cancelled. Returns false if the transcript could not be written."""
     if record.sent:
-        # A signal or a closed terminal cut the ask short, and its process had time to write this record.
+        # `sent` is set only if the process wrote this ask to the transcript itself, just before it died.
         return True
     outcome = as_revision(record.call, record.replaces, record.outcome) if record.replaces else record.outcome
     # The ask sent nothing, so it replaces no earlier answers.

@@ -18,7 +18,8 @@ class Revisions:
         # revision stands, so each one is filed under the original.
         self._originals: dict[object, object] = {}
         self._latest: dict[object, Outcome] = {}
-        # All masks look alike, so secrets are compared by how many revisions had changed one by then.
+        # Secrets are masked and cannot be compared, so these count the revisions that changed one: in all for
+        # each original, and up to each revision.
         self._secret_changes: Counter[object] = Counter()
         self._secret_changes_by: Counter[object] = Counter()
         for record in records:
@@ -30,7 +31,7 @@ class Revisions:
                 self._secret_changes_by[_key(record.call, record.outcome)] = self._secret_changes[original]
 
     def changed_at(self, record: Record) -> datetime | None:
-        """When the answers that stand now were given, or `None` if `record` still has those answers."""
+        """When the person last changed the answers in `record`, or `None` if those answers still stand."""
         original = self._original(record.call, record.outcome)
         latest = self._latest.get(original, record.outcome)
         by_then = self._secret_changes_by[_key(record.call, record.outcome)] if record.replaces else 0

@@ -11,14 +11,11 @@ from askuser._view.history_matches import folded
 
 
 class Query(NamedTuple):
-    """What a record must satisfy. A field that is left at its default keeps every record.
+    """A search of the transcript. A field that is left at its default keeps every record.
 
-    Attributes:
-        words: Folded words that must all occur, anywhere in the record.
-        chosen: Folded words that must all occur in the person's answers. An empty list asks only that
-            the person answered something.
-        since: The earliest time at which the ask ended.
-        directory: The directory in or under which the host ran.
+    Every one of `words` must occur in the record, and every one of `chosen` in the person's answers. Both are
+    case-folded, and an empty `chosen` asks only that something was answered. `since` is the earliest time at
+    which the ask ended, and `directory` is where, or under which, the host ran.
     """
 
     words: list[str] | None = None
@@ -36,7 +33,7 @@ class Query(NamedTuple):
 
 
 def all_texts(record: Record) -> Iterator[str]:
-    """What the person was shown and what they gave: the words that they may remember."""
+    """Every text in the record that a search covers: what the person was shown, and what they gave."""
     call, outcome = record.call, record.outcome
     texts = [call.id, call.asker, *outcome.unsent]
     for question in call.questions:

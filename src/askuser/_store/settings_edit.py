@@ -20,7 +20,10 @@ _LOCK_WAIT_SECONDS = 10.0
 
 
 def store_setting(path: Path, name: str, text: str, *, preset: Mapping[str, object]) -> None:
-    """Store a value, or flip a switch with "toggle". It works even if the file's other settings are wrong."""
+    """Store a value, or flip a boolean setting with "toggle".
+
+    It works even if the file's other settings are wrong.
+    """
     key = checked_key(name, _ORIGIN)
     toggles = is_toggle(key, text)
     value = None if toggles else checked_value(key, text, _ORIGIN)

@@ -29,7 +29,7 @@ def new_record(
     """The record of an ask in this process: with its working directory, and with every secret masked."""
     masked = _masked(call, outcome)
     if any(given.text != kept.text for given, kept in zip(outcome.answers, masked.answers, strict=True)):
-        # `sent` was worded from an unmasked secret, and may contain it in any escaped form.
+        # `sent`, the text that the model got, may contain the secret in any escaped form, so all is masked.
         sent = MASK
     return Record.model_construct(
         asked_at=asked_at if asked_at.tzinfo else asked_at.astimezone(),

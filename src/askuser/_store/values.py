@@ -66,7 +66,7 @@ def checked_value(key: str, value: object, origin: str) -> object:
 
 
 def is_toggle(key: str, value: object) -> bool:
-    """Whether `value` asks to flip the switch `key`."""
+    """Whether `key` is a boolean setting and `value` is "toggle"."""
     return Settings.__annotations__[key] is bool and _word(value) == "toggle"
 
 
@@ -99,7 +99,8 @@ class _Rule(NamedTuple):
 def _rule(key: str) -> _Rule:
     if key in _RULES:
         return _RULES[key]
-    # A switch or a `Literal` needs no entry in `_RULES`, since its annotation says all that it takes.
+    # A boolean or a `Literal` setting needs no entry in `_RULES`, since its annotation says all that it
+    # takes.
     kind = Settings.__annotations__[key]
     if kind is bool:
         schema = core_schema.chain_schema([_one_of(_ON + _OFF), core_schema.bool_schema()])

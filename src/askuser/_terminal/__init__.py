@@ -1,1 +1,3 @@
-"""The terminal itself: its modes, keys and signals, the live region, and the host's use of it."""
+"""The terminal itself: its modes, keys and signals, the rows that the panel is drawn on, and the host's
+output.
+"""

@@ -19,7 +19,7 @@ _closed = False
 
 
 class QueuedAsk:
-    """One ask's turn at the terminal. Whoever calls `join` must also call `finish`."""
+    """One ask's place in the queue for the terminal. Whoever calls `join` must also call `finish`."""
 
     def __init__(self) -> None:
         self.has_joined = False
@@ -75,7 +75,7 @@ def wake_all() -> None:
 
 
 def close() -> None:
-    """The process is about to end: cancel every ask, and any that comes before `reopen`."""
+    """Cancel every ask, and any that comes before `reopen`, because the process is about to end."""
     global _closed
     _closed = True
     cancel_all()

@@ -27,7 +27,10 @@ _abandoned_threads: WeakSet[threading.Thread] = WeakSet()
 
 
 def opened(panel: OpenPanel) -> None:
-    """Note that this thread is drawing `panel`. If its ask was given up already, so is the panel."""
+    """Record that this thread is drawing `panel`.
+
+    If `take_from` was already called for it, abandon the panel.
+    """
     global _open
     _open = threading.current_thread(), panel
     if threading.current_thread() in _abandoned_threads:
@@ -48,7 +51,8 @@ def take_from(thread: threading.Thread) -> None:
     """Restore the terminal if `thread` has a panel open, or opens one later. Its ask must be cancelled."""
     _abandoned_threads.add(thread)
     current = _open
-    # A key function such as readchar's sets the mode again when it returns, which would undo this.
+    # A blocked `read_key`, such as readchar's, resets the terminal's mode when it returns, which would undo
+    # this.
     if current and current[0] is thread and not current[1].is_in_key_function:
         current[1].abandon()
 

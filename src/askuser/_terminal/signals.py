@@ -35,7 +35,8 @@ def hears_resizes() -> bool:
 
 @contextmanager
 def listening() -> Iterator[None]:
-    """Meanwhile a signal that would end the process cancels every ask, and takes effect after the block."""
+    """During the block, a signal that would end the process cancels every ask, and takes effect afterwards.
+    """
     global _listeners
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -93,7 +94,9 @@ def _on_signal(number: int, frame: FrameType | None) -> None:
 
 
 def _watch_closing(number: int) -> None:
-    """If a slow draw keeps the panel open, restore the terminal, and at last let the signal through."""
+    """After a fatal signal, restore the terminal if the panel is slow to close, and in the end resend the
+    signal.
+    """
     global _is_overdue
     deadline = time.monotonic() + _RECORDING_TAKES
     while time.monotonic() < deadline:
@@ -104,7 +107,7 @@ def _watch_closing(number: int) -> None:
             return
         if panel:
             panel.abandon()
-    # A host's own handler waits for the ask instead, since its event loop would hear a second signal too.
+    # Only the default action is forced. With a host's own handler, its event loop would get the signal twice.
     if _previous.get(number) == signal.SIG_DFL and sys.platform != "win32":
         # Only the main thread can remove our handler, so the signal is sent again for it to do that.
         _is_overdue = True
@@ -132,7 +135,10 @@ if sys.platform != "win32":
     _masks_before_fork: dict[int, set[Any]] = {}
 
     def _block_for_fork() -> None:
-        """Python drops a signal that reaches a child before the child has its own handlers back."""
+        """Block the fatal signals during a fork.
+
+        Python drops one that reaches the child before it is set up.
+        """
         if _previous:
             _masks_before_fork[threading.get_ident()] = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDINGS)
 

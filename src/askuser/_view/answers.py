@@ -1,4 +1,4 @@
-"""Words a question and its answer in a few lines, for the review and the read-back."""
+"""Formats a question and its answer in a few lines, for the review screen and the final summary."""
 
 import re
 from collections.abc import Iterable
@@ -12,9 +12,9 @@ from askuser._view.rows import Layered, Spans, text_of
 from askuser._view.theme import GLYPH
 from askuser._view.words import Words, say
 
-# A label is cut only past this many columns, which bounds the time to draw a freak one.
+# A label is cut only past this many columns, which bounds the time to draw a huge one.
 _LONGEST_LABEL = 4000
-# A quotation mark where the person's own words would begin: at the start of an answer, or after a comma.
+# Matches a quotation mark where a typed answer's own would be: at the start, or after a comma.
 _BEGINS_AS_TYPED = r'(?:^|,)\W{0,8}["“”„‟＂]'
 
 
@@ -25,7 +25,7 @@ def quoted(text: str, style: str) -> Spans:
 
 
 def has_tick(text: str) -> bool:
-    """Whether a label or a header has a tick of its own, which could pass for askuser's."""
+    """Whether a label or a header contains a check mark, which could pass for the one that means "chosen"."""
     return "✓" in text or "✔" in text
 
 
@@ -39,7 +39,7 @@ class Wording(NamedTuple):
     ascii: bool
 
     def question(self, text: str, style: str) -> Spans:
-        """The question without any plan that it holds."""
+        """The question as spans. A long one is reduced to its closing paragraph or its first line."""
         return inline_spans(split_plan(text, ascii=self.ascii)[1], style, markdown=self.markdown)
 
     def label(self, text: str, style: str) -> Spans:
@@ -69,7 +69,7 @@ class Wording(NamedTuple):
         return ((f"{say(self.words, 'not_sent')} ", "notice"), *quoted(text, "notice"))
 
     def _chosen(self, label: str, style: str) -> Spans:
-        """A chosen label. If it could pass for typed words, a remark says that it is a label."""
+        """A chosen label. If it is in quotes like a typed answer, "(label as written)" is added after it."""
         spans = self.label(label, style)
         if re.search(_BEGINS_AS_TYPED, text_of(spans)):
             return (*spans, (f" {say(self.words, 'as_written')}", "hint"))

@@ -1,4 +1,4 @@
-"""Draws the pieces of the panel's frame at one width: its edges, and its sides around a row of text."""
+"""Draws the panel's frame at one width: its top and bottom borders, and its sides around a row of text."""
 
 from askuser._control.events import Pick, Place
 from askuser._view.cells import shortened
@@ -9,17 +9,17 @@ from askuser._view.words import say
 
 # Longer lines of prose are hard to read.
 WIDEST = 100
-# What stands to the left and to the right of each row.
+# For each kind of frame, the spans drawn to the left and to the right of each row.
 _SIDES: dict[str, tuple[Spans, Spans]] = {
     "captioned": ((("│ ", "border"),), ((" │", "border"),)),
     "box": ((("│", "border"), ("  ", "")), (("  │", "border"),)),
     "rules": ((("  ", ""),), ()),
     "bare": ((), ()),
 }
-# The model's text cannot reach the frame's own column, so a bar there shows which rows the model wrote.
+# This bar replaces the left border beside rows that the model wrote. Its text cannot draw in that column.
 _QUESTION_BAR: Spans = (("┃ ", "question_bar"),)
 BAR_WIDTH = 2
-# The corner, the dash and the two spaces around a caption, and the least of the edge that follows it.
+# The columns that a top or bottom border needs besides its caption: corners, dashes and spaces.
 _AROUND_CAPTION = len("╭─  ─╮")
 
 
@@ -29,7 +29,10 @@ def frame_width(design: Design) -> int:
 
 
 def _in_ascii(design: Design) -> Design:
-    """The design with twins for the glyphs that share a style or a span with the model's text."""
+    """The design with ASCII in place of the Unicode glyphs in its pointer, field prefix and UI text.
+
+    These share spans with the model's text, which is never converted, so they are converted beforehand.
+    """
     look = design.look
     return design._replace(
         look=look._replace(pointer=twinned(look.pointer), field_lead=twinned(look.field_lead)),
@@ -49,7 +52,7 @@ class Canvas:
         self.margin = spans_width(self._left)
         self.inner = width - self.margin - spans_width(self._right)
         self.prose_width = min(self.inner, WIDEST)
-        # The widest caption that an edge holds.
+        # The widest caption that fits in the top or bottom border.
         self.edge_room = width - _AROUND_CAPTION - (0 if self.is_captioned else 2)
         self.blank = self.row(())
 
@@ -66,9 +69,10 @@ class Canvas:
         return Row((*self._left, *spans) if spans else (), target)
 
     def question_row(self, spans: Spans, *, has_lines: bool = False) -> Row:
-        """A row of the model's text, behind a bar. Other systems' looks draw it only if the text `has_lines`.
+        """A row of the model's text, with a bar at its left to show who wrote it.
 
-        The bar takes the place of the frame's left side. A frame that has none must leave it `BAR_WIDTH`.
+        Only the captioned frame always has the bar. Others have it if the text has line breaks (`has_lines`).
+        It replaces the left border, so a frame with no border must leave `BAR_WIDTH` columns for it.
         """
         row = self.row(spans)
         if not (self.is_captioned or has_lines):
@@ -96,7 +100,7 @@ class Canvas:
         return self._edge("╰", "╯", caption, end_caption)
 
     def room_beside(self, end_caption: Spans) -> int:
-        """The widest caption that an edge holds when `end_caption` stands at its right end."""
+        """The widest caption that fits in the top or bottom border, with `end_caption` at its right end."""
         return self.edge_room - (spans_width(end_caption) + len(" ─ ") if end_caption else 0)
 
     def _edge(self, left: str, right: str, caption: Spans, end_caption: Spans = ()) -> Row:

@@ -20,7 +20,7 @@ _CLOSING, _OPENING = "、。，．・：；？！ー」』）】〉》", "「『
 _MEASURED = 8000
 # Combining marks take no cell, so without this limit one row could hold a whole megabyte of them.
 _MOST_CHARACTERS_PER_CELL = 4
-# The visible sign for each control character, line or paragraph separator, and lone surrogate.
+# The visible stand-in, such as ␛, for each control character, line separator and lone surrogate.
 _SIGNS = {
     **{code: 0x2400 + code for code in range(0x20)},
     **dict.fromkeys([*range(0x80, 0xA0), 0x2028, 0x2029, *range(0xD800, 0xE000)], ord(SIGN)),
@@ -30,7 +30,9 @@ _SIGNS = {
 
 
 def harmless(text: str) -> str:
-    """One line that is safe to write to a terminal: control and invisible characters become signs."""
+    """`text` as one line that is safe for a terminal: control and invisible characters become visible
+    symbols.
+    """
     return text if is_all_visible(text) else with_signs(without_direction_marks(text))
 
 
@@ -56,7 +58,7 @@ def _has_only_known_characters(text: str) -> bool:
 
 
 def width_of(text: str) -> int:
-    """The cells that `text` takes once its invisible characters have been given their signs."""
+    """The terminal cells that `text` takes, once its invisible characters are replaced by visible symbols."""
     if _has_only_known_characters(text):
         return len(text)
     others = _ASCII.sub("", text)

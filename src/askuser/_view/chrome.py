@@ -11,16 +11,16 @@ from askuser._view.hints import JOINT, fitting_hints, hint_lines, hints, keys_fo
 from askuser._view.rows import Row, Spans, cropped, spans_width
 from askuser._view.scroll import Body
 
-# Notices may squeeze the body down to the first number of rows, and hints down to the second.
+# Notices may shrink the question and its options to the first number of rows, and key hints to the second.
 _BODY_BESIDE_NOTICES, _BODY_BESIDE_HINTS = 3, 6
-# A window gets one row of hints for each this many of its rows, unless the whole panel fits anyway.
+# A window gets one row of key hints per this many rows of height, unless the whole panel fits anyway.
 _ROWS_PER_HINT_ROW = 10
 # The rows above the body, and the rows below it.
 Around = tuple[list[Row], list[Row]]
 
 
 def depends_on(state: State) -> object:
-    """All that a chrome shows of a state, apart from what enter does."""
+    """Everything in `state` that the borders, hints and notices show, apart from what enter does."""
     return (
         (state.question_index, state.confirming, state.layers, state.has_mark),
         (state.notice, state.notice_text, state.notice_keys, state.notice_count, state.warned),
@@ -36,7 +36,10 @@ def notice_of(canvas: Canvas, state: State) -> str | None:
 
 
 class CaptionedChrome:
-    """Headers in the top edge and hints in the bottom edge. A notice takes the place of the hints."""
+    """Draws the headers in the top border and the key hints in the bottom one.
+
+    A notice replaces the hints.
+    """
 
     def __init__(self, canvas: Canvas, state: State, height: int, seconds_left: int | None) -> None:
         self._canvas = canvas
@@ -46,7 +49,8 @@ class CaptionedChrome:
         self._head = [_captioned_top(canvas, state, countdown if fits_edge else "")]
         self._notice, *urgent = _notice_lines(canvas, state)
         urgent += [] if fits_edge else wrap(countdown, canvas.edge_room)
-        # The hint for talking first says that choices are shared, unless it has no room or is not shown.
+        # The hint for `?` says that it shares the choices so far. If that hint is too wide or not shown, a
+        # line under the panel says so.
         is_said = canvas.edge_room >= 50 and not state.settings.help_line
         quiet = _standing_lines(canvas, state, canvas.edge_room, says_sharing=not is_said)
         self._foot = _foot("   ", urgent, quiet, height - 2)
@@ -102,7 +106,8 @@ class RoomyChrome:
 
 
 def _captioned_top(canvas: Canvas, state: State, countdown: str) -> Row:
-    """The host's title and the headers on the left, and the asker and the countdown on the right."""
+    """The top border: the title and headers on the left, and the agent's name and the countdown on the right.
+    """
     asker = state.ask.asker and canvas.say("asked_by", asker=state.ask.asker)
     asker = asker and canvas.shortened(asker, canvas.edge_room // (4 if countdown else 2))
     end: Spans = _joined((asker or "", "context"), (countdown, "notice"))
@@ -111,7 +116,7 @@ def _captioned_top(canvas: Canvas, state: State, countdown: str) -> Row:
     room -= spans_width(start)
     if len(state.question_states) > 1 or state.confirming == "review":
         return canvas.top_edge((*start, *place_line(canvas, state, room)), end)
-    # A question that came without a header has its own first words as one, which would say nothing new.
+    # A question that came without a header has its own first words as one, so that header is not shown.
     header = state.question.header
     is_echo = header.split(maxsplit=20)[:20] == state.question.question.split(maxsplit=20)[:20]
     return canvas.top_edge(
@@ -144,7 +149,10 @@ def _countdown(canvas: Canvas, seconds_left: int | None) -> str:
 
 
 def _notice_lines(canvas: Canvas, state: State) -> list[str]:
-    """The notice on one line if it fits the bottom edge, since a further row would move the panel up."""
+    """The notice's lines.
+
+    It is joined into one if that fits the bottom border, so the panel keeps its height.
+    """
     notice = notice_of(canvas, state) or ""
     if width_of(line := notice.replace("\n", " ")) <= canvas.edge_room:
         return [line]
@@ -152,7 +160,10 @@ def _notice_lines(canvas: Canvas, state: State) -> list[str]:
 
 
 def _standing_lines(canvas: Canvas, state: State, width: int, *, says_sharing: bool) -> list[str]:
-    """The lines about talking first. They stay while the person types, so that the panel keeps its height."""
+    """The help lines about the key that leaves to discuss the question (`?`).
+
+    They stay while the person types, so that the panel keeps its height.
+    """
     words = ["help_line"] * state.settings.help_line + ["shares_choices"] * (
         says_sharing and shares_choices(state)
     )
@@ -161,7 +172,8 @@ def _standing_lines(canvas: Canvas, state: State, width: int, *, says_sharing: b
 
 
 def _foot(indent: str, urgent: list[str], quiet: list[str], room: int) -> list[Row]:
-    """The rows under the bottom edge, cut so that they leave the body enough of `room`."""
+    """The notices (`urgent`) and hints (`quiet`) under the bottom border, cut to leave rows for the question.
+    """
     lines = [(line, "notice") for line in urgent[: room - _BODY_BESIDE_NOTICES]]
     lines += [(line, "hint") for line in quiet[: max(0, room - _BODY_BESIDE_HINTS - len(lines))]]
     return [Row(((indent, ""), line)) for line in lines]

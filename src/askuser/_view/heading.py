@@ -1,4 +1,4 @@
-"""The line that says where the person is among the questions: a row of headers, or a count."""
+"""The heading that shows which question this is: a row of tabs, or a count such as [2/3]."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,10 @@ class _Tab(NamedTuple):
 
 
 def place_line(canvas: Canvas, state: State, width: int) -> Spans:
-    """The line in at most `width` columns. Headers are shortened first, and then the farthest are dropped."""
+    """The row of question tabs, or the count, in at most `width` columns.
+
+    To make the tabs fit, their headers are shortened, and then those farthest from the current are dropped.
+    """
     if canvas.look.heading == "count":
         header = canvas.say("review") if state.confirming == "review" else state.question.header
         count = f"[{state.question_index + 1}/{len(state.question_states)}] "
@@ -47,10 +50,10 @@ def place_line(canvas: Canvas, state: State, width: int) -> Spans:
 
 
 def _tab(canvas: Canvas, state: State, index: int, *, is_current: bool) -> _Tab:
-    """The tab of a question. The one after the last question is the review's."""
+    """The tab for question `index`. The index after the last question gives the tab for the review screen."""
     is_review = index == len(state.question_states)
     header = canvas.say("review") if is_review else state.ask.questions[index].header
-    # Quotation marks show that a tick in the header is the model's, and does not mean "answered".
+    # A header that contains a check mark is quoted, so that its tab does not seem to be answered.
     header = f'"{header}"' if has_tick(header) else header
     count = 0 if is_review else _count_given(state, index, is_current=is_current)
     tick: Spans = (("✓ ", "chosen"),) if count else ()

@@ -1,4 +1,4 @@
-"""The hints, which are made from the keymap so that they name the keys that are in force."""
+"""The key hints, such as "esc leave". They are made from the keymap, so they follow any rebinding."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -46,12 +46,13 @@ def keys_for(canvas: Canvas, state: State, *actions: str) -> str:
 
 
 def talk_keys(canvas: Canvas, state: State) -> str:
-    """The key that asks to talk first. It is named even while typing, when the key itself is text."""
+    """The key that leaves to discuss the question (`?`), even while a text field is open and would type it.
+    """
     return keys_for(canvas, state.with_current(mode="list"), "not_ready")
 
 
 def enter_does(state: State) -> str:
-    """The name of the word that says what enter does now."""
+    """The key in `WORDS` of the hint text for what enter does now, such as "does_send"."""
     mark, progress = state.mark, state.current
     if state.confirming:
         if state.confirming == "review" and mark:
@@ -71,17 +72,17 @@ def enter_does(state: State) -> str:
 
 
 def _may_add_a_screen(state: State) -> bool:
-    """Whether taking the marked option could bring up the review or the new-session screen."""
+    """Whether choosing the option under the pointer could bring up the review or the new-session screen."""
     return bool(state.current.answer.text or state.question.options[state.mark].action)
 
 
 def shares_choices(state: State) -> bool:
-    """Whether asking to talk first would now tell the model something that the person has chosen."""
+    """Whether leaving to discuss the question would now tell the model some option that has been chosen."""
     return state.behaviour.shares_choices and any(progress.chosen for progress in state.question_states)
 
 
 def hints(canvas: Canvas, state: State, *, has_pages: bool = False) -> dict[str, str]:
-    """The text of each hint that applies now, by name, in the look's order."""
+    """The text of each key hint that applies now, by name, in the preset's order."""
     applying = _applying(state) | ({"page": ("page_up", "page_down")} if has_pages else {})
     does = canvas.say(enter_does(state))
     said = {}
@@ -123,7 +124,7 @@ def escape_hint(state: State) -> str:
 
 
 def _digits(canvas: Canvas, state: State) -> str:
-    """The numbers that mark or tick a row, to follow the other keys that do so: `/1-3`."""
+    """The range of option numbers, such as `/1-3`, to add after the other keys in a hint."""
     count = len(state.numbered_rows)
     work = state.shortcuts == "enter" and state.has_mark and state.action_of("1") == "pick"
     return f"/1-{count}" if work and count > 1 and canvas.look.numbered else ""
@@ -131,7 +132,8 @@ def _digits(canvas: Canvas, state: State) -> str:
 
 def _first_key(state: State, action: str) -> str | None:
     keys = [key for layer in state.layers for key, does in state.keymap[layer].items() if does == action]
-    # Every preset with notes has ctrl+o, so a key of the preset's own is the one worth naming.
+    # ctrl+o sorts last. Every preset with notes binds it, so the hint names the preset's own key if it has
+    # one.
     keys.sort(key="ctrl+o".__eq__)
     return next((key for key in keys if state.action_of(key) == action), None)
 

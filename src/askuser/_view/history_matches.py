@@ -1,4 +1,4 @@
-"""Highlights, in a read-back, the words that a search of the transcript matched."""
+"""Highlights the words that a search of the transcript matched, in an ask's printed summary."""
 
 import unicodedata
 from bisect import bisect_left
@@ -21,7 +21,7 @@ def folded(text: str) -> str:
 def with_matches(
     rows: Iterable[Row], texts: Iterable[str], wanted: list[str], words: Words, width: int
 ) -> Iterator[Row]:
-    """`rows` with each of the folded words in `wanted` highlighted.
+    """`rows` with each of the case-folded words in `wanted` highlighted.
 
     A word may have matched a text that the rows do not show. Excerpts of those `texts` follow the rows.
     """
@@ -60,7 +60,7 @@ def _excerpt(text: str, wanted: str) -> str | None:
 
 
 def _find(text: str, wanted: str) -> range | None:
-    """The offsets in `text` of the first match of the folded word `wanted`."""
+    """The offsets in `text` of the first match of the case-folded word `wanted`."""
     offset = folded(text).find(wanted)
     if offset < 0:
         return None

@@ -1,7 +1,7 @@
 """Characters that have no glyph, and so could hide a message in text that looks innocent.
 
-Each is replaced by a visible sign, unless it is part of an emoji or a flag, or a script needs it.
-The regular expressions are compiled on first use, because most calls have no such character.
+Each is replaced by U+FFFD, unless it is part of an emoji or a flag, or a script needs it. The regular
+expressions are compiled on first use, because most calls have no such character.
 """
 
 import re
@@ -40,7 +40,7 @@ _NEEDED = "|".join(
 
 # The three direction marks and the four isolate characters. Overrides and embeddings are not among them.
 _DIRECTIONS = "\u061c\u200e\u200f\u2066\u2067\u2068\u2069"
-# Real text has no more than a few in a row. A longer run could encode a message, so it is shown.
+# Real text has only a few direction marks in a row. A longer run could encode a message, so it is shown.
 _FEW_DIRECTIONS = f"(?<![{_DIRECTIONS}])[{_DIRECTIONS}]{{1,4}}(?![{_DIRECTIONS}])"
 
 
@@ -50,7 +50,7 @@ def is_all_visible(text: str) -> bool:
 
 
 def revealed(text: str) -> str:
-    """`text` at the same length, with a sign for each invisible character that nothing needs."""
+    """`text` at the same length, with U+FFFD for each invisible character that no emoji or script needs."""
     if text.isascii() or is_all_visible(text.replace("\n", "")):
         return text
     return re.sub(f"(?={_INVISIBLE})(?:({_NEEDED})|.)", lambda found: found[1] or SIGN, text)

@@ -1,4 +1,4 @@
-"""What the panel says about the last key, by name. A notice stays until the next key."""
+"""The messages that the panel shows in response to a key, by name. Each stays until the next key."""
 
 NOTICES = {
     "leave_warning": "What you typed will not be sent. Press {keys} again to leave.",

@@ -22,7 +22,7 @@ from askuser._view.rows import Row, Spans
 
 
 class OptionList:
-    """A choice is laid out only when it is first shown, so 1,000 options cost about as much as 4."""
+    """A question's list of choices. Each is laid out when first shown, so 1,000 cost about as much as 4."""
 
     def __init__(self, canvas: Canvas, question: Question, shortcuts: Shortcuts) -> None:
         self._canvas = canvas
@@ -31,15 +31,16 @@ class OptionList:
         look = canvas.look
         self.boxes = look.multiple_boxes if kind_of(question).has_ticks else look.single_boxes
         self.text_row = len(question.options) if question.takes_text else None
-        # The options and the row for the person's own answer. The leave row comes after them.
+        # The row that leaves without answering comes after these: the options, and the row for a typed
+        # answer.
         self.answer_rows = range(len(question.options) + question.takes_text)
         self.all_rows = range(len(self.answer_rows) + canvas.design.behaviour.leave_row)
         self._drawn: dict[tuple[int, bool, bool, bool], list[Row]] = {}
 
     def choice(self, row: int, *, is_typing: bool = False) -> Choice:
-        """The choice in `row`. `is_typing` says that the editor for the person's own answer is showing."""
+        """The choice in `row`. `is_typing` says that the text field for the person's own answer is open."""
         canvas, question = self._canvas, self._question
-        # Where marking the text row opens its editor, digits are text from then on.
+        # If just moving onto that row opens the text field, digits are then typed, so the numbers are hidden.
         hides_numbers = not canvas.look.numbered or (is_typing and canvas.design.behaviour.type_when_marked)
         shown = range(0) if hides_numbers else self._numbered
         number = number_of(row, len(shown)) if row in shown else ""
@@ -55,7 +56,10 @@ class OptionList:
         return Choice(label, badge=how, boxes=boxes, number=number, badge_style="hint")
 
     def rows(self, row: int, marked: bool, chosen: bool, is_typing: bool) -> list[Row]:
-        """The choice in `row`, at the panel's full width."""
+        """The screen rows of the choice in `row`, at the panel's full width.
+
+        With `marked`, it has the pointer.
+        """
         key = row, marked, chosen, is_typing
         if (rows := self._drawn.get(key)) is None:
             pick, canvas = Pick(row), self._canvas
@@ -69,7 +73,7 @@ class OptionList:
         return rows
 
     def spans(self, row: int, width: int, *, chosen: bool = False, is_typing: bool = False) -> list[Spans]:
-        """The choice in `row`, unmarked and without the frame."""
+        """The screen rows of the choice in `row`, without the pointer or the panel's borders."""
         column, needed = self._columns
         choice, column = self.choice(row, is_typing=is_typing), column if needed <= width else 0
         return draw_choice(self._canvas, choice, width, chosen=chosen, column=column)

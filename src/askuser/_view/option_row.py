@@ -1,4 +1,6 @@
-"""Draws one choice of a list: the pointer, its number, its tick box, the label and the description."""
+"""Draws one choice of a list: the pointer, its number, its checkbox or radio button, the label and the
+description.
+"""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -24,7 +26,7 @@ class Choice(NamedTuple):
     label: str
     description: str | None = None
     badge: str | None = None
-    # The tick box when it is not chosen, and when it is.
+    # The checkbox or radio button, as drawn when not chosen and when chosen.
     boxes: tuple[str, str] | None = None
     # The number as it is drawn, such as "2. ".
     number: str = ""
@@ -36,7 +38,7 @@ def choice_of(
 ) -> Choice:
     badge = canvas.say("recommended") if needs_badge(option) else None
     if has_tick(option.label):
-        # The label would otherwise look chosen.
+        # A check mark in the label would make the option seem chosen, so a badge says that it is just text.
         badge = f"{canvas.say('as_written')} {badge or ''}".rstrip()
     return Choice(option.label, option.description, badge, boxes, number)
 
@@ -59,7 +61,7 @@ def indent_of(canvas: Canvas, choice: Choice) -> int:
 
 
 def label_end(choice: Choice) -> int:
-    """The column at which the label ends, with its badge and the tick that it gets when chosen."""
+    """The column at which the label ends, counting its badge and the check mark that it gets when chosen."""
     badge = width_of(choice.badge) + 1 if choice.badge else 0
     return (
         _label_start(choice) + widest_line(choice.label) + badge + (0 if choice.boxes else len(f" {_TICK}"))
@@ -77,7 +79,10 @@ def natural_width(canvas: Canvas, choice: Choice) -> int:
 def draw_choice(
     canvas: Canvas, choice: Choice, width: int, *, chosen: bool = False, column: int = 0
 ) -> list[Spans]:
-    """The choice's rows, unmarked. With `column`, the description begins there, on the label's row."""
+    """The choice's rows, without the pointer.
+
+    With `column`, the description starts there, beside the label.
+    """
     indent = indent_of(canvas, choice)
     rows = _label_rows(canvas, choice, indent, width, chosen=chosen)
     if not choice.description:
@@ -92,7 +97,7 @@ def draw_choice(
 
 
 def with_mark(canvas: Canvas, rows: list[Spans]) -> list[Spans]:
-    """An unmarked choice's rows, restyled as marked. That is much quicker than laying them out again."""
+    """A choice's `rows`, with the pointer and its highlight added. That is quicker than a new layout."""
     pointer, marked = canvas.look.pointer, []
     for spans in rows:
         row = list(spans)
@@ -101,7 +106,7 @@ def with_mark(canvas: Canvas, rows: list[Spans]) -> list[Spans]:
                 # The pointer takes the place of the space with which the first of these spans begins.
                 row[index], pointer = (pointer + text[len(pointer) :], "marked"), ""
             elif isinstance(style, Layered) and style.names[0] == "label":
-                # The marked row keeps its one colour, so its style lies over that of a code span.
+                # The highlight is layered over a code span's style, so that the whole label has one colour.
                 row[index] = text, Layered((*style.names[1:], "marked"))
         marked.append(tuple(row))
     return marked

@@ -56,11 +56,14 @@ class PanelView:
         self._drawn_for: object = None
 
     def frame(self, state: State, seconds_left: int | None = None) -> Frame:
-        """The panel's rows. The first frame of a question with a plan also has the plan, in `printed`."""
+        """The panel's rows.
+
+        A question's first frame also has any long text that goes above the panel, in `Frame.printed`.
+        """
         before, self._last = self._last, (state, seconds_left)
         rows = None
         if before and before[1] == seconds_left and _is_move_between_options(before[0], state):
-            # This is the commonest key by far, and it changes only the rows of two options.
+            # Moving the pointer is by far the commonest key, and changes only the rows of two options.
             rows = self._question_view(state).with_mark_moved(self._drawn.rows, before[0].mark, state)
         self._drawn = Frame(rows) if rows else self._whole_frame(state, seconds_left)
         self._drawn_for = state.question_index, state.confirming
@@ -81,7 +84,8 @@ class PanelView:
         self._last = None
 
     def step_row(self, state: State, step: int) -> Place | Move:
-        """Where up or down leads from the cursor: to another row of the text, or out of the editor."""
+        """Where up or down leads from the text cursor: to another row of the text, or out of the text field.
+        """
         return self._question_view(state).field(state.mode).beside(state.draft, step) or Move(step)
 
     def under(self, click: Click, state: State) -> Pick | Place | None:
@@ -107,7 +111,10 @@ class PanelView:
         return self._questions[state.question_index]
 
     def _chrome(self, state: State, seconds_left: int | None) -> CaptionedChrome | RoomyChrome:
-        """Moving the mark changes at most what enter does, so there is one chrome for each such action."""
+        """The borders, hints and notices for `state`.
+
+        Moving the pointer changes only the hint for enter, so one is cached for each thing that enter can do.
+        """
         if (wanted := (depends_on(state), seconds_left)) != self._chromes_for:
             self._chromes_for, self._chromes = wanted, {}
         if (does := enter_does(state)) not in self._chromes:
@@ -131,7 +138,8 @@ class PanelView:
 
 
 def _is_move_between_options(before: State, state: State) -> bool:
-    """Whether the two states differ only in which option is marked, with enter doing the same on both."""
+    """Whether the two states differ only in which option the pointer is on, and enter does the same in both.
+    """
     old, new, options = before.current, state.current, state.question.options
     if state.confirming or new.mode != "list" or new.answer.text or not state.has_mark:
         return False

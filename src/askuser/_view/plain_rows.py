@@ -1,4 +1,4 @@
-"""The questions as plain rows: for screen readers, dumb terminals and the smallest windows."""
+"""Draws the line-by-line mode ("plain rows"), for screen readers, dumb terminals and the smallest windows."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -22,23 +22,24 @@ from askuser._view.rows import Layered, Row, Spans, hanging, hanging_spans
 _PROMPT = "> "
 _BAR: Spans = (("| ", "border"),)
 _UNDER: Spans = (("     ", ""),)
-# The most rows that one text is given, and that a question's options share. This bounds the time to print.
+# One text prints at most this many rows, and a question's options share as many. This bounds the time.
 _MOST_ROWS = 2000
 # However many options there are, each of their texts gets this many rows.
 _FEWEST_OPTION_ROWS = 4
 
 
 class _Paragraph(NamedTuple):
-    # What stands before the first row. If it ends in the bar, it stands before every row.
+    # The prefix of the first row. If it ends in `_BAR`, it is repeated on every row.
     lead: Spans
     text: Spans
     most_rows: int = _MOST_ROWS
 
 
 def step_rows(canvas: Canvas, state: State, *, with_question: bool, plan_is_above: bool = False) -> list[Row]:
-    """The rows printed when a step opens. Without `with_question`, it is only the instruction.
+    """The rows that ask for one reply: the question or the review, and then how to answer.
 
-    With `plan_is_above`, the question's long parts are already in the scrollback, and are left out.
+    Without `with_question`, only the latter. With `plan_is_above`, the question's long parts are already in
+    the scrollback, and are left out.
     """
     asked = _review(canvas, state) if state.confirming else _asked(canvas, state, plan_is_above=plan_is_above)
     rows: list[Row] = []
@@ -100,7 +101,7 @@ def _asked(canvas: Canvas, state: State, *, plan_is_above: bool) -> Iterator[_Pa
     if plan_is_above:
         text, context = without_plans(question, ascii=canvas.ascii)
     yield from _models_text("", text, "question")
-    # A screen reader speaks neither an indent nor a bar, so a word says that the context begins.
+    # A screen reader speaks neither an indent nor a bar, so the label "Context:" introduces the context.
     yield from _models_text(f"{canvas.say('context')}: ", context, "context")
     if plan_is_above:
         yield _Paragraph((), _spans(canvas.say("plan_above"), "hint"))
@@ -109,7 +110,10 @@ def _asked(canvas: Canvas, state: State, *, plan_is_above: bool) -> Iterator[_Pa
 
 
 def _models_text(name: str, text: str, style: str) -> Iterator[_Paragraph]:
-    """Keeps the model's text out of the options' columns: one line has no indent, and several have a bar."""
+    """The model's `text`, drawn so that it cannot pass for an option.
+
+    A single line has its indent removed. Several lines each get a `|` before them.
+    """
     if "\n" in text.strip():
         yield from [_Paragraph((), _spans(name.rstrip(), style))] if name else []
         yield _Paragraph(_BAR, _spans(text, style))
@@ -128,7 +132,8 @@ def _options(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
     for row in options.all_rows:
         is_text_row = row == state.text_row
         is_chosen = sends_text(question, progress) if is_text_row else row in progress.chosen
-        # With no mark to move, a row of askuser's own can be reached only by its number.
+        # This mode has no pointer, so "Something else" and the leave row are listed only if they have a
+        # number, or text that was already typed.
         if (
             row < len(question.options)
             or row in state.numbered_rows
@@ -145,7 +150,7 @@ def _options(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
 def _choice(
     canvas: Canvas, state: State, row: int, choice: Choice, remark: str | None = None
 ) -> Iterator[_Paragraph]:
-    """`remark` names the word that follows the label."""
+    """One choice and its description. `remark` is the key in `WORDS` of a suffix, "chosen" or "default"."""
     number = f"{row + 1:3}. " if row in state.numbered_rows else "   - "
     said = [choice.label, choice.badge]
     if _imitates_remark(canvas, choice.label):
@@ -157,7 +162,7 @@ def _choice(
 
 
 def _imitates_remark(canvas: Canvas, label: str) -> bool:
-    """Whether the label has the first word of a remark, as in `Yes (default)` or `Yes (chosen)`."""
+    """Whether the label imitates a suffix that askuser adds, as in `Yes (default)` or `Yes (chosen)`."""
     starts = (canvas.say(name).lower().partition(" ")[0].rstrip(":)") for name in ("default", "chosen"))
     return any(start and start in label.lower() for start in starts)
 
@@ -170,7 +175,7 @@ def _instruction(canvas: Canvas, state: State) -> Spans:
     said += [
         canvas.say(word, keys=keys) for action, word in hinted if (keys := keys_for(canvas, state, action))
     ]
-    # The placeholder is the model's text, so the parts are layered to keep ASCII twins out of them.
+    # The placeholder is the model's text. A `Layered` style keeps its symbols from being converted to ASCII.
     parts = [(lines_of(part), Layered(("hint",))) for part in said if part]
     return tuple(span for part in parts for span in ((" · ", "hint"), part))[1:]
 

@@ -1,4 +1,4 @@
-"""Long questions and contexts, such as a plan to approve, which are printed outside the panel."""
+"""A "plan" is a long question or context, such as a plan to approve. It is printed above the panel."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,7 +9,7 @@ from askuser._view.cells import shortened
 from askuser._view.content.prose import is_short, prose_rows, split_question
 from askuser._view.rows import Row, Spans
 
-# The model cannot write in the bar's column, so its text behind the bar can never pass for a read-back.
+# This bar begins each printed row of the model's long text, so that it cannot pass for askuser's own output.
 BAR: Spans = (("│ ", "border"),)
 _LONGEST_FIRST_LINE = 120
 # A question and its context stay in the panel if they take no more rows than this in a usual window.
@@ -19,20 +19,20 @@ _MOST_PRINTED_ROWS = 500
 
 
 def split_plan(question: str, *, ascii: bool = False) -> tuple[str, str]:
-    """The part of a question that is a plan, if any, and the few words that stand for the question."""
+    """Split a question into its long part, which may be empty, and a short text to show in the panel."""
     if is_short(question):
         return "", question
     lead, last = split_question(question)
     if last and is_short(last):
         return lead, last
-    # A question that does not end with what it asks most often begins with that.
+    # There is no short last paragraph, so the first line, which most often says what is asked, stands in.
     first = question[: 10 * _LONGEST_FIRST_LINE].strip().partition("\n")[0]
     title = shortened(first, _LONGEST_FIRST_LINE, ascii=ascii)
     return question, title if title.endswith("…") else f"{title} {'...' if ascii else '…'}"
 
 
 def without_plans(question: Question, *, ascii: bool) -> tuple[str, str]:
-    """What is left of the question and of its context once their plans are in the scrollback."""
+    """The question and its context without their long parts, which are printed above the panel."""
     context = question.context or ""
     return split_plan(question.question, ascii=ascii)[1], context if is_short(context) else ""
 
@@ -50,12 +50,15 @@ def _usual_rows(question: Question) -> int:
 
 
 def is_printed(question: Question) -> bool:
-    """Whether the question's plans go to the scrollback, where there is one."""
+    """Whether the question or its context is long enough to be printed above the panel, and not inside it."""
     return _usual_rows(question) > _MOST_PANEL_ROWS and bool(plans_of(question))
 
 
 def is_printed_whole(question: Question) -> bool:
-    """Whether all of its plans are printed. If they are cut, the panel must still let them be read."""
+    """Whether the question's long text is printed above the panel uncut.
+
+    If not, the panel must show it too.
+    """
     return is_printed(question) and _usual_rows(question) <= _MOST_PRINTED_ROWS
 
 
@@ -64,7 +67,8 @@ def plan_rows(text: str, width: int, *, markdown: bool) -> Iterator[Spans]:
 
 
 def printed_rows(canvas: Canvas, question: Question, earlier: list[Question], columns: int) -> list[Row]:
-    """The question's plans for the scrollback, without those that an `earlier` question has printed."""
+    """The question's long texts, to print above the panel, except those that an `earlier` question printed.
+    """
     known = {text for each in earlier for text in plans_of(each)}
     rows: list[Spans] = []
     for text in plans_of(question):

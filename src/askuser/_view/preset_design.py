@@ -14,20 +14,20 @@ from askuser._view.words import WORDS, Words
 
 
 class Look(NamedTuple):
-    """How a preset draws the panel. The defaults are askuser's own look."""
+    """How a preset draws the panel. The defaults are the native preset's."""
 
-    # A `captioned` frame is a box with the headers in its top edge and the hints in its bottom edge.
+    # A `captioned` frame is a box with the headers in its top border and the key hints in its bottom border.
     # The other frames have the hints in rows of their own, underneath.
     frame: Literal["captioned", "box", "rules", "bare"] = "captioned"
     # `tabs` names every question; `count` says only which one this is.
     heading: Literal["tabs", "count"] = "tabs"
     header_width: int = 24
     blank_under_question: bool = True
-    # Whether a long question or context is printed into the scrollback, where there is one.
+    # Whether a long question or context is printed above the panel, if the driver has a scrollback.
     prints_plans: bool = True
     pointer: str = "›"
     numbered: bool = True
-    # The tick box when not chosen, and when chosen. With no boxes, a chosen option's label gets a tick.
+    # The radio button or checkbox, when not chosen and when chosen. With `None`, a ✓ follows a chosen label.
     single_boxes: tuple[str, str] | None = None
     multiple_boxes: tuple[str, str] = ("[ ]", "[✓]")
     # The empty box of the row for the person's own answer, if it differs from an option's.
@@ -36,22 +36,22 @@ class Look(NamedTuple):
     descriptions: Literal["under", "inline", "column"] = "column"
     # The least indent of the rows under a label, which keeps them out of the column of unnumbered labels.
     least_indent: int = 4
-    # What is drawn before the first row of a typed answer.
+    # The prefix of the first row of a typed answer, such as "└ ".
     field_lead: str = ""
-    # Whether the leave row stands under a rule.
+    # Whether a horizontal rule separates the row that leaves without answering from the options.
     sets_leave_row_apart: bool = False
     # With no limit, a preview takes the rows that the window has.
     most_preview_rows: int | None = None
     draws_empty_preview: bool = False
     # The review is a `table` of headers and answers, or a `list` of whole questions.
     review: Literal["table", "list"] = "table"
-    # The hints, in the order in which they are drawn.
+    # The names of the key hints, in the order in which they are drawn.
     hints: tuple[str, ...] = (
         *("done", "select", "continue", "toggle", "change", "move", "page", "filter", "between"),
         *("toggle_all", "new_line", "image", "note", "talk", "stop", "clear", "leave", "send", "back"),
     )
     key_names: Mapping[str, str] = {}
-    # What stands between two arrows in a hint.
+    # The separator between two arrow keys in a hint, such as the "/" in "↑/↓".
     key_joint: str = ""
 
 
@@ -80,7 +80,7 @@ class Design(NamedTuple):
             check_name("style", name, STYLES)
             _check_style(name, style)
         if "notice" in styles:
-            # A problem is a kind of notice, so it takes the host's style for notices unless it has its own.
+            # A failed check's message uses the host's "notice" style, unless the host also set "problem".
             styles = {"problem": styles["notice"], **styles}
         return self._replace(
             keymap=rebound(self.keymap, keymap),

@@ -1,4 +1,4 @@
-"""The box that shows the marked option's preview."""
+"""The box that shows the preview of the option under the pointer."""
 
 from askuser._model.ask import Question
 from askuser._view.canvas import Canvas
@@ -8,7 +8,7 @@ from askuser._view.hints import PageKeys
 from askuser._view.lazy_rows import LazyRows
 from askuser._view.rows import Spans, padded
 
-# The columns that the box's sides take, and the rows that its top and bottom edges take.
+# The columns that the box's sides take, and the rows that its top and bottom borders take.
 _SIDES, EDGES = 4, 2
 # A box shows at least this many rows of a long preview, unless the window is too small for that.
 FEWEST_ROWS = 5
@@ -37,10 +37,13 @@ def natural_width(canvas: Canvas, question: Question) -> int:
 
 
 class PreviewBox:
-    """A box of one size for all of a question's previews, so that it holds still as the mark moves."""
+    """The preview box.
+
+    It has one size for all of a question's options, so it stays still as the pointer moves.
+    """
 
     def __init__(self, canvas: Canvas, question: Question, width: int, height: int, keys: PageKeys) -> None:
-        """`height` is the most rows that the box may take, with its edges."""
+        """`height` is the most rows that the box may take, with its borders."""
         self._canvas = canvas
         self._options = question.options
         self._keys = keys
@@ -54,7 +57,8 @@ class PreviewBox:
         tallest = max(self._rows_of(row).count(most + 1) for row in _longest(question))
         self._page = min(tallest, most)
         self.is_cut_by_window = tallest > most and most != limit
-        # A box of a set size says in a row of its own how much is left. Any other says it in its edge.
+        # With a preset's row limit, the count of hidden rows gets its own row. Otherwise it is in the bottom
+        # border.
         self._has_last_row = bool(limit) and tallest > most and height > EDGES + 1
         self.height = self._page + self._has_last_row + EDGES
 
@@ -72,7 +76,7 @@ class PreviewBox:
         return self.top(option) != before
 
     def draw(self, option: int | None) -> list[Spans]:
-        """The box with the option's preview. `None` stands for no marked row."""
+        """The box with the preview of `option`. Nothing is drawn for `None`, when the pointer is hidden."""
         if option is None:
             return []
         top = self.top(option)

@@ -1,4 +1,4 @@
-"""The body of the panel for one question: its text, its list with the editors, and the preview."""
+"""The body of the panel for one question: its text, its list with the text fields, and the preview."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -22,9 +22,9 @@ from askuser._view.text_field import Field
 
 
 class _Choices(NamedTuple):
-    """All that the look of the list's choices depends on."""
+    """Everything that affects how the list's choices are drawn."""
 
-    # The rows that stand together at the top of the list, before any editor.
+    # The choices at the top of the list, which come before any inline text field.
     rows: Sequence[int]
     marked: int | None
     chosen: frozenset[int]
@@ -36,7 +36,7 @@ class QuestionView:
         self._canvas = canvas
         self._question = question = state.question
         self._keys = PageKeys(canvas, state)
-        # The captioned frame names the asker in its top edge.
+        # The captioned frame already names the asking agent, in its top border.
         asker = None if canvas.is_captioned else state.ask.asker
         self._text = QuestionText(canvas, question, asker, self._keys, plan_is_above=plan_is_above)
         self._options = OptionList(canvas, question, state.shortcuts)
@@ -68,7 +68,7 @@ class QuestionView:
         return Body([*rows, *listed][:room], cursor, more, self._text.has_pages)
 
     def with_mark_moved(self, rows: Sequence[Row], before: int, state: State) -> list[Row] | None:
-        """`rows` with the mark moved to its place in `state` from the option `before`.
+        """`rows`, with the pointer moved from the option `before` to where it is in `state`.
 
         Returns `None` if more than those two options would change, because of a preview or scrolling.
         """
@@ -84,7 +84,10 @@ class QuestionView:
         return None if self._scroller.has_pinned_focus else moved
 
     def turn(self, pages: int, state: State, room: int) -> None:
-        """Page the first part that has a page to turn to. Paging back takes the parts in reverse."""
+        """Scroll the first of the question's text, the preview and the list that can still scroll.
+
+        Paging up tries them in the reverse order.
+        """
         parts: list[Callable[[int], bool]] = [self._text.turn, self._scroller.turn]
         if (box := self._shares_of(room).box) and state.has_mark and box.has_pages(state.mark):
             # A person who has moved to an option wants to read its preview before the question's text.
@@ -92,7 +95,7 @@ class QuestionView:
         any(turn(pages) for turn in (parts if pages > 0 else reversed(parts)))
 
     def field(self, name: str) -> Field:
-        """The editor for the person's own `answer`, or for their `note`."""
+        """The inline text field called `name`: "answer" or "note"."""
         if name not in self._fields:
             canvas, question = self._canvas, self._question
             lead, placeholder = f"  {canvas.say('note')} ", None
@@ -117,7 +120,7 @@ class QuestionView:
         blocks, column = self._blocks(state, shares, problem, room)
         pinned: list[Row] = []
         if problem and len(blocks.rows_from((0, 0), room + 1)[0]) > room:
-            # In a list that scrolls, the problem is pinned under the window so that it is always seen.
+            # If the list scrolls, a failed check's message is pinned under it, so that it is always seen.
             pinned = problem[: room - 1]
             blocks, column = self._blocks(state, shares, [], room)
         rows, focus, more = self._scroller.window(blocks, room - len(pinned), (state.current, len(pinned)))
@@ -150,7 +153,7 @@ class QuestionView:
         has_text = options.text_row is not None and (progress.mode == "answer" or bool(progress.answer.text))
         if has_text:
             rows = rows[:-1]
-            # Where there is no box to tick, the text itself shows that it is the answer.
+            # With no checkbox or radio button on the row, the typed text itself shows that it is the answer.
             if options.boxes and sends_text(self._question, progress):
                 chosen = chosen | {len(self._question.options)}
         elif progress.mode == "list" and not (progress.note.text or progress.problem):
@@ -175,7 +178,10 @@ class QuestionView:
     def _under_choices(
         self, state: State, choices: _Choices, shares: Shares, problem: list[Row], room: int
     ) -> dict[int | str, list[Row]]:
-        """The blocks under `choices.rows`, in order. A choice's key is its row, and an editor's its name."""
+        """The parts of the list below `choices.rows`, in order.
+
+        A choice is keyed by its row, and the rest by name.
+        """
         canvas, progress = self._canvas, state.current
         text_row, leave_row = self._options.text_row, state.leave_row
         under: dict[int | str, list[Row]] = {}
@@ -212,7 +218,9 @@ class QuestionView:
     def _draw_beside(
         self, choices: _Choices, box: PreviewBox, mark: int, top: int
     ) -> tuple[list[Row], range]:
-        """The choices with the box to their right, and which of those rows belong to the choice `mark`."""
+        """The choices with the preview box to their right, and the range of those rows that choice `mark`
+        takes.
+        """
         start = self._canvas.inner - box.width
         left: list[tuple[Spans, Pick | None]] = []
         marked = range(1)
@@ -231,7 +239,7 @@ class QuestionView:
 
     def _with_box_under(self, listed: list[Row], box: PreviewBox, state: State, shares: Shares) -> list[Row]:
         drawn = self._under(box, state.mark if state.has_mark else None, box.top(state.mark))
-        # A leave row that is set apart by a rule stays at the very bottom.
+        # If a horizontal rule sets the last row (which leaves) apart, the preview box goes above that rule.
         index = len(listed)
         if shares.has_rule and state.mode != "note" and (rule := self._canvas.rule()) in listed[1:]:
             index = listed.index(rule, 1) - 1

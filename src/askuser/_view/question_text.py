@@ -12,7 +12,7 @@ from askuser._view.lazy_rows import LazyRows
 from askuser._view.plans import without_plans
 from askuser._view.rows import Row, Spans, hanging
 
-# The sentence that asks stays in view while the rest is paged, if it has no more rows than this.
+# The question's last paragraph stays in view while the rest is paged, if it has at most this many rows.
 _MOST_KEPT_ROWS = 3
 _FEWEST_PAGED_ROWS = 3
 
@@ -21,14 +21,15 @@ class QuestionText:
     def __init__(
         self, canvas: Canvas, question: Question, asker: str | None, keys: PageKeys, *, plan_is_above: bool
     ) -> None:
-        """With `plan_is_above`, the long parts are in the scrollback, and are left out here."""
+        """With `plan_is_above`, a long question or context was printed above the panel, and is left out here.
+        """
         self._canvas = canvas
         self._keys = keys
         self._plan_is_above = plan_is_above
         text, context = question.question, question.context or ""
         if plan_is_above:
             text, context = without_plans(question, ascii=canvas.ascii)
-        # Lines that the model breaks itself could imitate options, so every look sets them apart.
+        # Lines that the model breaks itself could imitate options, so every preset draws a bar beside them.
         has_lines = "\n" in text.strip() or "\n" in context.strip()
         self._row = partial(canvas.question_row, has_lines=has_lines)
         self._width = canvas.inner - (BAR_WIDTH if has_lines and not canvas.margin else 0)
@@ -87,7 +88,8 @@ class QuestionText:
         if self._plan_is_above:
             return [*rows, canvas.rule(f"↑ {canvas.say('plan_above')}")]
         if canvas.is_captioned and count > 1:
-            # Several rows could imitate options. The model cannot draw a rule that joins the frame.
+            # Several rows of text could imitate options, so a rule ends them. Text cannot fake one that joins
+            # the frame.
             return [*rows, canvas.rule()]
         return [*rows, canvas.blank] if canvas.look.blank_under_question else rows
 

@@ -17,15 +17,15 @@ from askuser._view.plans import split_plan
 from askuser._view.rows import Row, Spans, hanging, hanging_spans, padded
 from askuser._view.scroll import Blocks, Body, Scroller
 
-# The pointer and the sign that stand before a question's name in the table.
+# The width of the pointer and the ✓ or ! before a question's name in the review table.
 _SIGNS_WIDTH = len("› ✓ ")
 _INDENT: Spans = (("    ", ""),)
-# A paragraph's lead, which stands before its first row, and its text.
+# A paragraph: the prefix of its first row, and its text.
 _Paragraph = tuple[Spans, Spans]
 
 
 def review_text(canvas: Canvas, state: State) -> Iterator[_Paragraph]:
-    """The paragraphs above the two choices, with each question written out in full."""
+    """The text of the review or the new-session screen, with each question written out in full."""
     if intro := canvas.say(f"{state.confirming}_intro"):
         yield (), ((intro, "question"),)
         yield (), ()
@@ -90,7 +90,7 @@ class ReviewView:
         self._name_width = min(most, max(map(width_of, self._names), default=0))
         self._text = self._table_heading() if is_table else self._whole_text()
         self._drawn: dict[tuple[int, bool], list[Row]] = {}
-        # A long review opens at its top, and not at the mark, so that it is read from the first answer.
+        # A long review opens at its top, not at the pointer, so that it is read from the first answer.
         self._scroller = Scroller(state.mark)
 
     def body(self, state: State, room: int) -> Body:
@@ -118,7 +118,7 @@ class ReviewView:
 
     def _whole_text(self) -> list[Row]:
         canvas = self._canvas
-        # A new session's prefill is the model's text, so it gets the bar that a question has.
+        # A new session's first message is the model's text, so it gets a bar at its left, as a question does.
         is_launch = self._state.confirming == "launch"
         return [
             canvas.question_row(spans) if is_launch and lead else canvas.row(spans)

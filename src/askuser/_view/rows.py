@@ -43,9 +43,9 @@ class Frame(NamedTuple):
 
     rows: Sequence[Row] = ()
     cursor: tuple[int, int] | None = None
-    # Rows to print once into the scrollback, above the live region.
+    # Rows to print once into the scrollback, above the panel.
     printed: Sequence[Row] = ()
-    # Whether these are plain rows, which are written with no cursor movement.
+    # Whether this frame is of the line-by-line mode, which is written with no cursor movement.
     is_plain: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
@@ -127,7 +127,7 @@ def hanging_spans(
     index = offset = 0
     while start <= len(text):
         end, following = row_at(text, start, max(2, width - spans_width(lead)), by_word=by_word)
-        # Signs are put in for the whole row at once, because an emoji may cross from one span to the next.
+        # Control characters are replaced in the whole row at once, because an emoji may cross two spans.
         row, safe = list(lead), with_signs(text[start:end])
         while offset < end:
             part, style = spans[index]

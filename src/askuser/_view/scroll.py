@@ -17,7 +17,7 @@ _START: Position = (0, 0)
 class Blocks(NamedTuple):
     length: int
     rows_of: Callable[[int], Sequence[Row]]
-    # The marked row or the cursor's row. It is always shown.
+    # The position of the pointer or the text cursor. Its row is always shown.
     focus: Position
     # How many rows, from the focus on, to bring into view with it.
     reach: int = 1
@@ -48,7 +48,7 @@ class Blocks(NamedTuple):
 
 
 class Body(NamedTuple):
-    """The rows between the panel's top and bottom edges."""
+    """The rows between the panel's top and bottom borders."""
 
     rows: list[Row]
     # The cursor's index in `rows`, and its column on the screen.
@@ -67,14 +67,17 @@ class Window(NamedTuple):
 
 class Scroller:
     def __init__(self, followed: object = None) -> None:
-        """The window stays at the start of the list for as long as `window` is given `followed`."""
+        """The list starts scrolled to its top, and stays there until `window` gets another `followed`."""
         self.top = _START
         self.has_pinned_focus = False
         self._followed = followed
         self._last: tuple[Blocks, int] | None = None
 
     def window(self, blocks: Blocks, room: int, followed: object) -> Window:
-        """The `room` rows in view. They scroll to the focus whenever `followed` has changed."""
+        """The `room` rows in view.
+
+        `followed` is any value that changes when the person acts. When it has, the list scrolls to the focus.
+        """
         self._last = blocks, room
         rows, focus = self._rows(blocks, room)
         if followed != self._followed and not _is_in_view(focus, blocks.reach, room):
@@ -85,7 +88,7 @@ class Scroller:
         del rows[room:]
         self.has_pinned_focus = focus is None or focus == room
         if focus is None or focus == room:
-            # The person has paged away from the focus, so its row is pinned to the nearer edge.
+            # The pointer's or cursor's row has been paged out of view, so it is pinned at the top or bottom.
             focus = 0 if blocks.focus < self.top else len(rows) - 1
             rows[focus] = blocks.rows_of(blocks.focus[0])[blocks.focus[1]]
         return Window(rows, focus, more)
@@ -95,7 +98,7 @@ class Scroller:
         if self._last is None:
             return False
         (blocks, room), before = self._last, self.top
-        # The pinned focus may hide a row at either edge, so pages overlap by two rows.
+        # The pointer's row may be pinned over the top or bottom row, so pages overlap by two rows.
         self.top = blocks.moved(self.top, pages * max(1, room - 2))
         self._rows(blocks, room)
         return self.top != before

@@ -29,7 +29,7 @@ from askuser._view.theme import GLYPH
 from askuser._view.words import WORDS, say
 
 _NATIVE = Design()
-# The rows that all of an ask's plans get together. More would push the conversation out of the scrollback.
+# The most rows for all of an ask's long texts. More would push the conversation out of the scrollback.
 _MOST_PLAN_ROWS = 500
 # A longer list shows this many of its first options, and any others whose numbers the person wrote.
 _MOST_OFFERED = 12
@@ -38,7 +38,7 @@ _MARGIN: Spans = (("  ", ""),)
 _INDENT: Spans = (("    ", ""),)
 _DOT = " · "
 _SENT, _NOT_SENT = ("● ", Layered((GLYPH, "marked"))), ("○ ", Layered((GLYPH, "label")))
-# The look of a hint, for text that is not askuser's own and so must get no ASCII twins.
+# The hint style for the model's or the person's text. Being `Layered`, it is not converted to ASCII.
 _QUOTED_HINT = Layered(("hint",))
 
 
@@ -47,12 +47,13 @@ def _dotted(facts: Iterable[Span]) -> Spans:
 
 
 class ReadBack:
-    """A Rich renderable. With `call`, it also shows what was offered, and what was asked if nothing was sent.
+    """The summary of an ask that stays in the scrollback, as a Rich renderable.
 
-    `full` shows every option and cuts nothing. `plain` uses words in place of glyphs, for plain rows.
-    `plans=False` says that the driver had a scrollback, so any plan that was printed there is left out.
-    `replaces` is the earlier outcome whose answers this one changes, and `replaced_at` is when this one's
-    answers were themselves changed.
+    With `call`, it also shows the options, and the questions if nothing was sent. `full` shows every option
+    and cuts nothing. `plain` uses words in place of glyphs, for the line-by-line mode. `plans=False` leaves
+    out any long question or context that was already printed above the panel. `replaces` is the earlier
+    outcome whose answers this one changes, and `replaced_at` is when this one's answers were themselves
+    changed.
     """
 
     def __init__(
@@ -127,12 +128,12 @@ class ReadBack:
     def _facts(self) -> list[Span]:
         """What follows the first question: how the ask ended, the host's title, who asked, and when."""
         outcome = self._outcome
-        # A revision that was left still has its earlier answers, so it is not "left unanswered".
+        # If the person gave up changing their answers, the earlier ones stand, so "left unanswered" is wrong.
         unsaid = ("answered", "skipped", "cancelled") if self._is_revision else ("answered", "skipped")
         facts: list[Span] = [] if outcome.status in unsaid else [(self._say(outcome.status), "notice")]
         if self._is_revision:
             facts.append((self._say("revised" if self._earlier else "not_revised"), "notice"))
-        # The title that some presets give every panel would say nothing here.
+        # The generic title that some presets give every panel is left out, as it says nothing about this ask.
         if (title := self._say("title")) not in ("", WORDS["notification"]):
             facts.append((title, "title"))
         if self._call and self._call.asker:
@@ -145,7 +146,7 @@ class ReadBack:
     def _heading(
         self, question: Question, answer: Answer | None, width: int, *, is_first: bool
     ) -> list[Spans]:
-        """The question, behind a full circle if an answer to it was sent and an empty one if not."""
+        """The question, after ● if an answer to it was sent, and after ○ if not."""
         sign = _SENT if answer and not answer.skipped else _NOT_SENT
         text = self._wording.question(question.question, "label")
         if self._plain:
@@ -162,7 +163,10 @@ class ReadBack:
         return [*rows, *self._line(tail[1:], width)] if tail else rows
 
     def _plan_rows(self, questions: list[Question], columns: int) -> list[list[Spans]]:
-        """The rows of each question's plans. A text that several questions share is shown once."""
+        """The rows of each question's long text or context.
+
+        A text that several questions share is shown once.
+        """
         seen: set[str] = set()
         left, by_question = _MOST_PLAN_ROWS, []
         for question in questions:
@@ -190,7 +194,9 @@ class ReadBack:
             yield from ((*self._bar, *spans) for spans in rows)
 
     def _sent(self, question: Question, answer: Answer, width: int) -> Iterator[Spans]:
-        """The answer behind an arrow, then its note, its files, and the answer that it replaces."""
+        """The rows for a sent answer: the answer, its note, its files, and any earlier answer that it
+        replaces.
+        """
         written = f"{answer.text or ''} {answer.note or ''}"
         offered = self._offered(question, written) if written.strip() and not self._full else []
         if given := self._wording.given(answer):
@@ -234,7 +240,10 @@ class ReadBack:
         )
 
     def _offered(self, question: Question, written: str | None) -> list[Spans]:
-        """The numbered labels. Beside the person's `written` words, they begin with a word that says so."""
+        """The options' labels with their numbers.
+
+        "offered:" comes first if the person typed text (`written`).
+        """
         options, cited = question.options, set(re.findall(r"[0-9]+", written or ""))
         shown = [row for row in range(len(options)) if row < _MOST_OFFERED or str(row + 1) in cited]
         items: list[Spans] = [
@@ -285,7 +294,7 @@ class ReadBack:
             yield from ((*under, *plans.BAR, *spans) for spans in rows)
 
     def _ending(self, width: int) -> Iterator[Spans]:
-        """What the chosen option asks of the host."""
+        """The rows that report a chosen option's action: ending the turn, or starting a new session."""
         action = self._outcome.action
         if action and action.type == "new_session":
             said = " ".join(map(self._say, filter(None, ("new_session", action.launch))))
@@ -298,9 +307,10 @@ class ReadBack:
             yield from self._line(((self._say("end_turn"), "label"),), width)
 
     def _unsent(self, width: int, *, is_apart: bool) -> Iterator[Spans]:
-        """The typed words that no answer holds. An outcome does not say at which question they were typed.
+        """The rows for typed text that is in no answer. An outcome does not say at which question it was
+        typed.
 
-        With `is_apart` they are an entry of their own, so that they do not seem to be the last question's.
+        With `is_apart` it is an entry of its own, so that it does not seem to be the last question's.
         """
         outcome = self._outcome
         lead = _MARGIN if not is_apart else () if self._plain else (_NOT_SENT,)
@@ -313,7 +323,7 @@ class ReadBack:
         return shortened(text, width, ascii=self._ascii)
 
     def _line(self, spans: Spans, width: int) -> Iterable[Spans]:
-        """A line of askuser's own under a question. Any further rows of it are indented."""
+        """`spans` as an indented line under a question. If it wraps, the further rows are indented more."""
         return hanging_spans(_MARGIN, spans, width, follow=_INDENT) if spans else ()
 
     def _say(self, name: str, **values: object) -> str:

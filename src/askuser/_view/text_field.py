@@ -1,4 +1,4 @@
-"""The editor's rows. To keep typing quick, text is wrapped only from the last edit to the end of the view."""
+"""Draws the inline text field. For speed, text is wrapped only from the last edit to the end of the view."""
 
 from bisect import bisect_right
 
@@ -30,7 +30,10 @@ class Field:
         self._starts = [0]
 
     def rows(self, draft: Draft, *, past_cursor: int, at_least: int) -> list[Row]:
-        """The rows from the first on: `at_least` that many, and `past_cursor` rows beyond the cursor's."""
+        """The field's rows.
+
+        Wrapping stops once there are `at_least` rows, and `past_cursor` past the cursor.
+        """
         if not draft.text and self._placeholder:
             self._follow(draft)
             return [self._row(line, "placeholder", row) for row, line in enumerate(self._placeholder_lines())]

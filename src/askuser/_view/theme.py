@@ -66,12 +66,12 @@ _TWINS = {
     "~": "…",
     '"': "“”",
 }
-# The signs for control and invisible characters. They are askuser's own, whoever wrote the text around them.
+# The stand-ins for control and invisible characters become "?" in any text, as askuser put them there.
 _SIGNS_TO_ASCII = dict.fromkeys([0xFFFD, *range(0x2400, 0x2422)], "?")
 _TO_ASCII = {ord(glyph): twin for twin, glyphs in _TWINS.items() for glyph in glyphs} | _SIGNS_TO_ASCII
-# Only askuser's own text is drawn in these styles, so only their spans get twins.
+# Only askuser's own text is drawn in these styles, so only their glyphs may be replaced by ASCII.
 _OWN_STYLES = frozenset(["border", "question_bar", "hint", "chosen", "skipped"])
-# As the first name of a layered style, this says that the span is askuser's own. It changes no colour.
+# In a `Layered` style, this name says that the span's glyphs may be replaced by ASCII. It changes no colour.
 GLYPH = "glyph"
 
 
@@ -80,14 +80,15 @@ def lacks_glyphs(encoding: str) -> bool:
 
 
 def twinned(text: str) -> str:
-    """askuser's own `text`, with the ASCII twin of each glyph."""
+    """askuser's own `text`, with each Unicode glyph replaced by a similar ASCII character."""
     return text.translate(_TO_ASCII)
 
 
 def drawable(text: str, encoding: str, *, ascii: bool, style: object) -> str:
     """A span's `text` with stand-ins for the characters that the terminal cannot show, at the same width.
 
-    The model's and the person's text gets no twins, because `~` for `…` or `>` for `→` changes a command.
+    Only askuser's own glyphs get ASCII lookalikes. In the model's or the person's text, `~` for `…` or `>`
+    for `→` could change a command.
     """
     if text.isascii() or not ascii:
         return text

@@ -18,7 +18,10 @@ _NARROWEST = 52
 
 
 def panel_width(window: Canvas, state: State, *, prints: bool) -> int:
-    """`window` is a canvas of the window's full width. `prints` says that plans go to the scrollback."""
+    """The panel's width in `window`, a canvas as wide as the terminal.
+
+    `prints` says that long questions and contexts are printed above the panel, and so need no room in it.
+    """
     sides, usual = window.width - window.inner, min(window.width, WIDEST)
     if window.is_captioned:
         if window.width == usual:
@@ -30,7 +33,7 @@ def panel_width(window: Canvas, state: State, *, prints: bool) -> int:
     widest = Canvas(window.design, usual, ascii=window.ascii, markdown=window.markdown)
     needs = [_for_all(widest, each, state) for each in state.ask.questions]
     if len(needs) > 1:
-        # Each tab may gain a tick.
+        # Each tab gets two more columns for the ✓ that it shows once answered.
         needs.append(spans_width(place_line(widest, state, widest.inner)) + 2 * len(needs))
     return min(usual, max(_NARROWEST, max(needs) + sides))
 

@@ -1,4 +1,4 @@
-"""Every word that the panel says, by name, so that a preset or a host can replace it."""
+"""Every piece of text in the UI, by name, so that a preset or a host can replace it."""
 
 import re
 from collections.abc import Mapping
@@ -38,7 +38,7 @@ WORDS: Words = {
     "launch_question": "How should it start?",
     "compact": "Compact & run",
     "direct": "Run directly",
-    # The read-back.
+    # The summary that stays in the scrollback after an ask.
     "skipped": "skipped",
     "not_sent": "not sent:",
     "offered": "offered:",
@@ -60,7 +60,7 @@ WORDS: Words = {
     "end_turn": "The turn ends here",
     "new_session": "New session:",
     **NOTICES,
-    # Plain rows and dialogs.
+    # The line-by-line mode, and a host's dialogs.
     "position": "Question {number} of {count}: {header}",
     "chosen": "(chosen)",
     "default": "(default: press enter)",
@@ -79,7 +79,7 @@ WORDS: Words = {
     "one_number": "Give one number.",
     "no_such_number": "No row has that number.",
     "dialog_other": "Other (free text)",
-    # Hints. An empty one is not shown.
+    # Key hints. An empty one is not shown.
     "hint_move": "{keys} move",
     "hint_select": "{keys} {does}",
     "hint_toggle": "{keys} tick",
@@ -113,7 +113,7 @@ _SLOT = re.compile(r"\{(\w+)\}")
 
 
 def say(words: Words, name: str, **values: object) -> str:
-    """The word as one line that is safe to draw, with `values` in its `{slots}`. Other braces are kept."""
+    """The UI text called `name`, as one safe line, with `values` in its `{slots}`. Other braces are kept."""
     filled = words[name]
     if values:
         filled = _SLOT.sub(lambda found: str(values.get(found[1], found[0])), filled)

@@ -24,8 +24,8 @@ _PHRASES = {
 }
 _REMARK = r"(?:[(（][^()（）]*[)）]|\[[^\[\]]*\])\Z"
 _TRAILING = ".…:。： "
-# What follows one of `_PHRASES` when the label asks for words: only an ellipsis or a colon, or punctuation
-# and then a word such as "specify".
+# What follows one of `_PHRASES` when the label asks for typed text: only an ellipsis or a colon, or
+# punctuation and then a word such as "specify".
 _ASKS_FOR_WORDS = (
     r"[ .…:。：]+\Z|\s*[-–—,，、:：(（\[].*"
     r"(?:\b(?:please|specif|describe|explain|say\b|tell\b|type\b|write\b|enter\b|free.?(?:text|form)"
@@ -42,7 +42,7 @@ def is_catch_all(label: str) -> bool:
 
 
 def invites_typing(label: str) -> bool:
-    """Whether the label asks for words, like "Other (please specify)".
+    """Whether the label asks for typed text, like "Other (please specify)".
 
     "Other" and "Other (BSD, Solaris)" do not: each may be a category that the model wants chosen as it is.
     """

@@ -34,7 +34,7 @@ _TOKEN = r"""(?xi)
   | (?P<foreign>\\)                                         # a backslash that JSON would not have written
   )
 """
-# Carriage returns are stray where words part anyway: next to a space or a line break, or before punctuation.
+# A carriage return is dropped if it separates no words: next to white space, or before punctuation.
 _STRAY_RETURNS = r"(?<!\r)(?:(?<!\S)\r+|\r+(?=\n| ?\Z| \S|[,.?!:;)]))"
 _FENCE = "```"
 _ABOUT_ESCAPES = r"(?i)escap|unicode|code ?point|encod|regex"
@@ -49,7 +49,7 @@ class TextMender:
         texts = list(_texts(question))
         spelt = {each for text in texts if "\\u" in text for each in _escaped_letters(text)}
         whole = "\n".join(texts) if spelt else ""
-        # If a question has a letter both escaped and plain, or mentions escaping, its escapes are meant.
+        # If a question has a letter both escaped and plain, or mentions escaping, its escapes are deliberate.
         self._undoes_unicode = (
             bool(spelt) and spelt.isdisjoint(whole) and not re.search(_ABOUT_ESCAPES, whole)
         )
@@ -71,7 +71,7 @@ class TextMender:
     def _unescaped(self, text: str, *, is_fenced: bool) -> str:
         if "\\" not in text:
             return text
-        # A line of code often starts in lower case, so in a fence `\nreturn` is no folder.
+        # A line of code often starts in lower case, so in a code fence `\nreturn` is not a Windows path.
         undone = {"line_break": True, "simple": True, "unicode": self._undoes_unicode, "folder": is_fenced}
         return re.sub(
             _TOKEN, lambda each: _decoded(each[0]) if undone.get(each.lastgroup or "") else each[0], text

@@ -30,8 +30,8 @@ OPTION_SPELLINGS: Spellings = {
     "action": ("action",),
     "prefill": ("prefill",),
 }
-# These names mean different things to different systems, so each is used for the first field below that
-# lists it and that the call lacks.
+# These keys mean different things to different programs. Each is read as the first field below that lists it
+# and that the call lacks.
 QUESTION_FALLBACKS: Spellings = {
     "question": ("prompt", "text", "title"),
     "header": ("title",),
@@ -69,7 +69,7 @@ def unwrapped(value: object) -> object:
 
 
 def holds_list(value: object) -> bool:
-    """Whether this is a list with items, in any form in which options come."""
+    """Whether `value` is a non-empty list, even one inside a JSON string or a wrapper object."""
     if isinstance(value, str) and value.lstrip().startswith("["):
         try:
             value = decode(value)
@@ -180,7 +180,7 @@ class Fields:
         return None
 
     def rows(self, field: str) -> str | None:
-        """Text that may come as a list of its rows."""
+        """The field's text, which may have been sent as a list of lines."""
         value = self.raw(field)
         if value is None:
             return None
@@ -206,7 +206,7 @@ class Fields:
         return bool(flag)
 
     def items(self, field: str) -> list[Any]:
-        """A list, which may come as a string of one, or as its only item."""
+        """The field as a list. It may have been sent as a JSON string of a list, or as a lone object."""
         value = self.raw(field)
         if isinstance(value, str):
             try:

@@ -13,7 +13,7 @@ class Form(NamedTuple):
     # What every opening starts with.
     start: str
     openings: tuple[str, ...]
-    # A form with no closings ends where its JSON does, after one optional "]".
+    # With no closings, the call ends where its JSON does, after one optional "]".
     closings: tuple[str, ...] = ()
     # Prefixes that can only be the start of an opening. A reply that ends in one was cut off.
     partial_openings: tuple[str, ...] = ()
@@ -24,14 +24,14 @@ class Form(NamedTuple):
 
 
 class Markup(NamedTuple):
-    """The text that a model is told to put before and after a call's JSON, and the forms that are read."""
+    """The text that a model is told to put before and after a call's JSON, and the syntaxes accepted."""
 
     opening: str
     closing: str
     forms: tuple[Form, ...]
 
     def may_open(self, text: str) -> bool:
-        """Whether `text` starts as one of the forms does."""
+        """Whether `text` starts like the opening tag of any accepted syntax."""
         return any(text[: len(form.start)].lower() == form.start.lower() for form in self.forms)
 
 

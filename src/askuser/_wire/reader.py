@@ -182,13 +182,13 @@ class Reader:
         )
 
     def _takes_text(self, question: Fields, options: list[Option], *, default: bool) -> bool:
-        """Whether the question has the free-text row beside its options."""
+        """Whether the question offers a row for a typed answer beside its options."""
         is_wanted = not self._rules.model_sets_other or (
             question.flag("other", default=default) and not question.flag("hide_other")
         )
         if self._settings.other != "agent":
             return self._settings.other == "always"
-        # A model that turns the row off and offers "Other (please specify)" still expects typed words.
+        # A model that turns typed answers off, yet offers "Other (please specify)", still expects typed text.
         return is_wanted or any(invites_typing(each.label) and not each.action for each in options)
 
     def _read_options(self, question: Fields, kind: str, mend: TextMender) -> list[Option]:
@@ -213,7 +213,7 @@ class Reader:
             else:
                 self.faults.append(f"{path} is called {excerpt(option.label)} too; each needs its own name")
 
-        # A question with no options takes text. One of type "choice" may not, where a dialect needs two.
+        # No options means a typed answer. That is refused for type "choice" if the dialect needs two options.
         may_have_none = rules.text_questions and (kind != "choice" or least <= 1)
         if not least <= count <= most and (count or not may_have_none):
             different = "" if count == len(items) else " different"

@@ -18,15 +18,15 @@ class Rules(NamedTuple):
     max_questions: int = MAX_ITEMS
     min_options: int = 1
     max_options: int = MAX_ITEMS
-    # A question may come with no options, and then takes typed text.
+    # Whether a question may come with no options, and then takes typed text.
     text_questions: bool = True
-    # A "yesno" question has the free-text row, unless the model takes it away.
+    # Whether a "yesno" question offers a typed answer too, unless the model turns that off.
     yes_no_has_other: bool = False
-    # The model may take the free-text row away.
+    # Whether the model may turn off the row for a typed answer.
     model_sets_other: bool = True
-    # Whether a label duplicates the free-text row. Such an option is dropped where that row is offered.
+    # Whether a label, such as "Other", duplicates the row for a typed answer. Such an option is then dropped.
     stands_for_other: Callable[[str], bool] = is_catch_all
-    # A label keeps its "(Recommended)", and so goes back to the model as it was written.
+    # Whether a label keeps its "(Recommended)", and so goes back to the model as it was written.
     labels_as_written: bool = True
     derived_header_length: int | None = None
     question_spellings: Spellings = QUESTION_SPELLINGS

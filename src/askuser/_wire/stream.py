@@ -77,7 +77,7 @@ class _BlockText(StringIO):
 class _Parser:
     def __init__(self, markup: Markup, cursor: Cursor, show: Sink) -> None:
         self._markup = markup
-        # The form of the most recent opening tag.
+        # The syntax that the most recent opening tag used.
         self._form = markup.forms[0]
         self._cursor = cursor
         self._show = show
@@ -166,7 +166,7 @@ class _Parser:
         return (yield from self._cursor.match(spellings, ahead, ignores_case=form.ignores_case))
 
     def _starts(self, form: Form, openings: tuple[str, ...], ahead: int = 0) -> Waits[int]:
-        """Like `_match`, but checks the form's common prefix first, since most brackets start no call."""
+        """Like `_match`, but checks the openings' common prefix first, since most brackets start no call."""
         return (yield from self._match(form, (form.start,), ahead)) and (
             yield from self._match(form, openings, ahead)
         )
@@ -175,7 +175,8 @@ class _Parser:
         """The offset at which an opening tag that starts at offset `start` ends, or 0 if there is none."""
         for form in self._markup.forms:
             end = yield from self._starts(form, form.openings, start)
-            # A form with no closing tag is a call only if JSON follows. Otherwise the prose mentions it.
+            # With no closing tag in this syntax, it is a call only if JSON follows. Otherwise it is just
+            # prose.
             if end and (form.closings or (yield from self._cursor.peek(end)) in ("{", "")):
                 self._form = form
                 return end

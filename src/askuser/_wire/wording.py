@@ -1,4 +1,4 @@
-"""The sentences that every dialect falls back on."""
+"""The sentences of a result that all dialects share."""
 
 from collections.abc import Callable, Iterable, Sequence
 

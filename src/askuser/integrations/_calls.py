@@ -17,7 +17,7 @@ class Definition(NamedTuple):
     schema: dict[str, Any]
 
 
-# Frameworks need a definition even for a tool that is not on offer. This one is never sent to a model.
+# Frameworks need a definition even for a tool that is switched off. This one is never sent to a model.
 NOT_OFFERED = Definition("Not on offer.", {"type": "object", "properties": {}})
 
 

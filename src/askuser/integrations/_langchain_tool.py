@@ -82,7 +82,8 @@ class QuestionTool(BaseTool):
 
 
 def turn_ended(messages: Sequence[BaseMessage]) -> bool:
-    """Whether the person ended the turn, ctrl+c included, in the tool results that end `messages`."""
+    """Whether the latest tool results in `messages` say that the person ended the agent's turn, as by ctrl+c.
+    """
     for message in reversed(messages):
         if not isinstance(message, ToolMessage):
             break

@@ -14,7 +14,7 @@ from askuser.integrations._calls import Definition, handle, offered
 
 # `llm` has no way to withhold a tool that was named with -T, so the description says that it is off.
 _OFF = Definition("Switched off. Ask in your reply instead.", {"type": "object", "properties": {}})
-# The unsent words of each ask in this turn, waiting for the next prompt.
+# Text that the person typed in this turn's asks but did not send, to prefill the next prompt with.
 _drafts: list[str] = []
 
 
@@ -28,7 +28,7 @@ def answer(arguments: object, call_id: str | None) -> str:
         # Images are off because `llm` does not tell a tool whether the model takes them.
         result = handle(_tool(console), arguments, call_id, None, None, images=False)
         outcome = result.outcome
-        # Words that were typed ahead are not in the read-back, so they are printed if no prompt takes them.
+        # The ask's printed summary omits typed-ahead text, so that is printed here if no prompt takes it.
         if outcome and outcome.draft and not _start_next_prompt_with(outcome.draft) and outcome.typed_ahead:
             console.out(
                 f"Typed ahead, and not sent: {harmless(outcome.typed_ahead.strip())}", highlight=False

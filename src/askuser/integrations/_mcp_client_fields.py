@@ -168,8 +168,8 @@ class FormField(NamedTuple):
         if answer.skipped and self.checks.required:
             raise ValueError("This needs an answer.")
         if self.schema.type == "array":
-            # If the person unticked every default, an empty list is sent. Otherwise the server would
-            # apply the default again.
+            # If the person unchecked every default, an empty list is sent. Otherwise the server would apply
+            # the default again.
             is_emptied = bool(self._default()) and not self.checks.min_ticked
             if answer.selected or self.required or is_emptied:
                 check_count(self.checks, len(answer.selected))

@@ -31,7 +31,8 @@ _NO_SECRETS = (
     "in the chat: tell the user where to put it, such as a file or a variable."
 )
 
-# One Tool serves every call, and calls may overlap. This holds the current call's way to ask the client.
+# One Tool serves every call, and calls may overlap. This has the current call's function for asking the
+# client.
 _ask_client: ContextVar[Callable[[], Awaitable[Outcome]]] = ContextVar("ask_client")
 
 

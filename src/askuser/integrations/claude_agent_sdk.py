@@ -30,16 +30,14 @@ def with_ask_user(
 ) -> ClaudeAgentOptions:
     """A copy of `options` whose `can_use_tool` draws the panel for `AskUserQuestion`.
 
-    Requests for other tools go to the `can_use_tool` that `options` has, and are denied if it has
-    none. An answer cannot carry an image, and the person is told so at the paste.
+    Requests for other tools go to the `can_use_tool` that `options` has, and are denied if it has none. An
+    answer cannot carry an image, and a person who pastes one is told so.
 
-    `AskUserQuestion` is added to a `tools` list that lacks it. The `dontAsk` permission mode denies
-    every question before the callback is reached, so that mode gives a `UserWarning`.
+    `AskUserQuestion` is added to a `tools` list that lacks it. The `dontAsk` permission mode denies every
+    question before the callback is reached, so that mode gives a `UserWarning`.
 
-    Args:
-        options: The session's options.
-        tool: An `askuser.Tool` with `dialect="claude"`. A default one if left out.
-        on_outcome: Called with each `Outcome`, for its `typed_ahead` and `unsent`.
+    Args: options: The session's options. tool: An `askuser.Tool` with `dialect="claude"`. A default one if
+    left out. on_outcome: Called with each `Outcome`, for its `typed_ahead` and `unsent`.
     """
     asking = tool or Tool(dialect="claude")
     if asking.name != _NAME:

@@ -32,7 +32,7 @@ def ask_user_tools(
         tool: The `askuser.Tool` that asks. A default one if left out.
         interrupt: Pause the graph in place of drawing the panel. See `answer_interrupts`.
         images: Whether the model takes images inside a tool's result, as Chat Completions does
-            not. If not, the person is told so at the paste.
+            not. If not, a person who pastes one is told so.
         on_outcome: Called with each `Outcome`, for its `typed_ahead`, `unsent` and `action`.
     """
     asking = tool or Tool()
@@ -70,8 +70,8 @@ def answer_interrupts(
 
 
 def _for_the_checkpoint(outcome: Outcome) -> dict[str, Any]:
-    """The outcome as JSON, without the words that the person did not send: a checkpoint is stored."""
-    # After "talk first", the result tells the model which options had been chosen, so those are kept.
+    """The outcome as JSON, without any text that the person did not send, because checkpoints are stored."""
+    # If the person left to discuss the question, the model is told their choices so far, so those are kept.
     progress = [without_words(each) for each in outcome.progress] if outcome.status == "not_ready" else []
     unsent = {"unsent", "unsent_secrets", "typed_ahead", "erased"}
     return outcome.model_copy(update={"progress": progress}).model_dump(mode="json", exclude=unsent)

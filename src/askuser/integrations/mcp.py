@@ -32,8 +32,8 @@ def elicitation_callback(
     """A client's callback, which asks whether to answer a server and then asks its form's fields.
 
     Each field opens on its default and is checked in the panel, and the form ends on the review. Leaving
-    the panel, ctrl+c included, replies `cancel`. A form cannot carry an image, and the person is told so
-    at the paste.
+    the panel, ctrl+c included, replies `cancel`. A form cannot carry an image, and a person who pastes
+    one is told so.
 
     Args:
         tool: The `askuser.Tool` that asks. A default one if left out.
@@ -46,7 +46,7 @@ def elicitation_callback(
     asking = tool or Tool(keymap={"list": {"n": None}})
 
     async def callback(context: Any, params: ElicitRequestParams) -> ElicitResult | ErrorData:
-        # mcp 1.x and 2.x spell the attribute differently, but agree on the wire's name.
+        # mcp 1.x and 2.x spell the attribute differently, but agree on its JSON name.
         schema = params.model_dump(by_alias=True).get("requestedSchema", {})
         try:
             fields = read_form(schema) if params.mode == "form" else []

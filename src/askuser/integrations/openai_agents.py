@@ -36,8 +36,8 @@ def ask_user_tool(
 ) -> FunctionTool:
     """The tool, for `Agent(tools=...)`. Give the agent `stop_when_turn_ends` too.
 
-    The SDK sends a tool's images only to a Responses model. In a call from any other model, the
-    person is told so at the paste.
+    The SDK sends a tool's images only to a Responses model. In a call from any other model, a
+    person who pastes one is told so.
 
     Args:
         tool: The `askuser.Tool` that asks. A default one if left out.
@@ -64,7 +64,7 @@ def ask_user_tool(
         images = [ToolOutputImage(image_url=data_url(image)) for image in result.images]
         return [ToolOutputText(text=result.text), *images] if images else result.text
 
-    def mark_ending(call: FunctionToolCustomDataContext) -> dict[str, bool] | None:
+    def flag_ending(call: FunctionToolCustomDataContext) -> dict[str, bool] | None:
         if call.tool_context.tool_call_id not in ending_calls:
             return None
         ending_calls.remove(call.tool_context.tool_call_id)
@@ -76,7 +76,7 @@ def ask_user_tool(
         on_invoke_tool=invoke,
         strict_json_schema=strict,
         is_enabled=is_enabled,
-        custom_data_extractor=mark_ending,
+        custom_data_extractor=flag_ending,
     )
     return offer
 

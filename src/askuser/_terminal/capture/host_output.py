@@ -30,7 +30,7 @@ class HostOutput:
         self._diverted = ExitStack()
 
     def live_rows(self) -> int:
-        """How many rows the host's live display drew last."""
+        """How many rows the host's Rich `Live` display drew last."""
         return max(map(rich_private.rows_drawn, self._lives()), default=0)
 
     def has_live(self) -> bool:

@@ -12,9 +12,9 @@ _ACTS = re.compile(r"(\n|\r|\x1b\[\?25[hl]|\x1b\[2K|\x1b\[[0-9;]*[ABEFHJLMSTdfr]
 class PendingOutput:
     """A tiny terminal emulator that keeps the last rows that the host wrote.
 
-    While a panel is open, the host's spinner draws here in place of the screen. It need not be stopped,
-    so a print that is under way as the panel opens or closes is never lost and leaves no stale frame.
-    The host's cursor cannot move above the first of these rows, into the panel or the scrollback.
+    While a panel is open, the host's spinner draws here in place of the screen. The spinner need not be
+    stopped, so a print that is under way as the panel opens or closes is never lost and leaves no stale
+    frame. The host's cursor cannot move above the first of these rows, into the panel or the scrollback.
     """
 
     def __init__(self, live_rows: int = 0, *, cursor_hidden: bool = False) -> None:
@@ -36,7 +36,9 @@ class PendingOutput:
                 self._lines[self._row].append(piece)
 
     def take_final(self, live_rows: int) -> str:
-        """The lines above the last `live_rows`, which nothing will change any more."""
+        """Remove and return the finished lines: those above the last `live_rows`, which the host still
+        redraws.
+        """
         count = max(0, self._row + 1 - max(1, live_rows, self._redrawn_rows))
         final = self._lines[:count]
         del self._lines[:count]

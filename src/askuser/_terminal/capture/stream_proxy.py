@@ -14,7 +14,7 @@ class StreamProxy:
     still be using it, and CPython's `print` can crash if its stream is freed during the call.
     """
 
-    # The open panel's function for taking text. It returns false if the panel has closed meanwhile.
+    # The open panel's callback for the host's output. It returns false if the panel has closed meanwhile.
     sink: ClassVar[Callable[[str], bool] | None] = None
     _made: ClassVar[dict[int, "StreamProxy"]] = {}
 

@@ -37,7 +37,7 @@ class _Printed:
         self.width = 0
 
     def count_in(self, lines: list[_Line], width: int) -> int:
-        """How many of the first `lines` have been printed."""
+        """How many lines at the start of `lines` are already in the scrollback."""
         rows = [_text(line) for line in lines]
         if width == self.width:
             return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(rows, self.rows, strict=False))))
@@ -78,7 +78,10 @@ _printed: WeakKeyDictionary[Live, _Printed] = WeakKeyDictionary()
 
 
 def take_reply(live: Live, window_rows: int) -> str:
-    """The text to print in place of `live`, which will not draw it again. It is empty for a spinner."""
+    """The model's reply that `live` is showing, as text to print. `live` will not draw those rows again.
+
+    It is empty if `live` shows only a spinner or another status.
+    """
     console = live.console
     parts = [part for part in _parts(live.renderable) if _is_reply(part)]
     lines = [line for part in parts for line in console.render_lines(part, pad=False)]
@@ -102,7 +105,7 @@ def _parts(renderable: RenderableType) -> list[RenderableType]:
 
 
 def _is_reply(part: object) -> bool:
-    """Whether `part` may be a reply. Anything counts but a spinner, a progress bar, a table or a layout."""
+    """Whether the renderable `part` may be a model's reply: anything but a spinner, bar, table or layout."""
     if any(_is_a(part, *name) for name in _STATUS_CLASSES):
         return False
     if isinstance(part, Group):

@@ -18,5 +18,5 @@ def is_about_to_print(app: Application[Any]) -> bool:
 
 
 def delay_exit(app: Application[Any], until: Future[None]) -> None:
-    """An app that is ending awaits this future before it restores the terminal's mode."""
+    """Make `app`, which is exiting, await `until` before it restores the terminal's mode."""
     app._running_in_terminal_f = until

@@ -73,7 +73,7 @@ class _OpenPanel:
     def __init__(self, terminal: IO[str]) -> None:
         self.running: Application[Any] | None = None
         self.closed: Future[None] = Future()
-        # A running future cannot be cancelled, so cancelling a prompt that awaits it leaves it pending.
+        # The future is set running so that it cannot be cancelled along with a prompt that awaits it.
         self.closed.set_running_or_notify_cancel()
         self._terminal = terminal
 
@@ -133,8 +133,8 @@ class _PausedPrompt:
             self._pause_now()
             return
         with suppress(RuntimeError):  # The loop has closed.
-            # A print under `patch_stdout` takes two turns of the loop. This takes two as well, so that
-            # an earlier print is written before the prompt is paused.
+            # A print under `patch_stdout` takes two iterations of the event loop. This takes two as well, so
+            # that an earlier print is written before the prompt is paused.
             self._loop.call_soon_threadsafe(self._loop.call_soon, self._pause_or_resume)
         deadline = time.monotonic() + _LOOP_ANSWERS_IN
         while self._app.loop is self._loop and not self._is_paused.wait(_CHECK_EVERY):

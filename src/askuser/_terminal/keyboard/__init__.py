@@ -11,9 +11,9 @@ if sys.platform != "win32":
 
 
 class Keyboard(Protocol):
-    # Whether the terminal should be asked to mark pastes and report the mouse.
+    # Whether to turn on the terminal's bracketed paste and mouse reports, which this keyboard can decode.
     decodes_reports: bool
-    # The terminal's file descriptor, for an editor to run on. With `None`, it inherits our streams.
+    # The terminal's file descriptor, for an external editor. With `None`, that inherits our streams.
     descriptor: int | None
     # Whether a thread is blocked in the host's `read_key`, which nothing can interrupt.
     is_in_key_function: bool

@@ -23,7 +23,8 @@ _OPEN_FLAGS = os.O_RDWR | os.O_NOFOLLOW | os.O_NONBLOCK
 
 
 class JobLock:
-    """The file is named for the foreground job, so a job that ctrl+z suspended does not block the next."""
+    """A lock file named after the terminal's foreground job, so that a suspended job does not block the next.
+    """
 
     def __init__(self, terminal: int) -> None:
         try:
@@ -53,7 +54,10 @@ class JobLock:
                     self._is_ours = os.path.samestat(opened, self._path.stat())
 
     def read_note(self) -> list[int]:
-        """The numbers that the last owner wrote. There are none unless that owner was killed."""
+        """The terminal mode flags that the lock's last owner saved.
+
+        There are none unless that owner was killed.
+        """
         with suppress(OSError, ValueError):
             if self._is_ours and self.descriptor is not None:
                 return [int(word) for word in os.pread(self.descriptor, 100, 0).split()]
@@ -87,7 +91,7 @@ def _remove_files_of_ended_jobs() -> None:
 
 
 def _has_ended(job: int) -> bool:
-    """While a job runs, one of its processes may still open a panel and need the note."""
+    """Whether the process group `job` is gone. Until then it may need the terminal mode saved in its file."""
     try:
         os.killpg(job, 0)
     except ProcessLookupError:
@@ -96,7 +100,8 @@ def _has_ended(job: int) -> bool:
 
 
 def _remove_unless_locked(path: Path) -> None:
-    """A job in another container looks ended from here, but its open panel holds the lock."""
+    """Remove a lock file unless it is locked, as by a job in another container, which seems ended from here.
+    """
     descriptor = parent_only.add(os.open(path, _OPEN_FLAGS))
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -14,7 +14,10 @@ _SCRIPT = 'read -r line; printf %s "$1"'
 
 
 class KillGuard:
-    """`inherited` descriptors stay open in the guard, so a lock on one lasts until it has written."""
+    """A child process that writes `text` to the terminal if this process is killed.
+
+    The `inherited` descriptors stay open in the child, so a lock on one lasts until it has written.
+    """
 
     def __init__(self, text: str, terminal: int, inherited: Sequence[int]) -> None:
         read_end, write_end = os.pipe()

@@ -13,7 +13,7 @@ assert sys.platform == "win32"
 # `ctypes.windll` is shared, and another library may have set argument types on it, so we load our own.
 _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel32.CreateEventW.restype = wintypes.HANDLE
-# One event serves all panels, since only one is open at a time. It is never closed, so `wake` is safe.
+# One Win32 event serves all panels, since only one is open at a time. It is never closed, so `wake` is safe.
 _woken = wintypes.HANDLE(_kernel32.CreateEventW(None, False, False, None))
 
 _INPUT_RECORD = struct.Struct("<H2xiHHHHI")

@@ -14,8 +14,8 @@ from contextlib import contextmanager, suppress
 from itertools import groupby
 from typing import IO
 
-# readchar is slow to import, but it is not imported lazily. Keys would pile up after the first paint, and
-# be taken for a paste.
+# readchar is slow to import, but it is not imported lazily. Keys would then pile up during the import, and be
+# taken for a paste.
 import readchar
 
 from askuser._control.events import Input, Key, Paste
@@ -83,13 +83,15 @@ class WindowsConsole:
         self._output_mode: int | None = None
 
     def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
-        """Processes that share a console are not kept apart."""
+        """This does nothing: on Windows, processes that share a console do not wait for each other."""
 
     def recover_from_a_kill(self) -> bool:
         return False
 
     def write_if_killed(self, text: str) -> None:
-        """The mouse is never turned on here, so a killed panel is left as it is."""
+        """This does nothing: on Windows the mouse is never turned on, so a kill leaves no reports to turn
+        off.
+        """
 
     def enter_raw_mode(self) -> None:
         self._input_mode = _change_mode(self._keys, off=_INPUT_MODES_TO_CLEAR)

@@ -1,1 +1,1 @@
-"""Drawing: the live region, the painter, and styles as escape sequences."""
+"""Drawing on the terminal: the panel's rows, repainting what changed, and styles as escape sequences."""

@@ -1,4 +1,5 @@
-"""The live region: a Rich `Live` that repaints only what changed, and shares the terminal safely."""
+"""`PanelLive`: a Rich `Live` that repaints only what changed, and shares the terminal with the host's output.
+"""
 
 import os
 import threading
@@ -93,7 +94,7 @@ class PanelLive(Live):
                 if was_open:
                     self._host.refresh_lives()
                 elif self._is_abandoned:
-                    # The terminal is the host's again, so the rows go out as any print of the host's would.
+                    # The host already has the terminal back, so the rows are printed through its console.
                     self.console.print(Segments(self._segments(last)), crop=False)
         finally:
             restoring.closed()
@@ -145,7 +146,10 @@ class PanelLive(Live):
 
     @contextmanager
     def paused(self, is_cancelled: Callable[[], bool]) -> Iterator[None]:
-        """Hand the terminal to a shell or an editor. What the host prints meanwhile is kept back."""
+        """Hand the terminal to the shell or an external editor.
+
+        What the host prints meanwhile is kept back.
+        """
         with self._exclusive():
             self._paused = True
             self.hide()

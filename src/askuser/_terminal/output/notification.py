@@ -21,7 +21,10 @@ def notification(title: str, call: Ask) -> str:
 
 
 def _command(title: str, question: str) -> str:
-    """OSC 9, unless this terminal is known to ignore it. Sending several would notify twice in some."""
+    """The OSC command for a notification: OSC 9, unless this terminal is known to need another.
+
+    Only one is sent, because a terminal that knows several would notify twice.
+    """
     # The title comes first, because some terminals read a leading number in OSC 9 as another command.
     line = shortened(f"{title}: {question}", _LONGEST)
     program = os.environ.get("TERM_PROGRAM", "")

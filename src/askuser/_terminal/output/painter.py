@@ -32,7 +32,7 @@ class Painter:
         self._resting_row = 0
         self._column: int | None = 0
         self._cursor_shown: bool | None = None
-        # Each line that the host prints redraws the whole frame under it.
+        # Rows are cached, because each line that the host prints redraws the whole frame under it.
         self._whole = lru_cache(maxsize=512)(self._whole_row)
 
     def paint(self, frame: Frame) -> str:
@@ -109,7 +109,7 @@ class Painter:
             skipped += len(after[0][0])
             before, after = before[1:], after[1:]
         if [len(text) for text, _ in before] == [len(text) for text, _ in after]:
-            # Every span is where it was, as when only the mark moves, so whole spans can be compared.
+            # Every span is where it was, as when only the pointer moves, so whole spans can be compared.
             while before and before[-1] == after[-1]:
                 before, after = before[:-1], after[:-1]
             return _to_column(skipped) + self._merged(after), None

@@ -15,7 +15,8 @@ class Writer:
         self._file = file
         self._encoding = encoding
         self._descriptor = _terminal_under(file)
-        # A wrapper, such as one that copies to a log, still gets what is meant for the scrollback.
+        # If the host has wrapped the stream, say to copy it to a log, lasting output must still go through
+        # that.
         self.has_wrapper = not (
             self._descriptor is None or type(file) is io.TextIOWrapper or toolkit_streams.is_proxy(file)
         )
@@ -44,7 +45,10 @@ class Writer:
             return True
 
     def print(self, before: str, lines: str, after: str) -> None:
-        """Draw `before`, add `lines` to the scrollback, and draw `after`. Only `lines` goes to a wrapper."""
+        """Write `before`, `lines` and `after`.
+
+        Only `lines`, which is lasting output, goes through a host's wrapper.
+        """
         if not self.has_wrapper:
             self.draw(before + lines + after)
             return

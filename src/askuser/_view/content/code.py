@@ -33,7 +33,10 @@ def begins_as_diff(text: str) -> bool:
 
 
 def fence_rows(part: Part, width: int) -> Iterator[Spans]:
-    """The rows of a fenced block within prose. It is indented, and a wrapped line's `↳` is in the margin."""
+    """The rows of a fenced code block within prose.
+
+    It is indented, and a wrapped line continues after `↳`.
+    """
     if part.caption:
         yield from hanging_spans((), ((part.caption, "description"),), width)
     margin: Spans = (("  ", ""),)

@@ -1,4 +1,4 @@
-"""The words after a fence's backticks that name a language."""
+"""The language names that are recognised after a code fence's backticks."""
 
 # A lexer's regular expressions can take exponential time, and nothing can interrupt them on the drawing
 # thread. So only these lexers are used. Run `nox -s fuzz -- lexers` after adding one.
@@ -28,7 +28,7 @@ _OTHER_NAMES = {
     "xml": "",
     "yaml": "yml",
 }
-# The name of the Pygments lexer for each word.
+# The name of the Pygments lexer for each language name or alias.
 LEXERS = {word: lexer for lexer, others in _OTHER_NAMES.items() for word in (lexer, *others.split())}
 DIFFS = ("diff", "patch", "udiff")
 # These are drawn plain. The C# lexer can be too slow, and the Markdown lexer may call any other lexer.

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from askuser._view.rows import Span, Spans, restyled, text_of
 
-# Japanese puts no space after an address, so most scripts count only straight after `/`, `=` or `#`.
+# A web address. Japanese puts no space after one, so most non-Latin letters count only after `/`, `=` or `#`.
 _ADDRESS = r"(?<![A-Za-z0-9+])(?i:https?)://(?:[!#-;=?-\[\]_a-z~\u00c0-\u052f]|(?<=[/=#])[^\W\x00-\x7f]+)+"
 # Terminals ignore a hyperlink to a longer address.
 _LONGEST = 2000

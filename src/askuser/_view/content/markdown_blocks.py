@@ -28,7 +28,10 @@ _STAR_AS_WILDCARD = re.compile(r"^[ >]*\* +(?![^\W\d]|\*\*?[\w`]|[ `\[])", re.M)
 
 
 def block_rows(text: str, style: str, width: int, *, continues: bool) -> Iterator[Spans]:
-    """`continues` says that other text came before, so an indented first line may be inside a list."""
+    """Markdown `text` as rows.
+
+    `continues` says that other text came before, so an indented first line may be inside a list.
+    """
     lines = [harmless(line) for line in text.split("\n")]
     tokens = _parsed(lines, continues=continues)
     bullets = _bullets(text, tokens)

@@ -25,7 +25,10 @@ def is_short(text: str) -> bool:
 
 
 def split_question(text: str) -> tuple[str, str]:
-    """Split `text` into an introduction and its last paragraph, which asks. Either part may be empty."""
+    """Split `text` into an introduction and its last paragraph, the question itself.
+
+    Either part may be empty.
+    """
     lead, _, last = text.replace("\r\n", "\n").rstrip().rpartition("\n\n")
     if is_short(text) and not lead:
         return "", text

@@ -1,4 +1,4 @@
-"""The base of every dialect. Each other file here sets its class variables, and words its answers."""
+"""The base of every dialect. Each other file here sets its class variables, and formats its answers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ _ROW_IS_ABSENT = "The user cannot type an answer beside the options, so the opti
 
 
 class Dialect(ABC):
-    """One system's wire format."""
+    """One agent program's format for the tool: the schema of a call, and the text of a result."""
 
     tool_name: ClassVar[str] = "ask_user"
     is_tool: ClassVar[bool] = True
@@ -47,30 +47,33 @@ class Dialect(ABC):
     option_properties: ClassVar[Properties]
     required: ClassVar[tuple[str, ...]]
 
-    # A result is one sentence, and then the answers in the dialect's own form. These sentences replace
-    # those in `wording.SENTENCES`, and an empty one leaves the sentence out.
+    # A result is an opening sentence for its status, and then the answers. These sentences override those in
+    # `wording.SENTENCES`, and an empty one leaves the sentence out.
     sentences: ClassVar[Sentences] = {}
-    # The form of a result that has no answers.
+    # What follows the opening sentence in a result that has no answers.
     empty_result: ClassVar[str] = ""
-    # Whether the form has a field for a note, and whether it can say that every question was skipped.
+    # Whether the result's format has a field for a note, and can say that every question was skipped.
     has_notes: ClassVar[bool] = False
     has_skips: ClassVar[bool] = False
-    # Remarks say what the form has no field for. They normally go before its last line, so that a result
-    # that ends with JSON still does.
+    # Remarks are extra sentences for what the result's format has no field for. They normally go before its
+    # last line, so that a result that ends with JSON still does.
     remarks_come_last: ClassVar[bool] = False
-    # Whether the model is told the options chosen so far when the person wants to talk first.
+    # Whether the model is told the options chosen so far, if the person leaves to discuss the question.
     shares_choices: ClassVar[bool] = False
 
     @abstractmethod
     def word_answers(self, ask: Ask, outcome: Outcome) -> str:
-        """The answers in the dialect's form. They may be automatic or, with `has_skips`, all skipped."""
+        """The answers, formatted for the model.
+
+        They may be auto-selected or, with `has_skips`, all skipped.
+        """
 
     def word_nothing(self, ask: Ask, outcome: Outcome) -> str:
-        """The dialect's form for a result with no answers."""
+        """What follows the opening sentence in a result that has no answers."""
         return self.empty_result
 
     def build(self, reader: Reader) -> Ask:
-        """The `Ask` for a call that has no faults. A dialect adds to it what `word` will need."""
+        """The `Ask` for a valid call. A subclass adds whatever it will need later to write the result."""
         return Ask.model_construct(questions=reader.questions)
 
     def description(self, settings: Settings) -> str:
@@ -134,7 +137,7 @@ class Dialect(ABC):
         )
 
     def word(self, ask: Ask, outcome: Outcome) -> str:
-        """The model's text for any outcome."""
+        """The text of the tool's result, which tells the model the outcome."""
         ending = wording.ending(outcome)
         has_answers = ending in ("answered", "auto_selected") or (ending == "skipped" and self.has_skips)
         form = self.word_answers(ask, outcome) if has_answers else self.word_nothing(ask, outcome)
@@ -148,7 +151,7 @@ class Dialect(ABC):
         return "\n".join(filter(None, [sentence, *rest]))
 
     def remarks(self, ask: Ask, outcome: Outcome) -> list[str]:
-        """A sentence for each thing that no dialect has a field for."""
+        """Extra sentences for the model, about things that no format has a field for, such as attachments."""
         is_not_ready = outcome.status == "not_ready"
         return [
             *(wording.open_question_remarks(ask, outcome) if is_not_ready else []),

@@ -57,7 +57,7 @@ class Claude(Dialect):
         return as_json({"answers": _answers(ask, outcome)})
 
     def _annotations(self, ask: Ask, outcome: Outcome) -> dict[str, dict[str, str]]:
-        # The text must be JSON alone, so the remarks join the notes of the last question answered.
+        # The result must be pure JSON, so any extra sentences go in the notes of the last answered question.
         last = next((each for each in reversed(outcome.answers) if not each.skipped), None)
         annotations = {}
         for key, answer in zip(_keys(ask), outcome.answers, strict=True):

@@ -32,6 +32,6 @@ class Opencode(Dialect):
         )
         if outcome.status != "answered":
             return pairs
-        # opencode's closing sentence would contradict the remark that a chosen action ends the turn.
+        # This closing sentence is left out after an option with an action, which tells the model to stop.
         closing = "" if outcome.action else " You can now continue with the user's answers in mind."
         return f"User has answered your questions: {pairs}.{closing}"

@@ -74,7 +74,7 @@ def messages(
     items = within_limits(
         [each for each in items if not _is_revision(each) or each.text], chosen.image_limits(model)
     )
-    # The provider's code then treats a revision as it does a user's message that the host put in the batch.
+    # Changed answers reply to no tool call, so they become user messages, after the tools' results.
     revisions = [message for each in filter(_is_revision, items) for message in USER_MESSAGES[provider](each)]
     items = [*(each for each in items if not _is_revision(each)), *revisions]
     return chosen.messages(items, model) if items else []
@@ -87,7 +87,7 @@ def _is_revision(item: object) -> bool:
 def image_limits_by_name(name: str) -> ImageLimits:
     """The image limits for a framework's model, guessed from its name.
 
-    Only Ollama and Gemini need any: they refuse a GIF, which the panel accepts at the paste.
+    Only Ollama and Gemini need any: they refuse a GIF, which the panel lets the person paste.
     """
     found = (_ALL[each].image_limits("") for each in ("ollama", "gemini") if each in name.lower())
     return next(found, ImageLimits())

@@ -42,5 +42,8 @@ def call_id(result: Result) -> str:
 
 
 def caption(result: Result, image: Attachment) -> str:
-    """The caption of an image sent outside its result. It names the call, since every call counts from #1."""
+    """The caption of an image sent outside its result.
+
+    It names the call, since each call has an `[Image #1]`.
+    """
     return f"{image.token} of call {result.call_id}:" if result.call_id else f"{image.token}:"

@@ -53,7 +53,7 @@ def _why_refused(image: Attachment, limits: ImageLimits, earlier: int) -> str | 
 def _without(result: Result, image: Attachment, reason: str) -> Result:
     sent, left_out = attachment_remark(image), left_out_remark(image, reason)
     if sent not in result.text and as_json(sent)[1:-1] in result.text:
-        # The dialect put its remarks inside a JSON string.
+        # The sentence about the image is inside a JSON string here, so it must be matched in escaped form.
         sent, left_out = as_json(sent)[1:-1], as_json(left_out)[1:-1]
     text = result.text.replace(sent, left_out) if sent in result.text else f"{result.text}\n{left_out}"
     assert result.outcome is not None  # Only a result with an outcome has images.

@@ -17,7 +17,7 @@ _VARIABLES = {
 
 
 def themed(styles: Mapping[str, StyleType], variables: Mapping[str, str]) -> dict[str, StyleType]:
-    """`styles` with each default colour replaced by the theme's. A host's or a preset's style is kept."""
+    """`styles` with each default colour replaced by the theme's. A customised style is kept."""
     colours = {
         colour: Color.parse(variables[name]).rich_color.name
         for colour, name in _VARIABLES.items()

@@ -1,4 +1,4 @@
-"""The host's side of the keyboard: the line that was being typed, and where the focus goes back to."""
+"""The app's own input widget: the text that was being typed in it, and giving it the focus back."""
 
 from contextlib import ExitStack
 
@@ -33,7 +33,7 @@ class HostInput:
         return self.line != self._line_at_first
 
     def hide(self) -> None:
-        """Hide and disable `in_place_of`. If the host has done either already, undoing it is its job."""
+        """Hide and disable the app's `in_place_of` widget. `restore` undoes only what this changed."""
         widget = self._in_place_of
         if widget and widget.display:
             if not widget.styles.inline.has_rule("display"):

@@ -16,7 +16,7 @@ _MODIFIERS = ("ctrl", "alt", "shift", "super", "hyper", "meta")
 
 
 def panel_key(keymap: Keymap, name: str, character: str | None) -> Key | None:
-    """The key, if it types something or has a meaning anywhere in the panel."""
+    """askuser's `Key` for a Textual key, or `None` if it neither types nor is bound in the panel."""
     *modifiers, last = _NAMES.get(name, name).split("+")
     # `isprintable` is no use here: it is false for a no-break space and for the joiner inside an emoji.
     if character and not {*modifiers} - {"shift"} and character >= " " and not "\x7f" <= character <= "\x9f":

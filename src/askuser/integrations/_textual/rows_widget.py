@@ -1,4 +1,4 @@
-"""The read-back's widget, and the base class that it shares with the open panel. Neither takes input."""
+"""The widget for a finished ask's summary, and the base class that it shares with the open panel."""
 
 from functools import lru_cache
 

@@ -60,11 +60,11 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
 
     def outcome(self) -> Outcome:
         outcome = self.panel.cancel()
-        # `erased` counts from the end of the host's line, so it is wrong once the host has changed that line.
+        # `erased` counts back from the end of the app's input text, so it is wrong if the app changed that.
         return outcome.model_copy(update={"erased": 0}) if self._has_line_changed else outcome
 
     def close(self) -> None:
-        """End the ask if it is still open, give the focus back, and leave the read-back."""
+        """End the ask if it is still open, give the focus back, and mount the ask's summary."""
         if self._has_ended:
             return
         self.was_closed = True
@@ -91,9 +91,9 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         self._on_end()
 
     def _should_give_focus_back(self) -> bool:
-        """The focus stays where it is if the person has moved it to another widget."""
-        # Before it removes a widget, Textual moves the focus to an ancestor. If the input is hidden, it may
-        # choose any other widget.
+        """Whether to return the focus to the app's input widget. Not if the person has moved it elsewhere."""
+        # Before it removes a widget, Textual moves the focus to an ancestor. If the app's own input widget is
+        # hidden, Textual may choose any other widget instead.
         was_moved_by_textual = not self.was_closed and self._places.in_place_of is not None
         return was_moved_by_textual or self.screen.focused in (None, *self.ancestors_with_self)
 
@@ -108,7 +108,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         if not self._has_ended:
             self._end()
 
-    # The focus.
+    # Taking and losing the keyboard focus.
 
     def _open(self) -> None:
         """Start the panel's clock and take the focus. It runs after the first paint.
@@ -117,7 +117,8 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         """
         self._tick(_now())
         # While the terminal's window is in the background, Textual reports no widget as focused. The panel
-        # takes the focus once the window is active, when it can find the input that the person was using.
+        # takes the focus once the window is active, when it can find the input widget that the person was
+        # using.
         self._show_focus(self.app.app_focus)
         self.watch(self.app, "app_focus", self._take_focus)
 
@@ -141,7 +142,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         self.set_class(not has_focus, "-unfocused")
         self._redraw()
 
-    # Input.
+    # Keys, pastes and the mouse.
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return not self._has_ended and panel_key(self._ask.design.keymap, key, character) is not None
@@ -160,7 +161,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1 and (offset := event.get_content_offset(self)) is not None:
-            # A click is aimed at the panel even if the host's input has already taken the focus back.
+            # A click is meant for the panel even if the app's input widget has already taken the focus back.
             self.panel.focus(True)
             self._receive(Click(offset.y, offset.x), event)
             self._show_focus(self.has_focus)
@@ -178,7 +179,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         if not self._has_ended:
             deliver(self.panel, received, event.time)
             run_effects(self.panel, self._ask.settings.max_image_bytes, self._edit, lambda: None)
-            # Scrolling between two clicks would put another row under the pointer.
+            # Scrolling between two clicks would put another row under the mouse.
             self._must_scroll_into_view = not isinstance(received, Click)
             self._after_change()
 
@@ -190,7 +191,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         except SuspendNotSupported:
             return None
 
-    # Time.
+    # Timers.
 
     def _after_waiting_keys(self, callback: Callable[..., None], *arguments: object) -> None:
         """Run `callback` after the keys that are already queued, in the app's queue and in this widget's."""
@@ -202,7 +203,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
             self._after_change()
 
     def _time_out_if_unseen(self) -> None:
-        """Time out a panel that was never painted. One tick starts its countdown, and the next ends it."""
+        """Time out a panel that was never painted. One `tick` starts its countdown, and a second ends it."""
         if not self._was_painted:
             self._tick(now := _now())
             self._tick(now + self._ask.settings.timeout)
