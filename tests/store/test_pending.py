@@ -27,7 +27,7 @@ def path(tmp_path):
 
 @pytest.fixture(autouse=True)
 def quick_looks(monkeypatch):
-    monkeypatch.setattr("askuser._frontends.progress._LOOKS_EVERY_SECONDS", 0.005)
+    monkeypatch.setattr("askuser._frontends.progress._POLLS_EVERY_SECONDS", 0.005)
 
 
 def open_elsewhere(path, *, call=CALL, replaces=None, work=None):

@@ -18,7 +18,7 @@ from askuser._model.outcome import MASK, Answer, Attachment, Outcome
 from askuser._store import lines, record_format, transcript
 from askuser._store.lines import BadLine
 from askuser._store.lock import locked
-from askuser._store.transcript import append_record, history, read_records
+from askuser._store.transcript import history, new_record, read_records, write_record
 from tests.examples import examples
 
 V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
@@ -35,7 +35,7 @@ def file(tmp_path):
 
 def append(path, text="because"):
     outcome = Outcome.sent(CALL, [Answer.to(CALL.questions[0], text=text)])
-    append_record(path, call=CALL, outcome=outcome, sent=text, asked_at=WHEN)
+    write_record(path, new_record(call=CALL, outcome=outcome, sent=text, asked_at=WHEN))
     return outcome
 
 
@@ -99,7 +99,7 @@ def test_only_an_outcome_that_was_sent_replaces_another_and_secrets_are_masked(f
     call = Ask(questions=[{"question": "Token?", "secret": True}])
     old, new = (Outcome.sent(call, [Answer.to(call.questions[0], text=f"PRIVATE{n}")]) for n in (1, 2))
     for outcome in (new, Outcome(status="cancelled")):
-        append_record(file, call=call, outcome=outcome, sent="", asked_at=WHEN, replaces=old)
+        write_record(file, new_record(call=call, outcome=outcome, sent="", asked_at=WHEN, replaces=old))
     assert [each.replaces for each in history(file)] == [old.masked(), None]
     assert b"PRIVATE" not in file.read_bytes()
 
@@ -185,7 +185,7 @@ def test_nothing_private_is_stored_even_if_the_caller_did_not_mask(file, flagged
         unsent_secrets=[1],
         typed_ahead="PRIVATE",
     )
-    append_record(file, call=call, outcome=outcome, sent=json.dumps(answer.text), asked_at=WHEN)
+    write_record(file, new_record(call=call, outcome=outcome, sent=json.dumps(answer.text), asked_at=WHEN))
     assert b"PRIVATE" not in file.read_bytes()
     assert read(file)[0].outcome.unsent == ["kept", MASK]
 
@@ -290,14 +290,14 @@ WRITER = """
 import sys, time
 from askuser._model.ask import Ask
 from askuser._model.outcome import now, unanswered
-from askuser._store.transcript import append_record
+from askuser._store.transcript import new_record, write_record
 path, name = sys.argv[1:]
 call = Ask(questions=[{"question": "Why?"}], asker=name)
 print(flush=True)
 sys.stdin.read()
 for number in range(500):
     sent = f"{number} " + "x" * (number % 5 * 3000)
-    append_record(path, call=call, outcome=unanswered("cancelled"), sent=sent, asked_at=now())
+    write_record(path, new_record(call=call, outcome=unanswered("cancelled"), sent=sent, asked_at=now()))
     print(number, flush=True)
     if name == "0" and number == 400:
         time.sleep(600)  # The kill always comes before the end.

@@ -26,7 +26,7 @@ from askuser._control.events import (
     Typed,
 )
 from askuser._control.state import INTERRUPTED, State
-from askuser._control.text_and_cursor import ERASES, at_end, erased
+from askuser._control.text_and_cursor import ERASES, erased, with_end_cursor
 
 Update = tuple[State, Effect | None]
 
@@ -148,7 +148,7 @@ def _edit(state: State, action: str, key: str) -> State:
 def _do_in_filter(state: State, action: str, key: str) -> State:
     wanted = state.current.filter
     if action in ERASES:
-        return navigation.filtered(state, erased(at_end(wanted), action).text)
+        return navigation.filtered(state, erased(with_end_cursor(wanted), action).text)
     if action != "accept":
         return ACTIONS[action](state, key)
     if state.mark not in state.rows:
@@ -157,7 +157,7 @@ def _do_in_filter(state: State, action: str, key: str) -> State:
         # No option matched, so the filter's text is moved into the person's own typed answer.
         begun = state.current.answer.text
         text = f"{begun} {wanted}" if begun and not is_default(state.question, begun) else wanted
-        return navigation.type_answer(state.with_current(answer=at_end(text)))
+        return navigation.type_answer(state.with_current(answer=with_end_cursor(text)))
     # In the filter, space types a space. So in a multiple choice, enter toggles the option's checkbox.
     return (
         navigation.toggle(state)

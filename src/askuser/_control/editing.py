@@ -1,7 +1,7 @@
 """Editing in the panel's inline text field: inserting, cutting, undo, and attachments."""
 
 from askuser._control.state import Edit, State
-from askuser._control.text_and_cursor import CUTS, DELETES, MOVES, Draft, at_end, outside_tokens
+from askuser._control.text_and_cursor import CUTS, DELETES, MOVES, Draft, outside_tokens, with_end_cursor
 from askuser._model.outcome import Attachment
 
 ACTIONS = frozenset({*MOVES, *DELETES, *CUTS, "yank", "new_line", "undo"})
@@ -17,7 +17,7 @@ def insert(state: State, text: str, *, is_pasted: bool = False) -> State:
 
 
 def rewrite(state: State, text: str) -> State:
-    return _drop_deleted_attachments(_edited(state, "rewrite", at_end(text)))
+    return _drop_deleted_attachments(_edited(state, "rewrite", with_end_cursor(text)))
 
 
 def place(state: State, offset: int) -> State:
@@ -57,7 +57,7 @@ def continued_on_a_new_line(state: State) -> State | None:
 
 
 def without_last_line_feeds(state: State) -> State:
-    return _with_draft(state, at_end(state.draft.text.rstrip("\n")))
+    return _with_draft(state, with_end_cursor(state.draft.text.rstrip("\n")))
 
 
 def attach(state: State, attachments: list[Attachment], replaces: int = 0) -> State:

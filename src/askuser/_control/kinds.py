@@ -1,7 +1,7 @@
 """What differs between a single choice, a multiple choice and a question that takes only text."""
 
 from askuser._control.state import QuestionState
-from askuser._control.text_and_cursor import at_end
+from askuser._control.text_and_cursor import with_end_cursor
 from askuser._model.ask import Question, default_of
 
 
@@ -16,7 +16,10 @@ class SingleChoice:
         rows, texts = default_of(question)
         if texts:
             return QuestionState(
-                "answer", len(question.options), answer=at_end(texts[0]), has_unconfirmed_default=True
+                "answer",
+                len(question.options),
+                answer=with_end_cursor(texts[0]),
+                has_unconfirmed_default=True,
             )
         return QuestionState(mark=rows[0] if rows else 0)
 
@@ -40,7 +43,9 @@ class MultipleChoice(SingleChoice):
     def start(self, question: Question) -> QuestionState:
         rows, texts = default_of(question)
         return QuestionState(
-            chosen=frozenset(rows), answer=at_end("".join(texts)), has_unconfirmed_default=bool(rows or texts)
+            chosen=frozenset(rows),
+            answer=with_end_cursor("".join(texts)),
+            has_unconfirmed_default=bool(rows or texts),
         )
 
     def choose(self, progress: QuestionState) -> frozenset[int]:

@@ -88,7 +88,7 @@ def next_question(state: State) -> State:
 def move_on(state: State) -> State:
     """Go to the next question, or to the review screen. If there is neither, send the answers."""
     if problem_with(state.question, state.current):
-        return _at_problem(state, state.question_index)
+        return _show_problem(state, state.question_index)
     state = state.with_current(has_unconfirmed_default=_has_undrawn_default(state))
     if state.returns_to_review:
         return _review(state)
@@ -104,7 +104,7 @@ def send(state: State) -> State:
         zip(state.ask.questions, state.question_states, strict=True)
     ):
         if problem_with(question, progress):
-            return _at_problem(state, index)
+            return _show_problem(state, index)
     # Whatever the settings say, a default that the person has not seen brings up the review screen first.
     has_defaults = any(progress.has_unconfirmed_default for progress in state.question_states)
     must_review = has_defaults or state.settings.review == "always" or _must_show_unsent(state)
@@ -175,7 +175,7 @@ def accept_text(state: State) -> State:
     chosen = progress.chosen if progress.answer.is_blank else kind.beside_text(progress)
     state = state.with_current(chosen=chosen)
     if problem_with(state.question, state.current):
-        return _at_problem(state, state.question_index)
+        return _show_problem(state, state.question_index)
     return move_on(state.with_current(mode="answer" if stays_open else "list"))
 
 
@@ -250,7 +250,7 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-def _at_problem(state: State, index: int) -> State:
+def _show_problem(state: State, index: int) -> State:
     state = state._replace(question_index=index, confirming=None)
     question, progress = state.question, state.current
     state = state.with_current(problem=problem_with(question, progress))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from askuser._control import navigation
 from askuser._control.state import State
-from askuser._control.text_and_cursor import at_end
+from askuser._control.text_and_cursor import with_end_cursor
 
 
 def step_of(state: State) -> Literal["one", "many", "text"]:
@@ -38,4 +38,4 @@ def with_text(state: State, text: str) -> State:
     """Replace the typed answer. The old text is kept, and reaches the host in `Outcome.unsent`."""
     progress = state.current
     replaced = progress.replaced if progress.answer.is_blank else (*progress.replaced, progress.answer.text)
-    return state.with_current(answer=at_end(text), replaced=replaced)
+    return state.with_current(answer=with_end_cursor(text), replaced=replaced)

@@ -10,7 +10,7 @@ def answers_of(state: State) -> list[Answer]:
     return list(map(_answer, state.ask.questions, state.question_states))
 
 
-def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "", erased: int = 0) -> Outcome:
+def outcome_of(state: State, typed_ahead: str = "", possible_secret: str = "", erased: int = 0) -> Outcome:
     """The outcome of `state`. If the ask is still open, this is what leaving now would give.
 
     `typed_ahead` is text that was typed for the host's prompt, and `possible_secret` is such text that may be
@@ -25,7 +25,7 @@ def outcome_of(state: State, typed_ahead: str = "", held_secret: str = "", erase
     sent = [text for answer in outcome.answers for text in (answer.text, answer.note) if text]
     unsent = [*state.orphaned, *unsent_words(state, sending=sending)]
     unsent += [(text, False) for each in state.question_states for text in each.unmatched]
-    unsent += [(held_secret, True)] if held_secret.strip() else []
+    unsent += [(possible_secret, True)] if possible_secret.strip() else []
     return outcome.model_copy(
         update={
             "end_turn": outcome.end_turn or (ending is not None and ending.end_turn),

@@ -12,7 +12,7 @@ from askuser._control.answers import is_default, sends_text, with_filter_closed
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Do, Event, Key, Move, Paste, Pick, StartAnswer, Typed
 from askuser._control.state import LAST_DIGIT, State
-from askuser._control.text_and_cursor import ERASES, Draft, at_end, erased
+from askuser._control.text_and_cursor import ERASES, Draft, erased, with_end_cursor
 from askuser._model.ask import default_of
 
 _ENDS_OR_LEAVES = {"previous", "next", "escape", "not_ready", "leave", "send", "note"}
@@ -53,8 +53,8 @@ def line_draft(state: State) -> Draft:
 def entering_plain(state: State) -> State:
     question_states = tuple(
         with_filter_closed(question, progress)._replace(
-            answer=at_end(progress.answer.text),
-            note=at_end(progress.note.text),
+            answer=with_end_cursor(progress.answer.text),
+            note=with_end_cursor(progress.note.text),
         )
         for question, progress in zip(state.ask.questions, state.question_states, strict=True)
     )

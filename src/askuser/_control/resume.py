@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from askuser._control.state import QuestionState, State
-from askuser._control.text_and_cursor import at_end
+from askuser._control.text_and_cursor import with_end_cursor
 from askuser._model.ask import Ask, Question
 from askuser._model.outcome import MASK, Answer, Outcome, answer_with_paths, unanswered
 
@@ -42,7 +42,7 @@ def resumed(state: State, outcome: Outcome) -> State:
     for index in range(len(questions)):
         # The question that the person was on may have half an answer, so it counts as open.
         if index not in restored or restored[index].skipped or restored[index].id == outcome.open_question:
-            return _opened_at(state, index)
+            return _opened_on(state, index)
     return state._replace(question_index=len(questions) - 1, confirming="review")
 
 
@@ -124,7 +124,7 @@ def _orphaned(outcome: Outcome, given: list[Answer], dropped: list[Answer]) -> t
 
 
 def _question_state(question: Question, answer: Answer, start: QuestionState) -> QuestionState:
-    note = at_end(answer.note or "")
+    note = with_end_cursor(answer.note or "")
     if answer.skipped:
         return start._replace(note=note)
     rows = [row for row, option in enumerate(question.options) if option.label in answer.selected]
@@ -132,12 +132,12 @@ def _question_state(question: Question, answer: Answer, start: QuestionState) ->
         mode="list" if question.options else "answer",
         mark=rows[0] if rows else len(question.options),
         chosen=frozenset(rows),
-        answer=at_end(answer.text or ""),
+        answer=with_end_cursor(answer.text or ""),
         note=note,
     )
 
 
-def _opened_at(state: State, index: int) -> State:
+def _opened_on(state: State, index: int) -> State:
     """Go to question `index`. If the person had typed an answer there, open its text field."""
     state = state._replace(question_index=index)
     if state.current.answer.is_blank or state.current.has_unconfirmed_default:

@@ -26,7 +26,7 @@ class Draft(NamedTuple):
         return Draft(self.text[:start] + self.text[end:], start), self.text[start:end]
 
 
-def at_end(text: str) -> Draft:
+def with_end_cursor(text: str) -> Draft:
     return Draft(text, len(text))
 
 

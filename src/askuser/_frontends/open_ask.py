@@ -253,7 +253,7 @@ class OpenAsk:
         self.stop_timeout()
         if self._host_watcher:
             # A key script ends long before the watcher's next poll, and a host's test expects `on_progress`.
-            self._host_watcher.look()
+            self._host_watcher.poll()
 
     def _end_by(self, pressed: KeyboardInterrupt) -> Outcome:
         return self.end(getattr(pressed, "outcome", None) or self.cut_short(end_turn=True))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from askuser._model.outcome import Outcome
 
-_LOOKS_EVERY_SECONDS = 0.25
+_POLLS_EVERY_SECONDS = 0.25
 
 
 class ProgressWatcher:
@@ -23,13 +23,13 @@ class ProgressWatcher:
         self._so_far = so_far
         self._on_change = on_change
         self._last: object = None if passes_empty else ([], [], None)
-        self._looking = threading.Lock()
+        self._polling = threading.Lock()
         self._stopped = threading.Event()
         run = contextvars.copy_context().run
         threading.Thread(target=run, args=(self._run,), name="askuser-progress", daemon=True).start()
 
-    def look(self) -> None:
-        with self._looking:
+    def poll(self) -> None:
+        with self._polling:
             if self._stopped.is_set():
                 return
             outcome = self._so_far()
@@ -40,9 +40,9 @@ class ProgressWatcher:
     def stop(self, *, wait: float = 0) -> None:
         """Stop polling. If `on_change` is running, wait up to `wait` seconds for it to return."""
         self._stopped.set()
-        if self._looking.acquire(timeout=wait):
-            self._looking.release()
+        if self._polling.acquire(timeout=wait):
+            self._polling.release()
 
     def _run(self) -> None:
-        while not self._stopped.wait(_LOOKS_EVERY_SECONDS):
-            self.look()
+        while not self._stopped.wait(_POLLS_EVERY_SECONDS):
+            self.poll()

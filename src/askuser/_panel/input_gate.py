@@ -36,7 +36,7 @@ from askuser._control.actions import PAGES, STEPS
 from askuser._control.events import Click, Do, Event, Input, Key, Mark, Move, Notice, Paste, Pick, Typed
 from askuser._control.navigation import has_ticks
 from askuser._control.state import INTERRUPTED, State
-from askuser._control.text_and_cursor import at_end, erased
+from askuser._control.text_and_cursor import erased, with_end_cursor
 from askuser._control.update import action_of, takes_runs, takes_text, update, without_notice
 from askuser._panel import line
 from askuser._panel.controller import Controller
@@ -269,7 +269,7 @@ class InputGate:
         if not self._line or not isinstance(event, Key) or event.text or event.name == "ctrl+c":
             self._while_ready(event)
         elif event.name == "backspace" or (event.name in ERASING_KEYS and not self.work.is_typing):
-            self._set_line(erased(at_end(self._line), ERASING_KEYS[event.name]).text)
+            self._set_line(erased(with_end_cursor(self._line), ERASING_KEYS[event.name]).text)
         elif not self._page_or_suspend(event) and self._action_of(event):
             self._while_ready(event)
 

@@ -2,7 +2,7 @@
 
 from askuser._control.editing import with_line_feeds
 from askuser._control.events import Input, Key, Paste, Typed
-from askuser._control.text_and_cursor import at_end, erased
+from askuser._control.text_and_cursor import erased, with_end_cursor
 
 _AS_TEXT = {"enter": "\n", "ctrl+j": "\n", "alt+enter": "\n", "shift+enter": "\n", "tab": "\t"}
 _ENDS_LINE = frozenset(map(Key, ("enter", "ctrl+j")))
@@ -51,7 +51,7 @@ class PromptLine:
     def add(self, event: Input, *, secret: bool) -> None:
         text, name = self.secret if secret else self.whole, event.name if isinstance(event, Key) else ""
         if name in ERASING_KEYS:
-            text = erased(at_end(text), ERASING_KEYS[name]).text
+            text = erased(with_end_cursor(text), ERASING_KEYS[name]).text
             # Backspacing over all the text undoes a stray key, so the panel gets the keys again. Someone who
             # clears it with ctrl+u or ctrl+w is more likely to retype it, so then it stays open.
             is_empty = (self.whole + text if secret else text)[-1:] in ("", "\n")

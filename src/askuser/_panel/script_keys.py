@@ -86,8 +86,7 @@ class ScriptKeys:
             self._controller.apply(StartAnswer(text))
 
     def before_paste(self) -> None:
-        """If the pointer is on the row for a typed answer, open its inline text field to receive the paste.
-        """
+        """If the pointer is on the row for a typed answer, open its inline text field to receive the paste."""
         state = self._controller.state
         self._move, self._is_moving_by_letters = None, False
         if state.mode == "list" and state.mark == state.text_row and not state.plain:

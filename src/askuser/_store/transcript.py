@@ -42,21 +42,6 @@ def new_record(
     )
 
 
-def append_record(
-    path: str | os.PathLike[str],
-    *,
-    call: Ask,
-    outcome: Outcome,
-    sent: str,
-    asked_at: datetime,
-    replaces: Outcome | None = None,
-) -> None:
-    """Record an ask that has just ended. `replaces` is the outcome that the person was revising."""
-    write_record(
-        path, new_record(call=call, outcome=outcome, sent=sent, asked_at=asked_at, replaces=replaces)
-    )
-
-
 def write_record(path: str | os.PathLike[str], record: Record) -> bool:
     """Append `record`, and return whether that worked. A failure only warns, so the answer is not lost."""
     try:

@@ -35,8 +35,7 @@ def hears_resizes() -> bool:
 
 @contextmanager
 def listening() -> Iterator[None]:
-    """During the block, a signal that would end the process cancels every ask, and takes effect afterwards.
-    """
+    """During the block, a signal that would end the process cancels every ask, and takes effect afterwards."""
     global _listeners
     if threading.current_thread() is not threading.main_thread():
         yield

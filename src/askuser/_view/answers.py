@@ -20,8 +20,8 @@ _BEGINS_AS_TYPED = r'(?:^|,)\W{0,8}["“”„‟＂]'
 
 def quoted(text: str, style: str) -> Spans:
     """Quotation marks tell the person's own words from the model's labels."""
-    marks = Layered((GLYPH, style))
-    return ("“", marks), (lines_of(text), style), ("”", marks)
+    quote_style = Layered((GLYPH, style))
+    return ("“", quote_style), (lines_of(text), style), ("”", quote_style)
 
 
 def has_tick(text: str) -> bool:

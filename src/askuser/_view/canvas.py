@@ -23,11 +23,6 @@ BAR_WIDTH = 2
 _AROUND_CAPTION = len("╭─  ─╮")
 
 
-def frame_width(design: Design) -> int:
-    """The columns that the frame itself takes."""
-    return sum(map(spans_width, _SIDES[design.look.frame]))
-
-
 def _in_ascii(design: Design) -> Design:
     """The design with ASCII in place of the Unicode glyphs in its pointer, field prefix and UI text.
 

@@ -95,7 +95,7 @@ def fitting(text: str, start: int, width: int) -> int:
     return start + len(ahead)
 
 
-def row_at(text: str, start: int, width: int, *, by_word: bool = True) -> tuple[int, int]:
+def row_break(text: str, start: int, width: int, *, by_word: bool = True) -> tuple[int, int]:
     """Where the row that begins at `start` ends, and where the next row begins.
 
     After the last row, the second offset is past the end of the text.
@@ -146,7 +146,7 @@ def wrap(text: str, width: int, *, by_word: bool = True) -> Iterator[str]:
         return
     text, start = lines_of(text), 0
     while start <= len(text):
-        end, following = row_at(text, start, max(2, width), by_word=by_word)
+        end, following = row_break(text, start, max(2, width), by_word=by_word)
         yield with_signs(text[start:end])
         start = following
 

@@ -106,8 +106,7 @@ class RoomyChrome:
 
 
 def _captioned_top(canvas: Canvas, state: State, countdown: str) -> Row:
-    """The top border: the title and headers on the left, and the agent's name and the countdown on the right.
-    """
+    """The top border: the title and headers on the left, and the agent's name and the countdown on the right."""
     asker = state.ask.asker and canvas.say("asked_by", asker=state.ask.asker)
     asker = asker and canvas.shortened(asker, canvas.edge_room // (4 if countdown else 2))
     end: Spans = _joined((asker or "", "context"), (countdown, "notice"))
@@ -172,8 +171,7 @@ def _standing_lines(canvas: Canvas, state: State, width: int, *, says_sharing: b
 
 
 def _foot(indent: str, urgent: list[str], quiet: list[str], room: int) -> list[Row]:
-    """The notices (`urgent`) and hints (`quiet`) under the bottom border, cut to leave rows for the question.
-    """
+    """The notices (`urgent`) and hints (`quiet`) under the bottom border, cut to leave rows for the question."""
     lines = [(line, "notice") for line in urgent[: room - _BODY_BESIDE_NOTICES]]
     lines += [(line, "hint") for line in quiet[: max(0, room - _BODY_BESIDE_HINTS - len(lines))]]
     return [Row(((indent, ""), line)) for line in lines]

@@ -46,8 +46,7 @@ def keys_for(canvas: Canvas, state: State, *actions: str) -> str:
 
 
 def talk_keys(canvas: Canvas, state: State) -> str:
-    """The key that leaves to discuss the question (`?`), even while a text field is open and would type it.
-    """
+    """The key that leaves to discuss the question (`?`), even while a text field is open and would type it."""
     return keys_for(canvas, state.with_current(mode="list"), "not_ready")
 
 

@@ -31,8 +31,7 @@ class OptionList:
         look = canvas.look
         self.boxes = look.multiple_boxes if kind_of(question).has_ticks else look.single_boxes
         self.text_row = len(question.options) if question.takes_text else None
-        # The row that leaves without answering comes after these: the options, and the row for a typed
-        # answer.
+        # The options and the row for a typed answer. `all_rows` adds the row that leaves without answering.
         self.answer_rows = range(len(question.options) + question.takes_text)
         self.all_rows = range(len(self.answer_rows) + canvas.design.behaviour.leave_row)
         self._drawn: dict[tuple[int, bool, bool, bool], list[Row]] = {}

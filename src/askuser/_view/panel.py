@@ -84,8 +84,7 @@ class PanelView:
         self._last = None
 
     def step_row(self, state: State, step: int) -> Place | Move:
-        """Where up or down leads from the text cursor: to another row of the text, or out of the text field.
-        """
+        """Where up or down leads from the text cursor: to another row of the text, or out of the text field."""
         return self._question_view(state).field(state.mode).beside(state.draft, step) or Move(step)
 
     def under(self, click: Click, state: State) -> Pick | Place | None:
@@ -94,7 +93,7 @@ class PanelView:
         if self._drawn_for != (state.question_index, state.confirming) or click.column >= self._canvas.width:
             return None
         if isinstance(target, Place):
-            return self._question_view(state).field(target.field).place_at(target.offset, click.column)
+            return self._question_view(state).field(target.field).place_under(target.offset, click.column)
         return target
 
     def _view_of(self, state: State) -> QuestionView | ReviewView:
@@ -138,8 +137,7 @@ class PanelView:
 
 
 def _is_move_between_options(before: State, state: State) -> bool:
-    """Whether the two states differ only in which option the pointer is on, and enter does the same in both.
-    """
+    """Whether the two states differ only in which option the pointer is on, and enter does the same in both."""
     old, new, options = before.current, state.current, state.question.options
     if state.confirming or new.mode != "list" or new.answer.text or not state.has_mark:
         return False

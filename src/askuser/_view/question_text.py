@@ -21,8 +21,7 @@ class QuestionText:
     def __init__(
         self, canvas: Canvas, question: Question, asker: str | None, keys: PageKeys, *, plan_is_above: bool
     ) -> None:
-        """With `plan_is_above`, a long question or context was printed above the panel, and is left out here.
-        """
+        """With `plan_is_above`, a long question or context was printed above the panel, and is left out here."""
         self._canvas = canvas
         self._keys = keys
         self._plan_is_above = plan_is_above

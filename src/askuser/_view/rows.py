@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style, StyleType
 
 from askuser._control.events import Pick, Place
-from askuser._view.cells import fitting, row_at, width_of, with_signs, wrap
+from askuser._view.cells import fitting, row_break, width_of, with_signs, wrap
 from askuser._view.invisible import is_all_visible
 from askuser._view.theme import STYLES, drawable, lacks_glyphs
 
@@ -126,7 +126,7 @@ def hanging_spans(
     # `index` is the span in which the next row begins, and `offset` is where that span begins in `text`.
     index = offset = 0
     while start <= len(text):
-        end, following = row_at(text, start, max(2, width - spans_width(lead)), by_word=by_word)
+        end, following = row_break(text, start, max(2, width - spans_width(lead)), by_word=by_word)
         # Control characters are replaced in the whole row at once, because an emoji may cross two spans.
         row, safe = list(lead), with_signs(text[start:end])
         while offset < end:

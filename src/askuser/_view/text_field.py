@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from askuser._control.events import Place
 from askuser._control.text_and_cursor import Draft, left
 from askuser._view.canvas import Canvas
-from askuser._view.cells import fitting, harmless, row_at, width_of, wrap
+from askuser._view.cells import fitting, harmless, row_break, width_of, wrap
 from askuser._view.rows import Row
 
 
@@ -54,11 +54,11 @@ class Field:
         self._wrap_one()
         if not 0 <= row + step < len(self._rows):
             return None
-        return self.place_at(self._starts[row + step], column)
+        return self.place_under(self._starts[row + step], column)
 
-    def place_at(self, start: int, column: int) -> Place:
+    def place_under(self, start: int, column: int) -> Place:
         """The place under a column of the screen, in the row that begins at `start`."""
-        end, following = row_at(self._text, start, self._width, by_word=not self._secret)
+        end, following = row_break(self._text, start, self._width, by_word=not self._secret)
         last = left(self._text, end) if following == end else end
         offset = fitting(self._text, start, max(0, column - self._canvas.margin - self.indent))
         return Place(self._name, max(start, min(offset, last)))
@@ -88,7 +88,7 @@ class Field:
         start = self._starts[-1]
         if start > len(self._text):
             return False
-        end, following = row_at(self._text, start, self._width, by_word=not self._secret)
+        end, following = row_break(self._text, start, self._width, by_word=not self._secret)
         self._rows.append(self._row(harmless(self._text[start:end]), "typed", len(self._rows), start))
         self._starts.append(following)
         return True

@@ -227,12 +227,10 @@ class _Parser:
         cursor, depth = self._cursor, 0
         while True:
             yield from cursor.pass_run(_BETWEEN_STRINGS, body.keep)
-            character = yield from cursor.peek()
-            if not character:
-                return False
-            if length := (yield from self._closing_ahead(quote)):
-                cursor.take(length)
+            if (yield from self._take_closing(quote)):
                 return True
+            if not (character := (yield from cursor.peek())):
+                return False
             if character in "\\&" and self._form.is_attribute:
                 # The attribute's quotes are escaped, so strings cannot be tracked. There is no need to,
                 # since an escaped string cannot contain the closing quote.
@@ -306,23 +304,21 @@ class _Parser:
         cursor = self._cursor
         while True:
             yield from cursor.pass_run(_BEFORE_CLOSING, body.keep)
-            character = yield from cursor.peek()
-            if not character:
-                return False
-            if length := (yield from self._closing_ahead(quote)):
-                cursor.take(length)
+            if (yield from self._take_closing(quote)):
                 return True
+            if not (character := (yield from cursor.peek())):
+                return False
             body.keep(cursor.take(1))
             if character == "\\":
                 yield from cursor.peek()
                 body.keep(cursor.take(1))
 
-    def _closing_ahead(self, quote: str) -> Waits[int]:
-        """The length of a closing tag that starts here. An attribute ends with the `quote` that began it."""
+    def _take_closing(self, quote: str) -> Waits[bool]:
+        """Consume a closing tag if one starts here. An attribute ends with the `quote` that began it."""
         first = quote if self._form.is_attribute else self._markup.closing[0]
         if (yield from self._cursor.peek()) != first:
-            return 0
-        return (yield from self._match(self._form, self._form.closings))
+            return False
+        return bool(self._cursor.take((yield from self._match(self._form, self._form.closings))))
 
     def _past_fence(self, start: int) -> Waits[int]:
         """The offset at which a code fence that starts at offset `start` ends, or 0 if there is none."""
