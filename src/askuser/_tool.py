@@ -369,8 +369,7 @@ class Tool:
         if outcome.progress:
             self._just_left = call, outcome
         elif outcome.answers and just_left and work_asked_again(call, *just_left):
-            # Two asks were open at once, and this one answered what was left in the other, so nothing is
-            # restored.
+            # Two asks were open at once, and this one answered what the person had left in the other.
             self._just_left = None
 
     def _open_ask_of(self, call: object) -> OpenAsk | None:

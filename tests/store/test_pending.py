@@ -26,7 +26,7 @@ def path(tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def quick_looks(monkeypatch):
+def quick_polls(monkeypatch):
     monkeypatch.setattr("askuser._frontends.progress._POLLS_EVERY_SECONDS", 0.005)
 
 

@@ -44,12 +44,10 @@ def _drop_what_cannot_be_written() -> None:
 def _run(argv: Sequence[str] | None) -> int:
     args = parse(argv)
     if sys.stdout is None:
-        # A closed stdout is caught before anything is asked, because the person's answer could not be
-        # printed.
+        # A closed stdout is caught before asking, because the person's answer could not be printed.
         print("askuser: standard output is closed", file=sys.stderr)
         return WRONG_USE
-    # Imports create many objects and no garbage. Pausing the garbage collector saves a tenth of the start-up
-    # time.
+    # Imports make many objects and no garbage, so pausing the garbage collector cuts start-up by a tenth.
     gc.disable()
     from askuser._cli.common import UsageError, prepare
     from askuser._model.settings import SettingsError

@@ -11,8 +11,7 @@ def run(args: Namespace) -> int:
     if args.provider not in (*PROVIDERS, "prompt"):
         raise UsageError(f"--for takes {', '.join(PROVIDERS)} or prompt, not {args.provider!r}")
     with tool_for(args) as tool:
-        # The definition is for another program, so it is printed even if the local settings switch the tool
-        # off.
+        # The definition is for another program, so it is printed even if the tool is switched off here.
         tool.configure(enabled=True, unattended="unavailable")
         if args.provider == "prompt":
             print_text(tool.instructions())

@@ -36,7 +36,7 @@ def has_review(state: State) -> bool:
 
 
 def would_send(state: State) -> bool:
-    """Whether going on from this screen ends the ask, and does not just lead to another screen."""
+    """Whether going on from this screen sends the answers, as opposed to opening another screen."""
     if state.confirming:
         return state.confirming == "launch" or option_to_launch(state) is None
     is_last = state.question_index + 1 == len(state.question_states)

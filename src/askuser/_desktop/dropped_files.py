@@ -90,7 +90,7 @@ def _readings(line: str) -> Iterator[list[str]]:
 def _existing_file(word: str) -> Path | None:
     try:
         local = _local_path(word)
-        # A word with no separator in it is taken as text, even if a file has that name.
+        # A name with no path separator in it is taken as text, even if a file has that name.
         if local is None or os.sep not in local:
             return None
         path = Path(local).expanduser() if local.startswith(f"~{os.sep}") else Path(local)

@@ -15,7 +15,7 @@ from askuser._desktop.editor_terminal import by_its_own_name, wait_for_enter
 _CHECK_EVERY = 0.05
 # These commands open the file in a window and return, unless they are given `--wait`.
 _NEED_WAIT_FLAG = {"code", "code-insiders", "codium", "cursor", "subl", "zed"}
-# An editor that exits within this many seconds with nothing saved may have left a window open on the file.
+# If the external editor exits within this many seconds with nothing saved, its window may still be open.
 _AT_ONCE = 2.0
 
 
@@ -66,7 +66,7 @@ def _command_words() -> list[str]:
 def _run(command: list[str], terminal: int | None, is_cancelled: Callable[[], bool]) -> int:
     with subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal) as editor:
         while True:
-            # Ctrl+c is meant for the editor while it runs. Leaving now would lose what it has saved.
+            # Ctrl+c is meant for the external editor while it runs. Leaving now would lose what it has saved.
             with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
                 return editor.wait(_CHECK_EVERY)
             if is_cancelled():

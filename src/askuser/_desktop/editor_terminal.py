@@ -77,8 +77,7 @@ else:
                 # This call fails unless the descriptor is on our controlling terminal.
                 os.tcgetpgrp(descriptor)
                 yield os.ttyname(descriptor)
-        # As a last resort `ps` names the terminal. That works with all three streams redirected, as under
-        # MCP.
+        # As a last resort, `ps` names the terminal. That works even if all three streams are redirected.
         listed = subprocess.run(
             ["ps", "-o", "tty=", "-p", str(os.getpid())], stdin=subprocess.DEVNULL, capture_output=True
         )

@@ -123,8 +123,8 @@ class OpenAsk:
             raise
         finally:
             try:
-                # The transcript is written before leaving the queue, since a fatal signal waits only for
-                # that.
+                # The record is written before the ask leaves the queue. A fatal signal waits only for the
+                # queue to empty, and then kills the process.
                 self._end_if_open()
             finally:
                 self.turn.finish()
@@ -135,8 +135,7 @@ class OpenAsk:
         resume = resume or self._options.resume
         can_inherit = resume is None
         if self.replaces and inherited and inherited.progress:
-            # A process died while the person was changing these answers, so its saved progress is more
-            # recent.
+            # A process died while the person was changing these answers. What it saved is more recent.
             resume, can_inherit = with_earlier_secrets(inherited, self.replaces), True
         panel = Panel(
             self.call,

@@ -44,8 +44,7 @@ class Decoder:
     def feed(self, data: bytes, now: float) -> list[Input]:
         text = self._characters.decode(data)
         if self._follows_esc and text.startswith(_PASTE_START[1:]):
-            # The connection stalled after the ESC of the opening paste bracket, so it was read as the esc
-            # key.
+            # The ESC of an opening paste bracket came alone, and was wrongly read as the esc key.
             text = _ESC + text
         self._follows_esc = False
         if text in _ARROWS and not self._pending and self._pasted is None:
@@ -83,8 +82,7 @@ class Decoder:
             text, self._pasted = "".join(self._pasted), []
             return [Paste(text)] if text else []
         if self._pending[1:] in _REPLIES:
-            # This was alt and a key. Taken as the start of a terminal's reply, it would swallow what is typed
-            # next.
+            # This was alt and a key. If it were read as a terminal's reply, it would swallow what follows.
             self._pending = ""
         if self._pending.strip(_ESC):
             return []

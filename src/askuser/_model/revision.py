@@ -84,7 +84,7 @@ def _new_action(call: Ask, earlier: Outcome, outcome: Outcome) -> Action | None:
 
 
 def _new_progress(call: Ask, earlier: Outcome, outcome: Outcome) -> list[Answer]:
-    """`outcome.progress`, with each answer that equals the earlier one blanked, since that was already sent."""
+    """`outcome.progress`, with each unchanged answer blanked, since that one was already sent."""
     sent = [without_secret(answer_with_paths(each, earlier.attachments)) for each in earlier.answers]
     progress = [
         Answer.to(question) if answer in sent else answer

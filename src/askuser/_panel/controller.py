@@ -61,9 +61,7 @@ class Controller:
         return self._view
 
     def restore(self, state: State) -> None:
-        """Go back to `state`, but stay in the present mode (panel or line-by-line), which a resize may
-        change.
-        """
+        """Go back to `state`, but keep the present mode (panel or line-by-line): a resize may change it."""
         self.state = entering_plain(state) if self.state.plain else state._replace(plain=False)
 
     def apply(self, event: Event, shown: State | None = None) -> None:

@@ -141,8 +141,7 @@ class InputGate:
             text = "*" * len(self._line) if is_hidden else self._line
             read = self._reading.state
             said = _end_of(text) if read.notice_text and not state.plain else ""
-            # The line-by-line mode has no pointer or text field to preview in, so it shows just the
-            # characters.
+            # The line-by-line mode has no pointer or text field, so it shows only the typed characters.
             state = (state._replace(notice_keys=read.notice_keys) if state.plain else read)._replace(
                 line=text, notice=read.notice, notice_text=said
             )
@@ -424,8 +423,7 @@ class InputGate:
             after = self._controller.state
             stayed = (after.question_index, after.mode) == (before.question_index, "answer")
             if before.question.secret or (stayed and _lacks_secret(after)):
-                # Keys straight after this enter may be the rest of a pasted secret, so they go to no
-                # question.
+                # Keys right after this enter may be the rest of a pasted secret, so no question gets them.
                 self._settled_at, self._is_after_a_secret = self._last_at + REPEAT_GAP / 2, True
 
     def _press_what_waits(self) -> None:
@@ -468,8 +466,7 @@ class InputGate:
 
     def _gives_focus(self, key: Key, action: str | None) -> bool:
         if key in _ARROWS and action in ("previous", "next"):
-            # With one question, left and right do nothing here, so they were probably meant for the host's
-            # prompt.
+            # With one question, left and right do nothing here. They were probably for the host's prompt.
             return len(self._controller.state.question_states) > 1
         return key.name in ("esc", "ctrl+c") or action in STEPS
 
@@ -523,9 +520,7 @@ class InputGate:
             self._say("number_kept" if state.plain else "words_sent_on")
 
     def _may_be_secret(self) -> bool:
-        """Whether text typed now may be a secret: at a secret question, just after one, or after skipping
-        one.
-        """
+        """Whether text typed now may be a secret: at or just after a secret question, or after skipping one."""
         state = self._controller.state
         is_at_secret = state.question.secret and not state.confirming
         return (

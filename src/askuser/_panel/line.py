@@ -37,8 +37,7 @@ _WHAT_ENTER_DOES = {"not_ready": "enter_talks", "leave": "enter_leaves", "send":
 
 class Reading(NamedTuple):
     meaning: Meaning
-    # A preview of the typed characters: the pointer moved, boxes checked or text entered, but nothing
-    # accepted.
+    # What the typed characters would do (move the pointer, check boxes or enter text), with nothing sent.
     state: State
 
 
@@ -126,7 +125,7 @@ def _as_numbers(before: State, text: str) -> Reading | None:
 
 
 def _as_ticks(before: State, text: str) -> Reading | None:
-    # The leave row's number is not accepted here, because the enter after it would discard every answer.
+    # The number of the row that leaves is refused, since the enter after it would discard every answer.
     tickable = before.numbered_rows[: before.leave_row]
     rows: list[int] = []
     for number in text.replace(",", " ").split():

@@ -58,7 +58,7 @@ class PlainScreen:
         return Frame([plain_rows.input_row(state, self.canvas.width)], printed=printed, is_plain=True)
 
     def whole_step(self, state: State, height: int) -> Frame:
-        """For a driver with no scrollback: the question, any notice, and the line being entered."""
+        """For a driver with no scrollback: one frame with the question, any notice, and the input line."""
         rows = plain_rows.step_rows(self.canvas, state, with_question=True)
         notice = notice_of(self.canvas, state) or state.current.problem
         foot = plain_rows.line_rows(self.canvas, notice, "notice")[: max(0, height - 3)] if notice else []

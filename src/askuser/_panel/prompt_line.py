@@ -27,10 +27,9 @@ class PromptLine:
     def __init__(self) -> None:
         # Text that may be a secret, since it was typed at a secret question. The host's prompt never gets it.
         self.secret = ""
-        # Whether the person has yet to end the line with enter.
+        # Whether the person is still typing for the host's prompt, and has not yet pressed enter.
         self.is_open = False
-        # All the text for the host's prompt, including the start that was typed there before the panel
-        # opened.
+        # All the text for the host's prompt, starting with what was typed there before the panel opened.
         self.whole = ""
         # The length of that start at first, and its length after the person's backspaces.
         self._host_had = self._host_has = 0
@@ -59,8 +58,7 @@ class PromptLine:
             self.is_open = not is_empty or (self.is_open and not is_slip)
         elif isinstance(event, Key | Typed | Paste) and (typed := event.text or _AS_TEXT.get(name)):
             text += with_line_feeds(typed)
-            # Only the enter key ends the input. After a paste that ends in a line break, people still press
-            # enter.
+            # Only the enter key ends the input. A line break at the end of a paste does not.
             self.is_open = event not in _ENDS_LINE
         if secret:
             self.secret = text

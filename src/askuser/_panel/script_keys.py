@@ -86,7 +86,7 @@ class ScriptKeys:
             self._controller.apply(StartAnswer(text))
 
     def before_paste(self) -> None:
-        """If the pointer is on the row for a typed answer, open its inline text field to receive the paste."""
+        """If the pointer is on the row for a typed answer, open its inline text field for the paste."""
         state = self._controller.state
         self._move, self._is_moving_by_letters = None, False
         if state.mode == "list" and state.mark == state.text_row and not state.plain:
@@ -101,8 +101,7 @@ class ScriptKeys:
         self._has_closed_editor = closes_editor or (self._has_closed_editor and action in ("accept", "note"))
 
     def answers_with(self, event: Input, prompt: PromptLine) -> bool:
-        """Whether `event` is a row's number that goes to the panel, although the host's prompt has unfinished
-        input.
+        """Whether `event` is a digit that picks a row, although the host's prompt has unfinished input.
 
         That needs `shortcuts=instant`, and the digit must not come in the middle of typing for the prompt.
         """

@@ -99,8 +99,7 @@ class _Rule(NamedTuple):
 def _rule(key: str) -> _Rule:
     if key in _RULES:
         return _RULES[key]
-    # A boolean or a `Literal` setting needs no entry in `_RULES`, since its annotation says all that it
-    # takes.
+    # A `bool` or `Literal` setting needs no entry in `_RULES`, since its annotation gives its values.
     kind = Settings.__annotations__[key]
     if kind is bool:
         schema = core_schema.chain_schema([_one_of(_ON + _OFF), core_schema.bool_schema()])

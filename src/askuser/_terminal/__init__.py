@@ -1,3 +1,1 @@
-"""The terminal itself: its modes, keys and signals, the rows that the panel is drawn on, and the host's
-output.
-"""
+"""The terminal itself: its modes, keys and signals, drawing on it, and sharing it with the host."""

@@ -51,8 +51,7 @@ def take_from(thread: threading.Thread) -> None:
     """Restore the terminal if `thread` has a panel open, or opens one later. Its ask must be cancelled."""
     _abandoned_threads.add(thread)
     current = _open
-    # A blocked `read_key`, such as readchar's, resets the terminal's mode when it returns, which would undo
-    # this.
+    # A blocked `read_key`, such as readchar's, would undo this: it resets the terminal's mode as it returns.
     if current and current[0] is thread and not current[1].is_in_key_function:
         current[1].abandon()
 

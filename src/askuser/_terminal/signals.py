@@ -35,7 +35,7 @@ def hears_resizes() -> bool:
 
 @contextmanager
 def listening() -> Iterator[None]:
-    """During the block, a signal that would end the process cancels every ask, and takes effect afterwards."""
+    """In the block, a signal that would end the process cancels every ask. It takes effect afterwards."""
     global _listeners
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -93,9 +93,7 @@ def _on_signal(number: int, frame: FrameType | None) -> None:
 
 
 def _watch_closing(number: int) -> None:
-    """After a fatal signal, restore the terminal if the panel is slow to close, and in the end resend the
-    signal.
-    """
+    """After a fatal signal, restore the terminal if the panel is slow to close. Then resend the signal."""
     global _is_overdue
     deadline = time.monotonic() + _RECORDING_TAKES
     while time.monotonic() < deadline:

@@ -19,7 +19,7 @@ _BEGINS_AS_TYPED = r'(?:^|,)\W{0,8}["“”„‟＂]'
 
 
 def quoted(text: str, style: str) -> Spans:
-    """Quotation marks tell the person's own words from the model's labels."""
+    """`text` in quotation marks, which tell what the person typed from the model's labels."""
     quote_style = Layered((GLYPH, style))
     return ("“", quote_style), (lines_of(text), style), ("”", quote_style)
 

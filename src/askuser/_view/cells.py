@@ -30,9 +30,7 @@ _SIGNS = {
 
 
 def harmless(text: str) -> str:
-    """`text` as one line that is safe for a terminal: control and invisible characters become visible
-    symbols.
-    """
+    """`text` as one line that is safe for a terminal, with control and invisible characters made visible."""
     return text if is_all_visible(text) else with_signs(without_direction_marks(text))
 
 

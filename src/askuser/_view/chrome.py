@@ -1,4 +1,4 @@
-"""The chrome is what surrounds the panel's body: the edges, the headers, the hints and any notice.
+"""The chrome is what surrounds the panel's body: the borders, headers, key hints and any notice.
 
 A chrome is drawn for one state, and reused for as long as `depends_on` gives the same value.
 """
@@ -106,7 +106,7 @@ class RoomyChrome:
 
 
 def _captioned_top(canvas: Canvas, state: State, countdown: str) -> Row:
-    """The top border: the title and headers on the left, and the agent's name and the countdown on the right."""
+    """The top border: the title and headers on the left, the agent's name and countdown on the right."""
     asker = state.ask.asker and canvas.say("asked_by", asker=state.ask.asker)
     asker = asker and canvas.shortened(asker, canvas.edge_room // (4 if countdown else 2))
     end: Spans = _joined((asker or "", "context"), (countdown, "notice"))
@@ -171,7 +171,7 @@ def _standing_lines(canvas: Canvas, state: State, width: int, *, says_sharing: b
 
 
 def _foot(indent: str, urgent: list[str], quiet: list[str], room: int) -> list[Row]:
-    """The notices (`urgent`) and hints (`quiet`) under the bottom border, cut to leave rows for the question."""
+    """The notices (`urgent`) and hints (`quiet`) under the panel, cut to leave rows for the question."""
     lines = [(line, "notice") for line in urgent[: room - _BODY_BESIDE_NOTICES]]
     lines += [(line, "hint") for line in quiet[: max(0, room - _BODY_BESIDE_HINTS - len(lines))]]
     return [Row(((indent, ""), line)) for line in lines]

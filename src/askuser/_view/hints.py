@@ -46,7 +46,7 @@ def keys_for(canvas: Canvas, state: State, *actions: str) -> str:
 
 
 def talk_keys(canvas: Canvas, state: State) -> str:
-    """The key that leaves to discuss the question (`?`), even while a text field is open and would type it."""
+    """The key that leaves to discuss the question (`?`), even while an open text field would type it."""
     return keys_for(canvas, state.with_current(mode="list"), "not_ready")
 
 
@@ -131,8 +131,7 @@ def _digits(canvas: Canvas, state: State) -> str:
 
 def _first_key(state: State, action: str) -> str | None:
     keys = [key for layer in state.layers for key, does in state.keymap[layer].items() if does == action]
-    # ctrl+o sorts last. Every preset with notes binds it, so the hint names the preset's own key if it has
-    # one.
+    # ctrl+o sorts last. Every preset with notes binds it, and a preset's own key is the one to show.
     keys.sort(key="ctrl+o".__eq__)
     return next((key for key in keys if state.action_of(key) == action), None)
 

@@ -1,6 +1,4 @@
-"""Draws one choice of a list: the pointer, its number, its checkbox or radio button, the label and the
-description.
-"""
+"""Draws one choice of a list: the pointer, number, checkbox or radio button, label and description."""
 
 from collections.abc import Iterator
 from itertools import islice

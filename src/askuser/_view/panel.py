@@ -84,7 +84,7 @@ class PanelView:
         self._last = None
 
     def step_row(self, state: State, step: int) -> Place | Move:
-        """Where up or down leads from the text cursor: to another row of the text, or out of the text field."""
+        """Where up or down leads from the text cursor: to another row of the text, or out of the field."""
         return self._question_view(state).field(state.mode).beside(state.draft, step) or Move(step)
 
     def under(self, click: Click, state: State) -> Pick | Place | None:
@@ -137,7 +137,7 @@ class PanelView:
 
 
 def _is_move_between_options(before: State, state: State) -> bool:
-    """Whether the two states differ only in which option the pointer is on, and enter does the same in both."""
+    """Whether the states differ only in which option the pointer is on, with enter doing the same in both."""
     old, new, options = before.current, state.current, state.question.options
     if state.confirming or new.mode != "list" or new.answer.text or not state.has_mark:
         return False

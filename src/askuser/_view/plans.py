@@ -67,7 +67,7 @@ def plan_rows(text: str, width: int, *, markdown: bool) -> Iterator[Spans]:
 
 
 def printed_rows(canvas: Canvas, question: Question, earlier: list[Question], columns: int) -> list[Row]:
-    """The question's long texts, to print above the panel, except those that an `earlier` question printed."""
+    """The question's long texts, to print above the panel, except any that `earlier` questions printed."""
     known = {text for each in earlier for text in plans_of(each)}
     rows: list[Spans] = []
     for text in plans_of(question):

@@ -56,8 +56,8 @@ class PreviewBox:
         most = max(1, min(limit, height - EDGES - 1) if limit else height - EDGES)
         tallest = max(self._rows_of(row).count(most + 1) for row in _longest(question))
         self._page = min(tallest, most)
-        # With a preset's row limit, the count of hidden rows gets its own row. Otherwise it is in the bottom
-        # border.
+        # If the preset limits the rows, the count of hidden ones has its own row. Otherwise that count is
+        # drawn in the bottom border.
         self._has_last_row = bool(limit) and tallest > most and height > EDGES + 1
         self.height = self._page + self._has_last_row + EDGES
 

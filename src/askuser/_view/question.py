@@ -218,9 +218,7 @@ class QuestionView:
     def _draw_beside(
         self, choices: _Choices, box: PreviewBox, mark: int, top: int
     ) -> tuple[list[Row], range]:
-        """The choices with the preview box to their right, and the range of those rows that choice `mark`
-        takes.
-        """
+        """The choices with the preview box to their right, and which of those rows choice `mark` takes."""
         start = self._canvas.inner - box.width
         left: list[tuple[Spans, Pick | None]] = []
         marked = range(1)

@@ -21,7 +21,7 @@ class QuestionText:
     def __init__(
         self, canvas: Canvas, question: Question, asker: str | None, keys: PageKeys, *, plan_is_above: bool
     ) -> None:
-        """With `plan_is_above`, a long question or context was printed above the panel, and is left out here."""
+        """With `plan_is_above`, a long question or context is already above the panel, and is left out."""
         self._canvas = canvas
         self._keys = keys
         self._plan_is_above = plan_is_above
@@ -87,8 +87,8 @@ class QuestionText:
         if self._plan_is_above:
             return [*rows, canvas.rule(f"↑ {canvas.say('plan_above')}")]
         if canvas.is_captioned and count > 1:
-            # Several rows of text could imitate options, so a rule ends them. Text cannot fake one that joins
-            # the frame.
+            # Several rows of the model's text could imitate options, so a horizontal rule ends them. The
+            # model cannot fake that rule, because it joins the frame.
             return [*rows, canvas.rule()]
         return [*rows, canvas.blank] if canvas.look.blank_under_question else rows
 

@@ -194,9 +194,7 @@ class ReadBack:
             yield from ((*self._bar, *spans) for spans in rows)
 
     def _sent(self, question: Question, answer: Answer, width: int) -> Iterator[Spans]:
-        """The rows for a sent answer: the answer, its note, its files, and any earlier answer that it
-        replaces.
-        """
+        """The rows for a sent answer: the answer, its note, its files, and any answer that it replaces."""
         written = f"{answer.text or ''} {answer.note or ''}"
         offered = self._offered(question, written) if written.strip() and not self._full else []
         if given := self._wording.given(answer):
@@ -307,10 +305,10 @@ class ReadBack:
             yield from self._line(((self._say("end_turn"), "label"),), width)
 
     def _unsent(self, width: int, *, is_apart: bool) -> Iterator[Spans]:
-        """The rows for typed text that is in no answer. An outcome does not say at which question it was
-        typed.
+        """The rows for typed text that is in no answer.
 
-        With `is_apart` it is an entry of its own, so that it does not seem to be the last question's.
+        An outcome does not say at which question it was typed. With `is_apart` it is an entry of its own, so
+        that it does not seem to be the last question's.
         """
         outcome = self._outcome
         lead = _MARGIN if not is_apart else () if self._plain else (_NOT_SENT,)

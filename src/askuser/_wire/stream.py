@@ -175,8 +175,7 @@ class _Parser:
         """The offset at which an opening tag that starts at offset `start` ends, or 0 if there is none."""
         for form in self._markup.forms:
             end = yield from self._starts(form, form.openings, start)
-            # With no closing tag in this syntax, it is a call only if JSON follows. Otherwise it is just
-            # prose.
+            # A syntax with no closing tag is a call only if JSON follows. Otherwise it is just prose.
             if end and (form.closings or (yield from self._cursor.peek(end)) in ("{", "")):
                 self._form = form
                 return end

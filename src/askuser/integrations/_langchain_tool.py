@@ -82,7 +82,7 @@ class QuestionTool(BaseTool):
 
 
 def turn_ended(messages: Sequence[BaseMessage]) -> bool:
-    """Whether the latest tool results in `messages` say that the person ended the agent's turn, as by ctrl+c."""
+    """Whether the latest tool results in `messages` say that the person ended the agent's turn."""
     for message in reversed(messages):
         if not isinstance(message, ToolMessage):
             break

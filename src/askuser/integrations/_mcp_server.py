@@ -31,8 +31,7 @@ _NO_SECRETS = (
     "in the chat: tell the user where to put it, such as a file or a variable."
 )
 
-# One Tool serves every call, and calls may overlap. This has the current call's function for asking the
-# client.
+# One Tool serves every call, and calls may overlap. So each call sets its own way to ask the client here.
 _ask_client: ContextVar[Callable[[], Awaitable[Outcome]]] = ContextVar("ask_client")
 
 

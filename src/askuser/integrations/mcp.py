@@ -92,8 +92,8 @@ class _Elicitation:
         question = address.question(message, _DECLINE, markdown=markdown)
         reply = _reply(await self._ask([question], markdown=markdown))
         if reply == "accept" and self._console:
-            # The panel and the read-back put line breaks in a long address. Printed with soft wrapping, it
-            # can be copied in one piece.
+            # The panel puts line breaks in a long address. Printed again with soft wrapping, it can be copied
+            # in one piece.
             link = Style(link=address.text if markdown else None)
             self._console.print(Text(address.text, style=link), soft_wrap=True)
         return reply

@@ -36,8 +36,9 @@ class PendingOutput:
                 self._lines[self._row].append(piece)
 
     def take_final(self, live_rows: int) -> str:
-        """Remove and return the finished lines: those above the last `live_rows`, which the host still
-        redraws.
+        """Remove and return the finished lines.
+
+        The host may still redraw the last `live_rows`, which stay.
         """
         count = max(0, self._row + 1 - max(1, live_rows, self._redrawn_rows))
         final = self._lines[:count]

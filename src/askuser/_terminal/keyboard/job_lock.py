@@ -23,7 +23,7 @@ _OPEN_FLAGS = os.O_RDWR | os.O_NOFOLLOW | os.O_NONBLOCK
 
 
 class JobLock:
-    """A lock file named after the terminal's foreground job, so that a suspended job does not block the next."""
+    """A lock file named after the terminal's foreground job, so that a suspended job blocks no other."""
 
     def __init__(self, terminal: int) -> None:
         try:
@@ -99,7 +99,7 @@ def _has_ended(job: int) -> bool:
 
 
 def _remove_unless_locked(path: Path) -> None:
-    """Remove a lock file unless it is locked, as by a job in another container, which seems ended from here."""
+    """Remove a lock file unless it is locked. A live job in another container seems ended from here."""
     descriptor = parent_only.add(os.open(path, _OPEN_FLAGS))
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

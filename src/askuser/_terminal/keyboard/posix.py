@@ -106,8 +106,7 @@ class Tty:
             # This brings in subprocess, which only a fullscreen panel needs.
             from askuser._terminal.keyboard.kill_guard import KillGuard
 
-            # The guard process inherits the lock, so that the next panel cannot open before the guard has
-            # written.
+            # The guard process inherits the lock, so no other panel opens until the guard has written.
             lock = self._lock.descriptor
             with suppress(OSError):
                 self._guard = KillGuard(text, self._tty, [] if lock is None else [lock])

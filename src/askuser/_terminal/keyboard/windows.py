@@ -89,9 +89,7 @@ class WindowsConsole:
         return False
 
     def write_if_killed(self, text: str) -> None:
-        """This does nothing: on Windows the mouse is never turned on, so a kill leaves no reports to turn
-        off.
-        """
+        """This does nothing: the mouse is never turned on in Windows, so there is nothing to undo."""
 
     def enter_raw_mode(self) -> None:
         self._input_mode = _change_mode(self._keys, off=_INPUT_MODES_TO_CLEAR)

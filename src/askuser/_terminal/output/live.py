@@ -1,4 +1,4 @@
-"""`PanelLive`: a Rich `Live` that repaints only what changed, and shares the terminal with the host's output."""
+"""A Rich `Live` that repaints only what changed, and shares the terminal with the host's output."""
 
 import os
 import threading

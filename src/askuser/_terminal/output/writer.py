@@ -15,8 +15,7 @@ class Writer:
         self._file = file
         self._encoding = encoding
         self._descriptor = _terminal_under(file)
-        # If the host has wrapped the stream, say to copy it to a log, lasting output must still go through
-        # that.
+        # If the host has wrapped the stream, say to copy it to a log, printed lines still go through that.
         self.has_wrapper = not (
             self._descriptor is None or type(file) is io.TextIOWrapper or toolkit_streams.is_proxy(file)
         )
