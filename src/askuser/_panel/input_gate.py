@@ -520,7 +520,7 @@ class InputGate:
             self._say("number_kept" if state.plain else "words_sent_on")
 
     def _may_be_secret(self) -> bool:
-        """Whether text typed now may be a secret: at or just after a secret question, or after skipping one."""
+        """Whether text typed now may be a secret: a secret question is open, just answered, or skipped."""
         state = self._controller.state
         is_at_secret = state.question.secret and not state.confirming
         return (

@@ -117,8 +117,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         """
         self._tick(_now())
         # While the terminal's window is in the background, Textual reports no widget as focused. The panel
-        # takes the focus once the window is active, when it can find the input widget that the person was
-        # using.
+        # takes the focus once the window is active, when it can tell which widget the person was using.
         self._show_focus(self.app.app_focus)
         self.watch(self.app, "app_focus", self._take_focus)
 
