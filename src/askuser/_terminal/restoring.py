@@ -48,7 +48,7 @@ def open_panel() -> OpenPanel | None:
 
 
 def take_from(thread: threading.Thread) -> None:
-    """Restore the terminal if `thread` has a panel open, or opens one later. Its ask must be cancelled."""
+    """Restore the terminal if `thread` has a panel open, or opens one later. Cancel its ask first."""
     _abandoned_threads.add(thread)
     current = _open
     # A blocked `read_key`, such as readchar's, would undo this: it resets the terminal's mode as it returns.
