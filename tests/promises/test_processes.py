@@ -363,7 +363,14 @@ def test_a_rich_without_a_private_name_gives_one_warning_and_a_panel(tmp_path, n
     source = """
         import warnings
         from rich.live import Live
-        with warnings.catch_warnings(record=True) as caught, Live("A plan.", console=console):
+
+        class Slow(Live):
+            def refresh(self):
+                # The Live's own thread gets to refresh first, which must not deadlock with the panel.
+                time.sleep(0.3 if threading.current_thread() is threading.main_thread() else 0)
+                super().refresh()
+
+        with warnings.catch_warnings(record=True) as caught, Slow("A plan.", console=console):
             warnings.simplefilter("always")
             answers = [askuser.ask(call, console=console).status for call in (DATABASE, NAME)]
         report([answers, [str(each.message) for each in caught]])

@@ -64,14 +64,16 @@ class PanelLive(Live):
 
     def start(self, refresh: bool = False) -> None:
         restoring.opened(self)
-        with self._host.locked(), self._exclusive():
-            rows = self._host.live_rows() if self._takes_escapes else 0
-            reply = self._host.take_replies(self._keyboard.size()[1]) if self._takes_escapes else ""
-            self._pending = PendingOutput(rows, cursor_hidden=self._host.has_live())
-            self._open, StreamProxy.sink = True, self._take_host_text
-            self._host.divert()
-            erased = "\r\x1b[2K" + "\x1b[A\x1b[2K" * (rows - 1) if rows else self._fresh_line()
-            self._writer.print(erased, reply, "")
+        with self._host.locked():
+            with self._exclusive():
+                rows = self._host.live_rows() if self._takes_escapes else 0
+                reply = self._host.take_replies(self._keyboard.size()[1]) if self._takes_escapes else ""
+                self._pending = PendingOutput(rows, cursor_hidden=self._host.has_live())
+                self._open, StreamProxy.sink = True, self._take_host_text
+                self._host.divert()
+                erased = "\r\x1b[2K" + "\x1b[A\x1b[2K" * (rows - 1) if rows else self._fresh_line()
+                self._writer.print(erased, reply, "")
+            # A host's Live takes its own lock and then ours, so refreshing it under ours could deadlock.
             if reply:
                 self._host.refresh_lives()
         if self._is_abandoned:
