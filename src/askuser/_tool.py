@@ -453,8 +453,7 @@ def _for_the_host(options: Mapping[str, Any]) -> Tool:
 class OneCall:
     """An integration's use of a host's tool for one call. `for_one_call` makes one."""
 
-    def __init__(self, tool: Tool, settings: Mapping[str, Any]) -> None:
-        self.tool = tool
+    def __init__(self, settings: Mapping[str, Any]) -> None:
         self.settings = settings
         # The ask that was opened for this call. It has its outcome even if the task was cancelled.
         self.opened: OpenAsk | None = None
@@ -466,13 +465,13 @@ _one_call: ContextVar[OneCall | None] = ContextVar("askuser_one_call", default=N
 
 
 @contextmanager
-def for_one_call(tool: Tool, *, images: bool, **settings: object) -> Iterator[OneCall]:
-    """Use `tool` with other settings, without changing them for other threads and tasks.
+def for_one_call(*, images: bool, **settings: object) -> Iterator[OneCall]:
+    """Ask with other settings inside the block, without changing them for other threads and tasks.
 
-    The settings cannot be arguments of `handle` or `ask`, because `tool` may be a host's subclass or
+    The settings cannot be arguments of `handle` or `ask`, because the tool may be a host's subclass or
     wrapper whose signatures lack them. So they reach the real tool in a context variable.
     """
-    one_call = OneCall(tool, settings if images else {**settings, "max_image_bytes": 0})
+    one_call = OneCall(settings if images else {**settings, "max_image_bytes": 0})
     outer_call = _one_call.get()
     _one_call.set(one_call)
     try:

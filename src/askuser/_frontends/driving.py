@@ -16,7 +16,7 @@ def deliver(panel: Panel, event: Input, at: float | None) -> None:
         panel.wheel(event.step, at)
     elif event.text:
         panel.type(event.text, at)
-    # A decoder can name keys that no keymap has, such as f13, and `press` would type those as words.
+    # `press` types most strings that name no key, so a key with an unknown name is not passed on.
     elif isinstance(event, Key) and is_key_name(event.name):
         panel.press(event.name, at)
 

@@ -42,9 +42,9 @@ def handle(
     images: bool = True,
 ) -> Result:
     result = None
-    with for_one_call(tool, images=images) as one_call:
+    with for_one_call(images=images) as one_call:
         try:
-            result = one_call.tool.handle(arguments, call_id=call_id, asker=asker)
+            result = tool.handle(arguments, call_id=call_id, asker=asker)
         except Interrupted as interrupted:
             result = interrupted.result
         finally:
@@ -62,9 +62,9 @@ async def handle_async(
     images: bool = True,
 ) -> Result:
     result = None
-    with for_one_call(tool, images=images) as one_call:
+    with for_one_call(images=images) as one_call:
         try:
-            result = await one_call.tool.handle_async(arguments, call_id=call_id, asker=asker)
+            result = await tool.handle_async(arguments, call_id=call_id, asker=asker)
         except Interrupted as interrupted:
             result = interrupted.result
         finally:

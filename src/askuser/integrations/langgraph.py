@@ -60,8 +60,8 @@ def answer_interrupts(
     stopped = False
     for interrupt_id, call, images in _questions(interrupts):
         try:
-            with for_one_call(asking, images=images) as one_call:
-                outcome = unanswered("cancelled", end_turn=True) if stopped else one_call.tool.ask(call)
+            with for_one_call(images=images):
+                outcome = unanswered("cancelled", end_turn=True) if stopped else asking.ask(call)
         except Interrupted as interrupted:
             outcome, stopped = interrupted.outcome, True
         report(on_outcome, outcome)

@@ -123,10 +123,10 @@ class _Elicitation:
             # MCP requires that a form can be reviewed before it is sent, and `esc` would skip the review.
             overrides["escape"] = "leave"
         outcome = None
-        with for_one_call(self._tool, images=False, **overrides) as one_call:
+        with for_one_call(images=False, **overrides) as one_call:
             try:
                 call = self._tool.read(Ask(questions=questions), asker=self._asker)
-                outcome = await one_call.tool.ask_async(call)
+                outcome = await self._tool.ask_async(call)
             except Refusal:
                 return None
             except Interrupted as interrupted:
