@@ -16,7 +16,7 @@ FRAMEWORKS += ["anthropic", "botocore", "google-genai", "ollama"]
 # The extras whose floors can share one environment, and the tests that each framework's floor must pass.
 FLOOR_EXTRAS = ["claude", "langchain", "mcp", "openai-agents", "pydantic-ai", "textual"]
 FLOOR_TESTS = ["claude_agent_sdk", "langchain", "langgraph", "llm", "malformed_calls", "mcp_session"]
-FLOOR_TESTS += ["on_outcome", "openai_agents", "pydantic_ai", "textual"]
+FLOOR_TESTS += ["approvals", "on_outcome", "openai_agents", "pydantic_ai", "textual"]
 PEERS = ["beaupy", "inquirer", "InquirerPy", "questionary", "textual"]
 
 nox.options.default_venv_backend = "uv|virtualenv"
@@ -104,8 +104,15 @@ def installing(session):
 
 @nox.session(default=False)
 def bench(session):
-    session.install(".[test]", "matplotlib", *PEERS)
+    session.install(".[test]", *PEERS)
     session.run("python", "-m", "tests.bench", *session.posargs)
+
+
+@nox.session(default=False)
+def model(session):
+    """The chat example against a real model. It needs `llama-server` on PATH, and downloads 700 MB."""
+    session.install(".[test]", "openai", "gguf", "huggingface-hub", "ml-dtypes", "safetensors")
+    session.run("pytest", "-q", "-rP", "tests/real_model", *session.posargs)
 
 
 @nox.session(default=False)

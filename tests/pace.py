@@ -10,7 +10,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from askuser._keys.decoder import NEXT_READ_OF_A_PASTE
 from askuser._model.settings import Settings
+from askuser._panel.input_gate import WITH_ITS_TEXT
 from askuser._panel.key_repeat import REPEAT_GAP
 
 _HAS_PROC = Path("/proc/thread-self/children").exists()
@@ -40,9 +42,11 @@ class Pace:
         if self._last_key in ("enter", "esc"):
             # The panel may wait this long to see whether the key is held, and only then draw its result.
             self._pause(REPEAT_GAP)
-        # An arrow shows the panel that the person has noticed it, so it needs no wait.
-        if self._openings() != self._settled_opening and key not in ("up", "down"):
-            self._pause(_SETTLING)
+        if self._last_key == "paste":
+            self._pause(max(NEXT_READ_OF_A_PASTE, WITH_ITS_TEXT))
+        if self._openings() != self._settled_opening:
+            # An arrow shows that the person has noticed the panel. It only must not join keys typed ahead.
+            self._pause(NEXT_READ_OF_A_PASTE if key in ("up", "down") else _SETTLING)
         self._settled_opening, self._last_key = self._openings(), key
 
     def catch_up(self):

@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from askuser._control.events import Input, Key
 from askuser._frontends.driving import deliver
 from askuser._model.ask import Ask
 from askuser._model.settings import Settings
-from askuser._panel.panel import Panel
+from askuser._panel.events import Input, Key
 from askuser._presets import get_preset
+from askuser._public_panel import open_panel
 from askuser._wire.dialects import get_dialect
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -29,24 +29,21 @@ NAME = {"header": "Name", "question": "What is it called?"}
 
 
 class Person:
-    """Presses keys with no times, and looks after each one. `shortcuts` is `instant` unless it is set."""
-
-    typist = "host"
+    """Presses keys with no times, and looks after each one."""
 
     def __init__(self, call, preset="native", *, size=(80, 24), design=None, **settings):
         chosen = get_preset(preset)
         self.design = design or chosen.design
         settings = Settings(**{**chosen.settings, **settings})
         call = call if isinstance(call, Ask) else get_dialect("native").read(call, settings)
-        self.panel = Panel(call, settings, self.design, typist=self.typist)
+        self.panel = open_panel(call, settings, self.design)
         self.effects = []
         self.now = None
         self.resize(*size)
 
     @property
     def state(self):
-        """The state with any uncommitted line in place."""
-        return self.panel._gate.work
+        return self.panel._controller.state
 
     @state.setter
     def state(self, state):
@@ -87,6 +84,12 @@ class Person:
 
     def type(self, text):
         return self.press(*(Key.of(character).name for character in text))
+
+    def reply(self, *lines):
+        """Type each line, and press enter after it."""
+        for line in lines:
+            self.type(line).press("enter")
+        return self
 
     @property
     def lines(self):

@@ -2,15 +2,21 @@
 
 import io
 import re
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from freezegun import freeze_time
 from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 
+from askuser import Ask, Question
 from askuser._cli.demo import CALL
+from askuser._inbox import listing
+from askuser._inbox.messages import Offered
+from askuser._model.approval import Approval
+from askuser._model.ask import approval_ask
+from askuser._view.readback.record import ReadBack
 from askuser._view.rows import Frame
-from askuser._view.scrollback_record import ReadBack
 from tests.person import Person
 from tests.view.texts import DIFF
 
@@ -37,12 +43,37 @@ They live in `app/sessions.py`, in memory, so a restart logs **everyone** out.
 
 
 def _panel():
-    person = Person(CALL, size=(78, 30), shortcuts="enter").press("ctrl+o").type("version 16, please")
+    person = Person(CALL, size=(78, 30)).press("ctrl+o").type("version 16, please")
     person.press("enter", "enter", "space", "down").type("my laptop").press("enter", "down")
     asking = person.frame
     review = person.press("enter").frame
     with freeze_time("2026-03-01 14:32"):
         return 78, [asking, "", review, "", ReadBack(person.press("enter").outcome, call=person.state.ask)]
+
+
+def _approval():
+    command = "git push --force"
+    call = approval_ask(Approval(title="Run this command?", command=command, always=command))
+    person = Person(call.model_copy(update={"asker": "release"}), size=(78, 30))
+    asking = person.frame
+    with freeze_time("2026-03-01 14:32"):
+        refused = person.type("push to a new branch instead").press("enter").outcome
+        return 78, [asking, "", ReadBack(refused, call=person.state.ask)]
+
+
+def _inbox():
+    def row(number, asker, directory, minutes, question):
+        call = Ask(questions=[Question(question=question, options=["Redis", "Postgres"])], asker=asker)
+        asked_at = datetime.now().astimezone() - timedelta(minutes=minutes)
+        offered = Offered.model_construct(call=call, directory=directory, asked_at=asked_at)
+        return number == 2, (f"{number}.", *listing.columns(offered))
+
+    rows = [
+        row(1, "nightly", "~/src/search", 190, "Rebuild the index from scratch?"),
+        row(2, "planner", "~/src/api", 12, "Which store should the cache use?"),
+        row(3, "reviewer", "~/src/web", 1, "Keep the old login page?"),
+    ]
+    return 78, ["$ askuser inbox", listing.drawn(listing.Screen(len(rows), 0, rows, "", False))]
 
 
 def _preset(name):
@@ -53,10 +84,10 @@ def _content():
     lock = {"label": "Lock it", "description": "Uses `threading.Lock`", "preview": DIFF}
     diff = {"header": "Fix", "question": "`refresh` can race. Apply this fix?", "options": [lock, "Leave it"]}
     plan = {"header": "Plan", "question": "Go ahead with this plan?", "options": ["Go ahead", "Change it"]}
-    person = Person({**plan, "context": _PLAN}, shortcuts="enter")
+    person = Person({**plan, "context": _PLAN})
     inline = person.panel.frame(80, 24, scrollback=True)
     return {
-        "diff": (80, [Person(diff, shortcuts="enter").frame]),
+        "diff": (80, [Person(diff).frame]),
         "plan": (80, [Frame([*inline.printed, *inline.rows])]),
     }
 
@@ -65,7 +96,9 @@ def drawn():
     """Each picture's SVG, by its file's name."""
     scenes = {"panel": _panel(), **{name: _preset(name) for name in ("crucible", "unipi", "chatcli", "pi")}}
     pictures = {}
-    for name, (width, renderables) in (scenes | _content()).items():
+    for name, (width, renderables) in (
+        scenes | {"approval": _approval(), "inbox": _inbox()} | _content()
+    ).items():
         console = Console(file=io.StringIO(), record=True, width=width, legacy_windows=False)
         for renderable in renderables:
             console.print(renderable)

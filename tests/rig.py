@@ -21,7 +21,7 @@ from tests.pace import Pace
 
 ROOT = Path(__file__).parent.parent
 ASKUSER = str(Path(sys.executable).with_name("askuser"))
-PATIENCE = 30
+PATIENCE = int(os.environ.get("TEST_PATIENCE", "30"))
 
 KEYS = {
     "up": "\x1b[A",
@@ -93,7 +93,6 @@ class Terminal:
 
     `press`, `type`, `paste` and `click` act as a person who has read the screen (see `pace.py`), so wait
     for the panel first. `send` writes its bytes at once, for input that comes too early or too fast.
-    With `settle_ms=0` the keys are a script: digits act at once, and nothing waits.
 
     `stdout=subprocess.PIPE` catches standard output in `output`. `before` is typed before the start.
     With `replies`, the terminal answers when it is asked where its cursor is.
@@ -114,7 +113,6 @@ class Terminal:
     ):
         require_pty_marker()
         env = {"ASKUSER_SETTLE_MS": None if settle_ms is None else str(settle_ms), **(env or {})}
-        self._is_script = env["ASKUSER_SETTLE_MS"] == "0"
         self.raw = b""
         self.output = None
         self.emulator = Screen(cols, rows)
@@ -187,18 +185,14 @@ class Terminal:
         """Each of `keys` is a name in `KEYS`, or text that arrives in one burst."""
         for key in keys:
             self._act(key, KEYS.get(key, key))
-            if key == "esc" and self._is_script:
-                # Bytes that came straight after it would be read as the rest of an escape sequence.
-                self._pace.catch_up()
-                self.idle(0.15)
 
     def type(self, text):
         """Each carriage return in `text` is a press of enter."""
-        for part in [text] if self._is_script else filter(None, re.split("(\r)", text)):
+        for part in filter(None, re.split("(\r)", text)):
             self._act("enter" if part == "\r" else "text", part)
 
-    def paste(self, text):
-        self._act("paste", f"\x1b[200~{text}\x1b[201~")
+    def paste(self, text, *, brackets=True):
+        self._act("paste", f"\x1b[200~{text}\x1b[201~" if brackets else text)
 
     def click(self, text, *, offset=0):
         self.get_ready("click")
@@ -208,8 +202,7 @@ class Terminal:
 
     def get_ready(self, key="text"):
         """Wait as a person would before `key`. What is given to `send` next is then meant for the panel."""
-        if not self._is_script:
-            self._pace.before(key)
+        self._pace.before(key)
 
     def resize(self, cols, rows):
         self.emulator.resize(rows, cols)
@@ -220,6 +213,10 @@ class Terminal:
         drawn = len(self.raw)
         self.resize(cols, rows)
         self.wait_until(lambda: "╰".encode() in self.raw[drawn:], "the panel drawn anew")
+
+    def stop_emulating(self):
+        """Leave the screen as it is from now on. The emulator takes many seconds over a megabyte."""
+        self._stream = None
 
     def hang_up(self):
         for descriptor in (self.master, self.slave):
@@ -239,7 +236,8 @@ class Terminal:
         except OSError:
             return False
         self.raw += data
-        self._stream.feed(self._characters.decode(data))
+        if self._stream:
+            self._stream.feed(self._characters.decode(data))
         return bool(data)
 
     def idle(self, seconds):

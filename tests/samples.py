@@ -5,8 +5,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# The guide's samples are files that import each other, so they have tests of their own.
 GUIDE = ROOT / "docs" / "guide.md"
+# The samples in the guide's steps are named files that import each other, so they have tests of their own.
+_FILE_NAME = re.compile(r"# (\w+\.py)\n")
 
 
 def samples(*, calling_a_model):
@@ -14,17 +15,16 @@ def samples(*, calling_a_model):
     return {
         f"{page.name}-{number}": source
         for page in PAGES
-        if page != GUIDE
         for number, source in enumerate(_blocks("python", page.read_text("utf-8")), 1)
-        if ("import openai" in source) == calling_a_model
+        if not _FILE_NAME.match(source) and ("import openai" in source) == calling_a_model
     }
 
 
 def follow_the_guide(folder, *, to_step):
     """Write the files that a reader has after that step, and return the output that it shows."""
-    steps = re.split(r"^## \d+\. ", GUIDE.read_text("utf-8"), flags=re.M)[1:]
+    steps = re.findall(r"^## \d+\. .*?(?=^## )", GUIDE.read_text("utf-8"), re.S | re.M)
     for source in _blocks("python", "".join(steps[:to_step])):
-        (folder / re.match(r"# (\w+\.py)\n", source)[1]).write_text(source, "utf-8")
+        (folder / _FILE_NAME.match(source)[1]).write_text(source, "utf-8")
     return "".join(_blocks("text", steps[to_step - 1])).rstrip()
 
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from askuser._control.events import Key, Move, Paste
+from askuser._panel.events import Key, Move, Paste
 from askuser._presets import PRESETS
 
 PIECES = [
@@ -41,8 +41,9 @@ KEY_NAMES = [
         "enter",
         "space",
     ],
-    *["esc", "n", "/", "?", "1", "2", "3", "4", "9", "a", "o", "漢", "backspace", "delete"],
+    *["esc", "n", "y", "?", "1", "2", "3", "4", "9", "a", "o", "漢", "backspace", "delete"],
     *["ctrl+j", "ctrl+u", "ctrl+k", "ctrl+w", "ctrl+y", "ctrl+left", "ctrl+right"],
+    *["ctrl+o", "ctrl+a", "ctrl+x", "ctrl+_"],
 ]
 presets = st.sampled_from(["native", "native", *PRESETS])
 windows = st.tuples(st.sampled_from([30, 31, 40, 57, 80, 130]), st.sampled_from([10, 11, 12, 16, 24, 40]))

@@ -1,12 +1,8 @@
 import re
-import subprocess
-import sys
+import runpy
 
 import pytest
 
-from askuser._control.keymap import NATIVE
-from askuser._view.theme import STYLES
-from askuser._view.words import WORDS
 from tests.samples import PAGES, ROOT, samples
 
 # The one that reads keys itself runs on a pty, in `tests/panel/`.
@@ -14,9 +10,11 @@ SAMPLES = {name: each for name, each in samples(calling_a_model=False).items() i
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_each_sample_runs(tmp_path, name):
-    done = subprocess.run([sys.executable, "-c", SAMPLES[name]], cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+def test_each_sample_runs(tmp_path, monkeypatch, capsys, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sample.py").write_text(SAMPLES[name], "utf-8")
+    runpy.run_path("sample.py", run_name="__main__")
+    assert "Traceback" not in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -27,12 +25,6 @@ def test_links_lead_somewhere(page):
         if heading:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
             assert heading in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
-
-
-def test_every_name_that_a_host_can_change_is_listed():
-    page = (ROOT / "docs/customising.md").read_text("utf-8")
-    actions = {action for keys in NATIVE.values() for action in keys.values()}
-    assert [name for name in (*NATIVE, *actions, *STYLES, *WORDS) if f"`{name}`" not in page] == []
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -3,7 +3,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 import tomlkit
 
 from askuser.integrations._extras import REQUIREMENTS
@@ -47,11 +46,15 @@ def test_every_integration_has_an_extra():
     assert {path.stem for path in public} == set(EXTRAS)
 
 
-@pytest.mark.parametrize(("module", "extra"), EXTRAS.items())
-def test_a_missing_extra_says_what_to_install(module, extra):
-    ran = python(f"{UNINSTALL}try: import askuser.integrations.{module}\nexcept ImportError as e: print(e)")
-    assert f"askuser-panel[{extra}]" in ran.stdout
-    assert re.findall('"(.*?)"', ran.stdout.partition("pip install")[2]) == REQUIREMENTS[extra]
+def test_a_missing_extra_says_what_to_install():
+    ran = python(
+        f"{UNINSTALL}for name in {list(EXTRAS)}:\n"
+        "    try: __import__(f'askuser.integrations.{name}')\n"
+        "    except ImportError as error: print(error, end='\\0')"
+    )
+    for extra, said in zip(EXTRAS.values(), ran.stdout.split("\0")[:-1], strict=True):
+        assert f"askuser-panel[{extra}]" in said
+        assert re.findall('"(.*?)"', said.partition("pip install")[2]) == REQUIREMENTS[extra]
 
 
 def test_the_mcp_command_says_what_to_install():

@@ -1,4 +1,4 @@
-"""Each step of the guide, as a reader runs it. Step 6 calls a model, so it is with the integrations."""
+"""Each step of the guide, as a reader runs it. Step 5 calls a model, so it is with the integrations."""
 
 import re
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.rig import Terminal
-from tests.samples import follow_the_guide
+from tests.samples import ROOT, follow_the_guide, samples
 
 pytestmark = pytest.mark.pty
 
@@ -35,10 +35,9 @@ def say_something(term, *, read_backs):
     term.wait_for("› 1. Postgres")
 
 
-@pytest.mark.parametrize(("step", "file"), [(1, "first.py"), (2, "once.py")])
-def test_the_output_is_what_the_guide_shows(tmp_path, step, file):
-    shown = follow_the_guide(tmp_path, to_step=step)
-    with python(tmp_path, file) as term:
+def test_the_output_is_what_the_guide_shows(tmp_path):
+    shown = follow_the_guide(tmp_path, to_step=1)
+    with python(tmp_path, "first.py") as term:
         term.wait_for("› 1. Postgres")
         term.press("2", "enter")
         assert term.finish() == 0
@@ -58,9 +57,8 @@ def test_the_first_question_takes_words_and_esc(tmp_path, keys, printed):
     assert term.text.endswith(printed)
 
 
-@pytest.mark.parametrize("step", [3, 4])
-def test_the_chat_goes_on_after_ctrl_c_esc_and_an_answer(tmp_path, step):
-    follow_the_guide(tmp_path, to_step=step)
+def test_the_chat_goes_on_after_ctrl_c_esc_and_an_answer(tmp_path):
+    follow_the_guide(tmp_path, to_step=3)
     with python(tmp_path, "chat.py") as term:
         for earlier, pressed in enumerate([["ctrl+c"], ["esc"], ["2", "enter"]]):
             say_something(term, read_backs=earlier)
@@ -70,11 +68,14 @@ def test_the_chat_goes_on_after_ctrl_c_esc_and_an_answer(tmp_path, step):
         term.press("ctrl+d")
         assert term.finish() == 0
         term.assert_restored()
-    assert '"selected":["SQLite"]' in term.text
+    (result,) = re.findall(
+        r"```text\n(The user answered.*?)\n```", (ROOT / "docs/models.md").read_text(), re.S
+    )
+    assert result in term.text
 
 
 def test_unsent_words_start_the_next_prompt_once(tmp_path):
-    shown = follow_the_guide(tmp_path, to_step=4)
+    shown = follow_the_guide(tmp_path, to_step=3)
     with python(tmp_path, "chat.py") as term:
         say_something(term, read_backs=0)
         term.type("what about DuckDB")
@@ -90,34 +91,28 @@ def test_unsent_words_start_the_next_prompt_once(tmp_path):
 
 
 def test_the_readers_own_tests_pass(tmp_path):
-    follow_the_guide(tmp_path, to_step=5)
+    follow_the_guide(tmp_path, to_step=4)
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True
     )
     assert "2 passed" in done.stdout, done.stdout
 
 
-def test_a_killed_chat_takes_up_its_question(tmp_path):
-    follow_the_guide(tmp_path, to_step=7)
-    with python(tmp_path, "chat.py") as term:
-        say_something(term, read_backs=0)
-        term.type("DuckDB if it")
+def manuals_sample(containing):
+    (source,) = [each for each in samples(calling_a_model=False).values() if containing in each]
+    return source
+
+
+@pytest.mark.parametrize("second_run", ["call_7", "tool.pending()"])
+def test_both_ways_of_resuming_restore_what_was_typed_before_a_kill(tmp_path, second_run):
+    (tmp_path / "first.py").write_text(manuals_sample("call_7"))
+    (tmp_path / "second.py").write_text(manuals_sample(second_run) + 'print(history[-1]["content"])')
+    with python(tmp_path, "first.py") as term:
+        term.wait_for("› 1. Yes")
+        term.type("only if it")
         term.wait_until(lambda: any("if it" in each.read_text() for each in tmp_path.glob("*.pending")))
-    with python(tmp_path, "chat.py") as term:
-        term.wait_for("DuckDB if it")
-        term.press(" fits", "enter")
-        wait_for_prompt(term, read_backs=1)
-    assert '"text":"DuckDB if it fits"' in term.text
-
-
-def test_an_answer_is_changed(tmp_path):
-    shown = follow_the_guide(tmp_path, to_step=8)
-    with python(tmp_path, "chat.py") as term:
-        say_something(term, read_backs=0)
-        term.press("enter")
-        wait_for_prompt(term, read_backs=1)
-    with python(tmp_path, "change.py") as term:
-        term.wait_for("earlier answers are back")
-        term.press("up", "enter", "2", "enter", "enter")
+    with python(tmp_path, "second.py") as term:
+        term.wait_for("only if it")
+        term.press(" builds", "enter")
         assert term.finish() == 0
-    assert term.text.endswith(shown)
+    assert '"text":"only if it builds"' in term.text

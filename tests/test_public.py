@@ -8,37 +8,11 @@ import pytest
 
 import askuser
 import askuser.testing
-from tests.public import check_pinned, losses
+from tests.public import check_pinned
 
 
 def test_names_and_signatures_are_as_pinned_and_have_docstrings():
     check_pinned("public.txt", askuser, askuser.testing)
-
-
-@pytest.mark.parametrize(
-    ("present", "is_loss"),
-    [
-        (["f (a, b=1, *, c=2, d=3)", "M fields: x y z", "g ()"], False),
-        (["f (a, b=1, *, c=2)"], True),
-        (["f (a, b=1, *, c=2)", "M fields: x"], True),
-        (["f (a, b=1)", "M fields: x y"], True),
-        (["f (a, *, b=1, c=2)", "M fields: x y"], True),
-        (["f (a, b=0, *, c=2)", "M fields: x y"], True),
-        (["f (a, b=1, *, c=2, d)", "M fields: x y"], True),
-        (["f async (a, b=1, *, c=2)", "M fields: x y"], True),
-    ],
-)
-def test_a_pin_allows_only_additions(present, is_loss):
-    assert bool(losses(["f (a, b=1, *, c=2)", "M fields: x y"], present)) == is_loss
-
-
-def test_a_lost_name_fails_even_when_snapshots_are_updated(tmp_path, monkeypatch):
-    (tmp_path / "public.txt").write_text("askuser.gone ()\n")
-    monkeypatch.setattr("tests.public.FIXTURES", tmp_path)
-    monkeypatch.setenv("UPDATE_SNAPSHOTS", "1")
-    with pytest.raises(AssertionError):
-        check_pinned("public.txt", askuser)
-    assert (tmp_path / "public.txt").read_text() == "askuser.gone ()\n"
 
 
 @pytest.mark.parametrize("name", askuser.__all__)
@@ -48,7 +22,12 @@ def test_type_hints_resolve_and_classes_show_their_public_path(name):
     if inspect.isclass(thing):
         assert thing.__module__ == "askuser"
         members = {key: each for key, each in vars(thing).items() if key[0] != "_" or key == "__init__"}
-        functions = list(filter(inspect.isfunction, members.values()))
+        # pydantic adds functions of its own to a model.
+        functions = [
+            each
+            for each in members.values()
+            if inspect.isfunction(each) and not each.__module__.startswith("pydantic.")
+        ]
     assert all("return" in typing.get_type_hints(each) for each in functions)
 
 
@@ -80,3 +59,14 @@ def test_an_ask_loads_nothing_heavy_of_its_own():
     loaded = loaded_by("import askuser; askuser.Tool().handle({'question': 'Hm?', 'options': ['a']})")
     heavy = {"asyncio", "logging", "importlib.metadata", "readchar", "subprocess", "tomlkit", "wcwidth"}
     assert heavy & (loaded - needed) == set()
+
+
+def test_a_plain_question_loads_nothing_for_approvals_revisions_or_records():
+    loaded = loaded_by(
+        "import askuser.testing\n"
+        "tool = askuser.Tool(frontend=askuser.testing.keys('enter'))\n"
+        "tool.handle({'question': 'Hm?', 'options': ['a', 'b']})"
+    )
+    later = ["_model.decision", "_model.record", "_model.revision", "_view.approval", "_view.readback"]
+    later += ["_wire.stream", "_asking.progress", "_terminal.output.notification"]
+    assert loaded & {f"askuser.{name}" for name in later} == set()

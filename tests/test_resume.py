@@ -23,7 +23,7 @@ from tests.person import DATABASE, NAME, TARGETS
 CALL = Tool().read([DATABASE, TARGETS, NAME], call_id="call_1")
 TOKEN = Ask(questions=[Question(question="Token?", secret=True), Question(question="Why?")])
 # Two questions answered, and the third half typed.
-WORK = ("2", "1", "3", "enter", "note")
+WORK = ("2", "enter", "1 3", "enter", "note")
 DONE = [(["SQLite"], None), (["dev", "prod"], None), ([], "note")]
 
 
@@ -39,11 +39,10 @@ def ask(call, *pressed, resume=None, **options):
 
 
 class Hands:
-    """A host's frontend that presses one list of keys at each ask, under the rules that a person has."""
+    """A host's frontend that presses one list of keys at each ask."""
 
     def __init__(self, *visits, **options):
         self.visits = list(visits)
-        options["settings"] = {"shortcuts": "enter", **options.get("settings", {})}
         self.tool = Tool(frontend=self, **options)
 
     def __call__(self, call):
@@ -53,7 +52,7 @@ class Hands:
         return panel.cancel()
 
 
-@pytest.mark.parametrize("leaving", [("esc", "esc", "esc"), ("ctrl+c",)])
+@pytest.mark.parametrize("leaving", [("esc", "esc"), ("ctrl+c",)])
 def test_leaving_keeps_every_choice_and_word_and_sends_none(leaving):
     outcome = ask(CALL, *WORK, *leaving)
     assert (outcome.status, outcome.answers, outcome.unsent) == ("cancelled", [], ["note"])
@@ -116,7 +115,7 @@ def test_resuming_opens_at_the_first_open_question_or_at_the_review():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_shows_restored_answers_before_it_sends_them(preset, plain):
     sent = ask(CALL, *WORK, "enter", "enter")
-    panel = Tool(preset=preset, settings={"plain": plain, "shortcuts": "enter"}).panel(CALL, resume=sent)
+    panel = Tool(preset=preset, settings={"plain": plain}).panel(CALL, resume=sent)
     shown = " ".join(row.text for row in panel.frame(100, 30).rows)
     assert [each for each in ("SQLite", "prod", "note", "answers are back") if each not in shown] == []
     assert panel.outcome is None
@@ -126,7 +125,7 @@ def test_every_preset_shows_restored_answers_before_it_sends_them(preset, plain)
 
 @pytest.mark.parametrize("plain", [False, True])
 def test_a_line_that_was_not_entered_is_restored_and_can_be_typed_on(plain):
-    tool = Tool(settings={"plain": plain, "shortcuts": "enter"})
+    tool = Tool(settings={"plain": plain})
     panel = tool.panel(DATABASE)
     panel.type("Duck")
     panel = tool.panel(DATABASE, resume=panel.so_far)
@@ -182,7 +181,7 @@ def test_resume_takes_only_an_outcome():
 
 @pytest.mark.parametrize("dialect", DIALECT_NAMES)
 def test_talking_first_names_the_question_and_never_the_typed_words(dialect):
-    outcome = ask(CALL, "2", "tab", "my words", "shift+tab", "?", "?", dialect=dialect)
+    outcome = ask(CALL, "2", "tab", "tab", "my words", "shift+tab", "?", "enter", "enter", dialect=dialect)
     assert (outcome.status, outcome.progress[2].text) == ("not_ready", "my words")
     text = Tool(dialect=dialect).result(CALL, outcome).text
     assert 'The user was on the question "Where?".' in text
@@ -191,7 +190,7 @@ def test_talking_first_names_the_question_and_never_the_typed_words(dialect):
 
 
 def test_progress_that_the_call_does_not_allow_is_refused():
-    forged = ask(CALL, "2", "ctrl+c").model_dump()
+    forged = ask(CALL, "2", "enter", "ctrl+c").model_dump()
     forged["progress"][0]["selected"] = ["MySQL"]
     with pytest.raises(ValueError, match="MySQL"):
         Tool().result(CALL, Outcome.model_validate(forged))
@@ -213,16 +212,16 @@ def test_a_model_that_asks_the_same_again_finds_the_work_in_place(again, is_back
     assert given(progress[:1]) == ([(["SQLite"], None)] if is_back else [])
 
 
-def test_only_the_last_ask_is_restored_and_never_for_a_script():
+def test_only_the_last_ask_is_restored():
     tool = Hands(["down", "enter"], [], []).tool
     assert [bool(tool.handle(each).outcome.progress) for each in (CALL, NAME, CALL)] == [True, False, False]
-    tool = Tool(frontend=keys("2", "esc", "esc"))
-    assert [bool(tool.handle(CALL).outcome.progress) for _ in range(2)] == [True, False]
+    tool = Tool(frontend=keys("2", "enter", "esc", "esc", "esc", "esc"))
+    assert [bool(tool.handle(CALL).outcome.progress) for _ in range(2)] == [True, True]
 
 
 def test_on_progress_hears_each_change_of_a_script_and_no_move():
     heard = []
-    ask(CALL, "down", "up", "2", "1", "ctrl+c", on_progress=lambda *both: heard.append(both))
+    ask(CALL, "down", "up", "2", "enter", "1", "ctrl+c", on_progress=lambda *both: heard.append(both))
     assert [(call.id, each.status, given(each.progress)[1]) for call, each in heard] == [
         ("call_1", "cancelled", ([], None)),
         ("call_1", "cancelled", (["dev"], None)),
@@ -251,7 +250,7 @@ def test_an_async_on_progress_runs_on_the_callers_loop(run):
     async def on_progress(call, outcome):
         threads.append(threading.current_thread())
 
-    run(lambda: Tool(frontend=keys(*WORK[:1], "esc"), on_progress=on_progress).ask_async(CALL))
+    run(lambda: Tool(frontend=keys(*WORK[:2], "esc", "esc"), on_progress=on_progress).ask_async(CALL))
     assert threads == [threading.main_thread()]
 
 
@@ -412,7 +411,7 @@ def test_a_default_that_the_person_turned_down_does_not_come_back_in_a_revision(
     drop = Question(question="Drop?", options=["logs", "users"], multi_select=True, default=["users"])
     call = Ask(questions=[Question(question="Name?"), drop])
     earlier = Outcome.sent(call, [Answer.to(call.questions[0], text="notes"), Answer.to(drop)])
-    result = Hands(["tab", "enter", "enter"]).tool.revise(call, earlier)
+    result = Hands(["tab", "tab", "enter"]).tool.revise(call, earlier)
     assert (result.outcome.answers, result.text) == (earlier.answers, "")
 
 
@@ -421,3 +420,103 @@ def test_the_read_back_of_a_revision_that_was_left_calls_no_standing_answer_unse
     rich.print(Tool().read_back(CALL, Tool().panel(CALL, resume=earlier).cancel(), replaces=earlier))
     drawn = capsys.readouterr().out
     assert "earlier answers stand" in drawn and "not sent" not in drawn and "unanswered" not in drawn
+
+
+@pytest.mark.parametrize("how", ["resume", "json", "asked again"])
+@pytest.mark.parametrize(
+    ("question", "clearing"),
+    [
+        (
+            Question(question="Drop?", options=["users", "logs"], multi_select=True, default=["users"]),
+            "space",
+        ),
+        (Question(question="Port?", default="80"), "ctrl+u"),
+    ],
+)
+def test_a_default_that_was_cleared_stays_cleared(question, clearing, how):
+    call = Ask(questions=[question])
+    tool = Hands([clearing], ["ctrl+x", "enter", "enter"]).tool
+    left = tool.ask(call)
+    assert left.cleared == [question.id]
+    resume = {"resume": left, "json": Outcome.model_validate_json(left.model_dump_json())}.get(how)
+    assert tool.ask(call, resume=resume).status == "skipped"
+
+
+@pytest.mark.parametrize(("typed", "restored"), [("see ", "see"), ("", None)])
+def test_a_clipboard_image_that_is_gone_leaves_a_notice_and_no_token(typed, restored):
+    def frontend(call):
+        panel = tool.panel(call)
+        if not shown:
+            panel.type(typed)
+            panel.press("ctrl+v")
+            panel.finish_effect(
+                attachments=[Attachment(token="", kind="image", media_type="image/png", data="AA==")]
+            )
+        shown.append(" ".join(row.text for row in panel.frame(100, 30).rows))
+        return panel.cancel()
+
+    shown, tool = [], Tool(frontend=frontend)
+    again = [tool.handle(NAME).outcome for _ in range(2)][1]
+    assert "[Image #1]" in shown[0] and "[Image #1]" not in shown[1] and "not the image" in shown[1]
+    assert [each.text for each in again.progress] == again.unsent == ([restored] if restored else [])
+
+
+@pytest.mark.parametrize("runs", ["one run", "one run with a transcript", "two runs"])
+def test_revising_the_first_outcome_again_tells_what_differs_from_the_last(tmp_path, runs):
+    settings = {} if runs == "one run" else {"transcript": tmp_path / "asked"}
+    person = answers("Postgres", "SQLite", "Postgres", "Postgres")
+    tool = Tool(frontend=person, settings=settings)
+    first = tool.ask(ONE)
+    assert 'is now "SQLite"' in tool.revise(ONE, first).text
+    tool = Tool(frontend=person, settings=settings) if runs == "two runs" else tool
+    assert 'was "SQLite", and is now "Postgres"' in tool.revise(ONE, first).text
+    assert tool.revise(ONE, first).text == ""
+
+
+def test_revising_the_first_outcome_again_tells_of_a_secret_that_is_changed_back():
+    tool = Tool(frontend=answers("hunter2", "a", "swordfish", "a", "hunter2", "a"))
+    first = tool.ask(TOKEN)
+    tool.revise(TOKEN, first)
+    assert "hunter2" in tool.revise(TOKEN, first).text
+
+
+def test_a_revision_of_what_was_selected_automatically_restores_nothing():
+    automatic = Tool(settings={"headless": True, "unattended": "first"}).ask(CALL)
+    tool = Hands([lambda: work.append(tool.panel(CALL).so_far.progress)]).tool
+    work = []
+    assert (tool.revise(CALL, automatic).text, work) == ("", [[]])
+
+
+@pytest.mark.parametrize("note", [None, "it expires soon"])
+def test_a_secret_from_the_transcript_that_is_left_empty_stands(tmp_path, note):
+    tool = Tool(
+        frontend=answers("hunter2", "a", {"note": note}, "b"), settings={"transcript": tmp_path / "asked"}
+    )
+    tool.ask(TOKEN)
+    [first] = askuser.history(tmp_path / "asked")
+    text = tool.revise(first.call, first.outcome).text
+    secret = list(askuser.history(tmp_path / "asked"))[1].outcome.answers[0]
+    assert (secret.text, secret.skipped, "skipped" in text) == (MASK, False, False)
+    assert ('is now the typed answer that was given before with the note "it expires' in text) == bool(note)
+
+
+def test_a_secret_that_was_not_sent_is_in_no_json():
+    with pytest.raises(askuser.Interrupted) as pressed:
+        Tool(frontend=keys("hunter2", "ctrl+c")).handle(TOKEN)
+    left = pressed.value
+    assert left.outcome.unsent == ["hunter2"]
+    for each in (left.outcome, left.result):
+        assert "hunter2" not in each.model_dump_json() + str(each.model_dump())
+
+
+def test_leaving_after_clearing_a_default_warns_first():
+    panel = Tool().panel(Ask(questions=[Question(question="Port?", default="80")]))
+    for key in ("ctrl+u", "esc"):
+        panel.press(key)
+    assert panel.outcome is None and "again to leave" in "".join(row.text for row in panel.frame(80, 24).rows)
+
+
+def test_the_read_back_calls_no_choice_unsent_that_the_model_may_have_been_told(capsys):
+    progress = [Answer.to(ONE.questions[0], "SQLite", note="small")]
+    rich.print(Tool().read_back(ONE, Outcome(status="not_ready", progress=progress)))
+    assert capsys.readouterr().out.splitlines()[-2:] == ["  so far: SQLite", "  not sent: note: small"]

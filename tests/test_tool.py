@@ -11,8 +11,6 @@ from rich.console import Console
 
 import askuser
 from askuser import Answer, Outcome, testing
-from askuser._frontends.contract import Frontend
-from askuser.integrations import _calls
 from tests.person import DATABASE, NAME, TARGETS
 
 
@@ -48,7 +46,9 @@ def test_another_process_can_answer():
         {**DATABASE, "options": ["Postgres (Recommended)", "SQLite"]}, call_id="7", asker="planner"
     )
     there = askuser.Ask.model_validate_json(call.model_dump_json())
-    outcome = Outcome.model_validate_json(askuser.ask(there, frontend=testing.keys("1")).model_dump_json())
+    outcome = Outcome.model_validate_json(
+        askuser.ask(there, frontend=testing.keys("1", "enter")).model_dump_json()
+    )
     assert (there.id, there.asker) == ("7", "planner")
     assert json.loads(server.result(there, outcome).text)["answers"] == {
         "db": {"answers": ["Postgres (Recommended)"]}
@@ -119,7 +119,7 @@ class TestOnOffer:
         assert unipi.definitions("openai")
 
     def test_a_hosts_own_question_is_asked_even_so(self):
-        assert askuser.ask(DATABASE, preset="unipi", frontend=testing.keys("1")).status == "answered"
+        assert askuser.ask(DATABASE, preset="unipi", frontend=testing.keys("1", "enter")).status == "answered"
 
     def test_on_off_and_toggle(self):
         chat, seen = tool(preset="chatcli"), []
@@ -198,7 +198,7 @@ def test_an_async_frontend():
 def test_debug_events_hold_counts_and_no_text(caplog):
     with (
         caplog.at_level(logging.DEBUG, "askuser"),
-        tool(frontend=testing.keys("3", "DuckDB", "enter")) as held,
+        tool(frontend=testing.keys("DuckDB", "enter")) as held,
     ):
         held.handle(DATABASE)
         held.handle('{"Which database')
@@ -234,7 +234,7 @@ def test_a_hosts_slip_is_named_at_once(options, says):
 
 class TestTesting:
     def test_keys_take_names_readchars_values_and_text(self):
-        keys = testing.keys(readchar.key.DOWN, "space", "4", "my box", "up", "enter", readchar.key.ENTER)
+        keys = testing.keys(readchar.key.DOWN, "space", "my box", "enter", readchar.key.ENTER)
         answer = askuser.ask(TARGETS, frontend=keys).answers[0]
         assert (answer.selected, answer.text) == (["staging"], "my box")
 
@@ -257,49 +257,3 @@ class TestTesting:
         assert held.handle(NAME).outcome.answers[0].text == "notes"
         with pytest.raises(ValueError, match="MySQL"):
             held.handle(DATABASE)
-
-
-def test_integrations_call_a_subclass_that_has_the_first_signatures():
-    class Logged(askuser.Tool):
-        def handle(self, arguments, *, call_id=None, asker=None):
-            return super().handle(arguments, call_id=call_id, asker=asker)
-
-        async def handle_async(self, arguments, *, call_id=None, asker=None):
-            return await super().handle_async(arguments, call_id=call_id, asker=asker)
-
-    logged = Logged(frontend=testing.keys("1", "2"))
-    first = _calls.handle(logged, DATABASE, "1", None, None, images=False)
-    second = asyncio.run(_calls.handle_async(logged, DATABASE, "2", None, None))
-    assert [each.outcome.answers[0].selected for each in (first, second)] == [["Postgres"], ["SQLite"]]
-
-
-class Forwarding:
-    __slots__ = ("_inner",)
-
-    def __init__(self, **options):
-        self._inner = askuser.Tool(**options)
-
-    def __getattr__(self, name):
-        return getattr(self._inner, name)
-
-
-class Delegating(askuser.Tool):
-    def __init__(self, **options):
-        super().__init__()
-        self.inner = askuser.Tool(**options)
-
-    def handle(self, arguments, **how):
-        return self.inner.handle(arguments, **how)
-
-
-@pytest.mark.parametrize("wrapper", [Forwarding, Delegating])
-def test_an_integrations_settings_pass_through_a_hosts_wrapper(wrapper):
-    class Limits(Frontend):
-        def put(self, ask):
-            limits.append(ask.settings.max_image_bytes)
-            return askuser.Outcome(status="cancelled")
-
-    limits, wrapped = [], wrapper(frontend=Limits())
-    _calls.handle(wrapped, DATABASE, "1", None, None, images=False)
-    wrapped.handle(DATABASE)
-    assert limits == [0, wrapped.settings["max_image_bytes"]]

@@ -44,8 +44,9 @@ class Tmux:
         return self._tmux("capture-pane", "-p")
 
     @property
-    def styled_screen(self):
-        return self._tmux("capture-pane", "-p", "-e")
+    def columns(self):
+        """The width that a program in the pane is told, which lags a resize."""
+        return os.get_terminal_size(self._pane).columns
 
     @property
     def scrollback(self):

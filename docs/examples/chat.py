@@ -4,19 +4,23 @@
     python chat.py --model gpt-5.5    # reads OPENAI_API_KEY and OPENAI_BASE_URL
     python chat.py --model llama3.2 --marker --base-url http://localhost:11434/v1
 
+The model also has a shell tool, and each command needs your approval.
+
 At the prompt, `/change` opens your last answers again, `/ask on`, `/ask off` and `/ask toggle` switch the
 questions, and ctrl+d leaves. If the chat is killed while a question is open, it asks it again at its next
 start, with your work in place. Questions and answers are kept in questions.jsonl.
 """
 
 import argparse
+import json
 import os
 import re
-from collections.abc import Iterable
+import subprocess
 from pathlib import Path
 from typing import Any
 
 import openai
+import pydantic
 from openai.types.chat import ChatCompletionChunk
 from openai.types.chat.chat_completion_chunk import ChoiceDeltaToolCall
 from prompt_toolkit import PromptSession
@@ -30,8 +34,15 @@ SYSTEM = "You are a concise assistant in a terminal."
 MOST_REPLIES_IN_A_TURN = 20
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 MISTRAL_MODELS = re.compile(r"(mis|mix|minis|magis|devs|codes|pix|vox)tral", re.IGNORECASE)
+MOST_OUTPUT = 20_000
 
 console = Console(markup=False, highlight=False, emoji=False)
+
+
+class ShellCall(pydantic.BaseModel):
+    # A `pattern` would do, but llama.cpp's server refuses most of them in a tool's schema.
+    model_config = pydantic.ConfigDict(str_strip_whitespace=True)
+    command: str = pydantic.Field(min_length=1)
 
 
 class Chat:
@@ -47,7 +58,6 @@ class Chat:
             on_outcome=self.keep_draft,
         )
         self.history: list[Any] = []
-        self.listed_tools: list[Any] = []
         self.draft = ""  # Words that were typed in or around a panel, and not sent.
 
     def run(self) -> None:
@@ -87,6 +97,10 @@ class Chat:
         if record.replaces:
             self.revise(record.call, record.replaces)
             return
+        if approval := record.call.approval:
+            result = self.shell(json.dumps({"command": approval.command}), record.call.id)
+            self.turn(f"Before this chat was restarted, you asked to run: {approval.command}\n{result.text}")
+            return
         result = self.tool.result(record.call, self.tool.ask(record.call))
         if result.outcome and result.outcome.answers:
             # This example does not save its history, so the model's call is gone and the result cannot be a
@@ -99,7 +113,7 @@ class Chat:
         """Open the last answers that were sent."""
         path = self.tool.settings["transcript"]
         records = askuser.history(path, newest_first=True) if path and Path(path).exists() else []
-        if last := next((record for record in records if record.outcome.answers), None):
+        if last := next((each for each in records if each.outcome.answers and not each.call.approval), None):
             self.revise(last.call, last.outcome)
         else:
             console.print("There is no answer to change yet.", style="dim")
@@ -118,7 +132,11 @@ class Chat:
             self.history.append({"role": "assistant", "content": "I have stopped."})
         self.history += messages
         for _ in range(MOST_REPLIES_IN_A_TURN):
-            results = self.answer(self.reply())
+            calls = self.reply()
+            results = self.answer(calls)
+            # llama.cpp's server refuses every later request while the history holds a malformed call.
+            for call, result in zip(calls, results, strict=True):
+                call["function"]["arguments"] = result.arguments
             self.history += askuser.messages("prompt" if self.marker else "openai", results, model=self.model)
             for result in results:
                 action = result.outcome.action if result.outcome else None
@@ -129,8 +147,8 @@ class Chat:
                 return
         console.print(f"Stopped after {MOST_REPLIES_IN_A_TURN} replies.", style="dim")
 
-    def reply(self) -> list[tuple[str | None, str, object]]:
-        """Stream one reply to the screen, and return the id, name and arguments of each call in it."""
+    def reply(self) -> list[dict[str, Any]]:
+        """Stream one reply to the screen, and return its calls, as the history holds them."""
         system = f"{SYSTEM}\n\n{self.tool.instructions()}" if self.marker else SYSTEM
         markers = self.tool.stream_filter()
         reply, shown = Reply(), ""
@@ -161,32 +179,45 @@ class Chat:
         if reply.text or reply.calls:
             self.history.append(reply.message())
         if markers.call is not None:
-            return [(None, self.tool.name, markers.call)]
-        return [(each["id"], each["function"]["name"], each["function"]["arguments"]) for each in reply.calls]
+            return [{"id": None, "function": {"name": self.tool.name, "arguments": markers.call}}]
+        return reply.calls
 
     def tools(self) -> list[Any]:
-        # Bedrock refuses a history with calls in it unless a tool is listed. So the tool stays listed
-        # after `/ask off`, and a call to it tells the model that questions are off.
-        has_calls = any("tool_calls" in message for message in self.history)
-        self.listed_tools = self.tool.definitions("openai") or (self.listed_tools if has_calls else [])
-        return self.listed_tools
+        if self.marker:
+            return []
+        shell = {"name": "shell", "description": "Run a command", "parameters": ShellCall.model_json_schema()}
+        return [*self.tool.definitions("openai"), {"type": "function", "function": shell}]
 
-    def answer(self, calls: Iterable[tuple[str | None, str, object]]) -> list[askuser.Result]:
+    def answer(self, calls: list[dict[str, Any]]) -> list[askuser.Result]:
         """Give every call a result, even after ctrl+c: the API refuses a history that lacks one."""
-        results = []
-        interrupted = False
-        for call_id, name, arguments in calls:
-            if interrupted:
+        results: list[askuser.Result] = []
+        for call in calls:
+            call_id, name = call["id"], call["function"]["name"]
+            if any(each.end_turn for each in results):
                 result = askuser.Result(text="The user stopped the turn.", end_turn=True, call_id=call_id)
-            elif name != self.tool.name:
+            elif name not in (self.tool.name, "shell"):
                 result = askuser.Result(text=f"There is no tool {name}.", is_error=True, call_id=call_id)
             else:
+                handle = self.tool.handle if name == self.tool.name else self.shell
                 try:
-                    result = self.tool.handle(arguments, call_id=call_id)
+                    result = handle(call["function"]["arguments"], call_id=call_id)
                 except askuser.Interrupted as error:
-                    result, interrupted = error.result, True
+                    result = error.result
             results.append(result)
         return results
+
+    def shell(self, arguments: str, call_id: str | None) -> askuser.Result:
+        """Run the model's command, if the user allows it. Raises `Interrupted` on ctrl+c in the panel."""
+        try:
+            command = ShellCall.model_validate_json(arguments).command
+        except pydantic.ValidationError as error:
+            return askuser.Result(text=str(error), is_error=True, call_id=call_id)
+        # The key is the whole command. A prefix such as `ls` would also allow `ls; rm -rf ~`.
+        decision = self.tool.approve(
+            "Run this command?", command=command, always=command, call_id=call_id, tool_name="shell"
+        )
+        result = run(command, call_id) if decision.allowed else decision.result
+        return result.model_copy(update={"arguments": arguments})
 
     def new_session(self, first_line: str, *, compact: bool) -> None:
         if compact:
@@ -250,6 +281,20 @@ class Reply:
         if self.reasoning is not None:
             message["reasoning_content"] = self.reasoning
         return message
+
+
+def run(command: str, call_id: str | None) -> askuser.Result:
+    try:
+        done = subprocess.run(
+            command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
+        )
+    except KeyboardInterrupt:
+        return askuser.Result(text="The user stopped the command.", end_turn=True, call_id=call_id)
+    except (OSError, ValueError) as error:  # The command is too long, or has a null character.
+        return askuser.Result(text=str(error), is_error=True, call_id=call_id)
+    output = (done.stdout + done.stderr)[-MOST_OUTPUT:]
+    console.out(printable(output), end="", style="dim")
+    return askuser.Result(text=f"Exit status {done.returncode}\n{output}", call_id=call_id)
 
 
 def printable(text: str) -> str:

@@ -32,7 +32,7 @@ class Chat(App[None]):
 
     def compose(self) -> ComposeResult:
         self.conversation = VerticalScroll(id="log")
-        self.prompt = Input(placeholder="Say anything", select_on_focus=False)
+        self.prompt = Input(placeholder="Say anything")
         self.tool = askuser.Tool(frontend=panel_in(self.conversation), on_outcome=self.put_back)
         yield from (self.conversation, self.prompt, Footer())
 

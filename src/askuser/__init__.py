@@ -5,29 +5,39 @@ Every name is loaded on first use, so importing the package costs next to nothin
 
 TYPE_CHECKING = False  # Type checkers treat this name as true, and `typing` need not be imported.
 if TYPE_CHECKING:
+    from askuser._asking.asking import Asking
+    from askuser._asking.frontend import Frontend
     from askuser._frontends.dialogs import Dialogs
+    from askuser._model.approval import Approval
     from askuser._model.ask import Ask, Option, Question
     from askuser._model.checks import Checks
+    from askuser._model.decision import Decision
     from askuser._model.errors import Interrupted, Refusal
     from askuser._model.outcome import Action, Answer, Attachment, Outcome
     from askuser._model.record import Record
     from askuser._model.result import Result
     from askuser._model.settings import SettingsError
     from askuser._panel.effect import Effect
-    from askuser._panel.panel import Panel
+    from askuser._public_panel import Panel
     from askuser._store.transcript import history
     from askuser._tool import Tool, ask, ask_async
+    from askuser._view.rows import Frame, Row
     from askuser._wire.providers import messages
     from askuser._wire.stream import StreamFilter
 
 __all__ = [
     "Action",
     "Answer",
+    "Approval",
     "Ask",
+    "Asking",
     "Attachment",
     "Checks",
+    "Decision",
     "Dialogs",
     "Effect",
+    "Frame",
+    "Frontend",
     "Interrupted",
     "Option",
     "Outcome",
@@ -36,6 +46,7 @@ __all__ = [
     "Record",
     "Refusal",
     "Result",
+    "Row",
     "SettingsError",
     "StreamFilter",
     "Tool",
@@ -46,18 +57,23 @@ __all__ = [
 ]
 
 _HOMES = {
+    "_asking.asking": ("Asking",),
+    "_asking.frontend": ("Frontend",),
     "_frontends.dialogs": ("Dialogs",),
+    "_model.approval": ("Approval",),
     "_model.ask": ("Ask", "Option", "Question"),
     "_model.checks": ("Checks",),
+    "_model.decision": ("Decision",),
     "_model.errors": ("Interrupted", "Refusal"),
     "_model.outcome": ("Action", "Answer", "Attachment", "Outcome"),
     "_model.record": ("Record",),
     "_model.result": ("Result",),
     "_model.settings": ("SettingsError",),
     "_panel.effect": ("Effect",),
-    "_panel.panel": ("Panel",),
+    "_public_panel": ("Panel",),
     "_store.transcript": ("history",),
     "_tool": ("Tool", "ask", "ask_async"),
+    "_view.rows": ("Frame", "Row"),
     "_wire.providers": ("messages",),
     "_wire.stream": ("StreamFilter",),
 }

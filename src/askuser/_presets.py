@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from askuser._control.keymap import NATIVE, rebound
-from askuser._control.state import Behaviour
 from askuser._model.misspelt_names import check_name
+from askuser._panel.keymap import NATIVE, Rebinding, rebound
+from askuser._panel.state import Behaviour
 from askuser._view.preset_design import Design, Look
 from askuser._view.theme import STYLES
 from askuser._view.words import WORDS
@@ -21,25 +21,27 @@ class Preset(NamedTuple):
 
 _NO_TABS = dict.fromkeys(("tab", "shift+tab"))
 _NO_STEPPING = {**_NO_TABS, **dict.fromkeys(("left", "right"))}
-# In the programs that these presets imitate, a digit acts without enter, and the review screen offers only
-# Send and Cancel.
-_DIGITS_ACT = Behaviour(shortcuts="pause", reviews_by_row=False)
-_UNGUARDED = _DIGITS_ACT._replace(leave_row=False, guard_typed_words=False)
-_NO_NOTES = dict.fromkeys(("n", "ctrl+o"))
+# In the programs that these presets imitate, the review screen offers only Send and Cancel, and nothing warns
+# or holds back.
+_UNGUARDED = Behaviour(reviews_by_row=False, guard_typed_words=False, holds_back_empty=False)
+_NO_NOTES = {"ctrl+o": None}
+# With no warning before leaving, one esc must not throw away a paragraph. So the first only leaves the line.
+_ESC_STOPS_TYPING: Rebinding = {"answer": {"esc": "stop"}, "empty_answer": {"esc": "escape"}}
 # The appearance, styles and UI text shared by the presets that imitate other programs.
 _ROOMY = Look(
     frame="box",
     prints_plans=False,
     descriptions="under",
     least_indent=0,
-    sets_leave_row_apart=True,
     draws_empty_preview=True,
     review="list",
 )
-_ROOMY_STYLES = {**STYLES, **dict.fromkeys(("description", "placeholder", "skipped"), "dim")}
+_ROOMY_STYLES = {**STYLES, **dict.fromkeys(("placeholder", "skipped"), "dim")}
 _ROOMY_WORDS = {
     **WORDS,
     "title": "Questions for you",
+    "other": "Something else",
+    "number_or": "{other}",
     "leave": "Say it in the prompt instead",
     "no_preview": "Nothing to show",
     "review_intro": "These are the answers that go back:",
@@ -53,8 +55,6 @@ _ROOMY_WORDS = {
     "hint_back": "{keys} to go back",
     "hint_between": "{keys} between questions",
     "hint_note": "{keys} for a note",
-    "hint_filter": "{keys} to filter",
-    "hint_clear": "{keys} to clear",
     "hint_done": "{keys} when done",
     "hint_stop": "{keys} to stop typing",
     "hint_new_line": "{keys} for a new line",
@@ -66,32 +66,35 @@ _TERSE_WORDS = {
     "hint_continue": "{keys} confirm",
     "hint_leave": "{keys} cancel",
     "hint_send": "{keys} send",
-    "hint_filter": "{keys} filter",
-    "hint_clear": "{keys} clear",
     "hint_done": "{keys} confirm",
     "hint_stop": "{keys} stop typing",
 }
 _ESCAPE_FIRST = (
-    *("done", "stop", "clear", "leave", "send", "back", "toggle", "continue"),
-    *("between", "filter", "note", "new_line", "image", "move"),
+    *("done", "stop", "leave", "send", "back", "toggle", "continue"),
+    *("between", "note", "new_line", "image", "move"),
 )
 _MOVE_FIRST = (
     *("move", "select", "toggle", "continue", "done", "image", "between", "note"),
-    *("filter", "clear", "stop", "leave", "send", "back"),
+    *("stop", "leave", "send", "back"),
 )
 
 _CRUCIBLE = Preset(
     "crucible",
     Design(
-        keymap=rebound(NATIVE, {"list": {**_NO_TABS, "ctrl+d": "escape"}, "review": {"ctrl+d": "escape"}}),
-        behaviour=_DIGITS_ACT._replace(
-            arrows_reach_leave_row=False, guard_typed_words=False, text_row_actions=("pick", "note")
+        keymap=rebound(
+            NATIVE,
+            {
+                **_ESC_STOPS_TYPING,
+                "list": {**_NO_TABS, "ctrl+d": "escape", "n": "note"},
+                "review": {"ctrl+d": "escape"},
+            },
         ),
+        behaviour=_UNGUARDED._replace(leave_row=True, arrows_reach_leave_row=False),
         styles=_ROOMY_STYLES,
         look=_ROOMY._replace(most_preview_rows=10, hints=_ESCAPE_FIRST),
         words=_ROOMY_WORDS,
     ),
-    {"other": "always", "unattended": "withhold", "markdown": False},
+    {"shortcuts": "pause", "other": "always", "unattended": "withhold", "markdown": False},
 )
 
 _UNIPI = Preset(
@@ -102,16 +105,15 @@ _UNIPI = Preset(
             {
                 "list": _NO_NOTES,
                 "edit": {"ctrl+o": None},
-                "answer": {"esc": "escape"},
-                "empty_answer": {"left": "previous", "right": "next", "?": "not_ready"},
+                "empty_answer": {"?": "not_ready"},
             },
         ),
-        behaviour=_UNGUARDED._replace(type_when_marked=True),
+        behaviour=_UNGUARDED._replace(empty_line_skips=True),
         styles=_ROOMY_STYLES,
         look=_ROOMY._replace(
             frame="rules",
+            keeps_numbers=False,
             pointer="❭",
-            field_lead="└ ",
             blank_under_question=False,
             header_width=16,
             hints=_MOVE_FIRST,
@@ -128,6 +130,7 @@ _UNIPI = Preset(
     ),
     {
         "enabled": False,
+        "shortcuts": "pause",
         "notify_on_ask": True,
         "escape": "stop",
         "help_line": True,
@@ -142,8 +145,11 @@ _CHATCLI = Preset(
         keymap=rebound(
             NATIVE,
             {
+                **_ESC_STOPS_TYPING,
                 "list": {**_NO_NOTES, "tab": "down", "shift+tab": None, "right": "accept", "space": "mark"},
                 "edit": {**_NO_TABS, "ctrl+o": None},
+                # People who know the original press space to start typing, so there it must not be typed.
+                "empty_answer": {"esc": "escape", "tab": "down", "right": None, "space": "line_end"},
             },
         ),
         behaviour=_UNGUARDED._replace(mark_wraps=True),
@@ -155,7 +161,7 @@ _CHATCLI = Preset(
             numbered=False,
             single_boxes=("( )", "(•)"),
             multiple_boxes=("[ ]", "[x]"),
-            text_row_box="[+]",
+            line_lead="[+] ",
             descriptions="inline",
             blank_under_question=False,
             hints=tuple(hint for hint in _MOVE_FIRST if hint != "between"),
@@ -178,10 +184,11 @@ _PI = Preset(
         keymap=rebound(
             NATIVE,
             {
-                "list": {**_NO_STEPPING, "n": None, "tab": "note"},
+                "list": {**_NO_STEPPING, "tab": "note"},
                 "edit": _NO_TABS,
-                "answer": {"tab": "note"},
-                "note": {"esc": "stop", "tab": "stop"},
+                "answer": {"esc": "stop", "tab": "note"},
+                "empty_answer": {"esc": "escape", "left": None, "right": None},
+                "note": {"tab": "stop"},
             },
         ),
         behaviour=_UNGUARDED,

@@ -1,6 +1,6 @@
 """Race askuser against other prompt libraries: `python -m tests.bench`. See docs/performance.md.
 
-Needs Linux, pyte, matplotlib, questionary, InquirerPy, inquirer, beaupy and textual.
+Needs Linux, pyte, questionary, InquirerPy, inquirer, beaupy and textual.
 """
 
 import argparse
@@ -20,9 +20,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import askuser
+from tests.bench import inbox
 from tests.bench.driver import BenchError
 from tests.bench.measures import PEERS, PROGRAMS, Trials
-from tests.bench.report import Figures, tables
+from tests.bench.report import Figures, manual_table, tables
 from tests.rig import ROOT
 
 GROUPS = (
@@ -31,15 +32,16 @@ GROUPS = (
     "host",
     "spans",
     "transcript",
+    "history",
     "slowest",
     "large",
     "text",
     "question",
     "idle",
+    "inbox",
     "import",
 )
 PAGE = ROOT / "docs" / "performance.md"
-CHART = ROOT / "docs" / "pictures" / "benchmark.svg"
 BEGIN, END = "<!-- figures: begin -->", "<!-- figures: end -->"
 
 
@@ -48,7 +50,7 @@ def main():
     parser.add_argument("--laps", type=int, default=7, metavar="N", help="7 by default")
     part = parser.add_mutually_exclusive_group()
     part.add_argument("--only", nargs="+", choices=GROUPS, default=GROUPS, help="measure only these")
-    part.add_argument("--write-docs", action="store_true", help="rewrite the figures and the chart in docs/")
+    part.add_argument("--write-docs", action="store_true", help="rewrite the table in docs/performance.md")
     args = parser.parse_args()
     if args.laps < 1:
         parser.error("--laps must be 1 or more")
@@ -59,10 +61,11 @@ def main():
         compileall.compile_dir(folder, quiet=2)
     with tempfile.TemporaryDirectory() as folder, cores_awake():
         figures = measure(Trials(Path(folder)), args.only, args.laps)
-    text = f"{tables(figures)}\n\n{conditions(args.laps)}"
-    print(text)
+        for found in inbox.measure(Path(folder), args.laps) if "inbox" in args.only else ():
+            figures.add("inbox", "askuser", found)
+    print(f"{tables(figures)}\n\n{conditions(args.laps)}")
     if args.write_docs:
-        write_docs(figures, text)
+        write_docs(f"{manual_table(figures)}\n\n{conditions(args.laps)}")
 
 
 @contextmanager
@@ -124,12 +127,9 @@ def conditions(laps):
     )
 
 
-def write_docs(figures, text):
-    from tests.bench import chart
-
+def write_docs(text):
     before, rest = PAGE.read_text(encoding="utf-8").split(BEGIN)
     _, after = rest.split(END)
-    chart.draw(figures, CHART)
     PAGE.write_text(f"{before}{BEGIN}\n\n{text}\n\n{END}{after}", encoding="utf-8")
 
 

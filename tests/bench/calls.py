@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from askuser._wire.limits import MAX_CALL_BYTES
+from askuser._wire.limits import MAX_ITEMS
 from tests.bench.programs.question import OPTIONS, QUESTION, call
 
 _CODE = '''def {name}_step_{number}(rows, limit=50):
@@ -39,20 +39,22 @@ def plain():
 
 def code_spans():
     """The usual call, with the first word of each description in backticks."""
-    return Call(call({label: re.sub(r"^\w+", r"`\g<0>`", about) for label, about in OPTIONS.items()}))
+    options = {label: re.sub(r"^\w+", r"`\g<0>`", about) for label, about in OPTIONS.items()}
+    return Call(call(options), options)
 
 
 def slowest():
     """The slowest question within the limits that is known, made of the slowest parts to read and to draw.
 
-    Its plan loads six large lexers, gives one its worst input, and goes on in dense emphasis. The rest of
-    its megabyte is nested empty lists in an ignored field, with a trailing comma so that it is parsed twice.
+    Its plan loads six large lexers, gives one its worst input, and goes on in dense emphasis. It has
+    1,000 options that fill its megabyte, and a trailing comma so that it is parsed twice.
     """
     lexers = "".join(f"```{each}\na\n```\n" for each in ("ts", "kotlin", "css", "sql", "python", "html"))
     slow_code = "```ts\n" + ("a." * 190 + "\n") * 40 + "```\n"
-    plan = lexers + slow_code + ("- " + "*a* " * 18 + "\n") * 1000
-    start = json.dumps(call(context=plan)).removesuffix("}") + ', "ignored": ['
-    return Call(start + "[[[[]]]]," * ((MAX_CALL_BYTES - len(start) - 1000) // 9) + "]}")
+    arguments = call(context=lexers + slow_code + ("- " + "*a* " * 6 + "\n") * 1000)
+    options = arguments["questions"][0]["options"]
+    options += [{"Label": f"Row {number}", "unknown": "a" * 950} for number in range(len(options), MAX_ITEMS)]
+    return Call(json.dumps(arguments).removesuffix("}") + ",}")
 
 
 def long_list():
@@ -70,8 +72,8 @@ def previews(lines, name):
 
 
 def plan(lines, name):
-    # The double stars and backticks are gone only if it was drawn as Markdown.
-    texts = (QUESTION, f"Step 1 of the {name} plan", "Move the orders table, and keep orders_1 until")
+    # The double stars are gone only if it was drawn as Markdown.
+    texts = (QUESTION, f"Step 1 of the {name} plan", "Move the orders table, and keep `orders_1` until")
     return Call(call(context=_repeated(_PLAN, lines, name)), texts=texts)
 
 

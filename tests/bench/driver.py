@@ -129,12 +129,7 @@ class Run:
         return int(re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{self._pid}/status").read_text())[1]) * 1024
 
     def cpu_seconds(self):
-        """The CPU time of all the process's threads. `schedstat` is used since it counts nanoseconds."""
-        threads = Path(f"/proc/{self._pid}/task").glob("*/schedstat")
-        counts = [int(thread.read_text().split()[0]) for thread in threads]
-        if not any(counts):
-            raise BenchError("this kernel does not count CPU time in /proc/PID/schedstat")
-        return sum(counts) / 1e9
+        return cpu_seconds(self._pid)
 
     def _write(self, data):
         try:
@@ -152,6 +147,15 @@ class Run:
         while self.read(quiet):
             if time.monotonic() > deadline:
                 raise BenchError(f"{self._name} never stops writing")
+
+
+def cpu_seconds(pid):
+    """The CPU time of all the process's threads. `schedstat` is used since it counts nanoseconds."""
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    counts = [int(thread.read_text().split()[0]) for thread in threads]
+    if not any(counts):
+        raise BenchError("this kernel does not count CPU time in /proc/PID/schedstat")
+    return sum(counts) / 1e9
 
 
 def _set_size(descriptor):

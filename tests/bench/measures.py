@@ -1,4 +1,13 @@
-"""The trials. Each runs one program once, checks what it drew, and returns its figures by name."""
+"""The trials. Each runs one program once, checks what it drew, and returns its figures by name.
+
+A key is timed until the last byte before `QUIET` seconds of silence. Peak memory is `VmHWM` after the arrow
+keys, and idle CPU time is the kernel's count for all threads. Large previews, plans and lists are timed on a
+running host's second call, so that no import is on the clock.
+
+The libraries do not draw the same amount. askuser draws a border, hints and every description, while
+questionary and inquirer show only the description at the pointer. Two programs are baselines: `ECHO` writes
+each key straight back, and `FLOOR` does so after importing `rich.live` and defining a pydantic model.
+"""
 
 import json
 import os
@@ -14,7 +23,7 @@ from tests.bench import calls
 from tests.bench.driver import QUIET, BenchError, Run
 from tests.bench.programs.question import OPTIONS, QUESTION, READY
 from tests.bench.replay import Replay
-from tests.rig import ASKUSER, KEYS, environment
+from tests.rig import ASKUSER, KEYS, ROOT, environment
 
 PROGRAMS = Path(__file__).parent / "programs"
 PEERS = ("questionary", "InquirerPy", "inquirer", "beaupy", "Textual")
@@ -28,7 +37,7 @@ _WALK = [1, 2, 3, 2, 1, 0] * 2
 _SHORT_WALK = _WALK[:6]
 # This walk goes far enough down a long list to scroll it.
 _LONG_WALK = range(1, 31)
-# Pasting this on the row below the options opens the editor, whatever keys are bound to that.
+# This is pasted into the line first, so that no timed key is the one that starts an answer.
 _OPENING = "Neither:"
 _TYPED = "pack-my-box-with"
 _PASTE_END = "\nThe end:"
@@ -56,6 +65,8 @@ class Trials:
             ("spans", "code spans"): partial(self.first_call, calls.code_spans()),
             ("transcript", "without"): partial(self.write, 0),
             ("transcript", "with"): self.write_with_transcript,
+            ("history", "short"): partial(self.search, 3),
+            ("history", "long"): partial(self.search, 100_000),
             ("slowest", "plain"): partial(self.to_the_end, plain),
             ("slowest", "slowest"): partial(self.to_the_end, calls.slowest()),
             ("large", "plain"): partial(self.two_calls, plain, plain),
@@ -185,6 +196,23 @@ class Trials:
         if paste:
             figures |= {"paste": paste.seconds, "frames": paste.written.count(b"\x1b[?2026l")}
         return figures
+
+    def search(self, count):
+        """The CPU time of `askuser history --search` with no match, among `count` records."""
+        transcript = self._folder / f"{count}.jsonl"
+        if not transcript.exists():
+            lines = (ROOT / "fixtures" / "transcript-v1.jsonl").read_bytes().splitlines(keepends=True)
+            with transcript.open("wb") as file:
+                file.writelines(islice(cycle(lines), count))
+        command = [ASKUSER, "history", transcript, "--search", "zebra"]
+        before = os.times()
+        done = subprocess.run(command, env=self._environment, capture_output=True, text=True)
+        after = os.times()
+        if (done.stdout, done.stderr) != ("", "askuser: no ask mentions 'zebra'\n"):
+            raise BenchError(f"the search printed {done.stdout + done.stderr!r:.200}")
+        return {
+            "cpu": after.children_user + after.children_system - before.children_user - before.children_system
+        }
 
     def idle(self):
         """All wait at once, since each process has its own count of CPU time."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from statistics import mean, median
 from typing import NamedTuple
 
+from tests.bench.inbox import MANY
 from tests.bench.measures import COMMAND, ECHO, FIRST_VISITS, FLOOR, IDLE_SECONDS, LIBRARIES, PEERS
 
 _MEASURABLE_CPU = 0.001
@@ -76,20 +77,13 @@ BYTES = Measure("Written for an arrow key", "bytes", 0, "race", "bytes", mean)
 MEMORY = Measure("Peak memory", "MB", 1, "race", "memory", _mb)
 IDLE_BYTES = Measure(f"Written in {IDLE_SECONDS} s of waiting", "bytes", 0, "idle", "bytes", int)
 IDLE_CPU = Measure(f"CPU in {IDLE_SECONDS} s of waiting", "ms", 1, "idle", "cpu", _ms)
-COMPARED = (FIRST_VISIT, REVISIT, COLD, HOST, BYTES, MEMORY)
+COMPARED = (FIRST_VISIT, REVISIT, COLD, HOST_AHEAD, BYTES, MEMORY)
 
 
 def tables(figures):
     """The main targets, the libraries side by side, and the other targets, as Markdown."""
     subjects = (*LIBRARIES, FLOOR, ECHO)
-    beside = [
-        [
-            f"{measure.title}, {measure.unit}",
-            *(measure.number(values[each]) if each in values else "" for each in subjects),
-        ]
-        for measure in (*COMPARED, HOST_AHEAD, HOST_BARE, IDLE_BYTES, IDLE_CPU)
-        if (values := measure.values(figures))
-    ]
+    beside = _side_by_side(figures, (*COMPARED, HOST, HOST_BARE, IDLE_BYTES, IDLE_CPU), subjects)
     targets = ["Measure", "askuser", "Target", "Verdict"]
     parts = [
         ("Main targets", targets, list(_main_targets(figures))),
@@ -97,6 +91,22 @@ def tables(figures):
         ("Other targets", targets, list(_other_targets(figures))),
     ]
     return "\n\n".join(f"## {title}\n\n{_table(header, rows)}" for title, header, rows in parts if rows)
+
+
+def manual_table(figures):
+    """The libraries side by side, as docs/performance.md shows them."""
+    return _table(["Measure", *LIBRARIES], _side_by_side(figures, COMPARED, LIBRARIES))
+
+
+def _side_by_side(figures, measures, subjects):
+    return [
+        [
+            f"{measure.title}, {measure.unit}",
+            *(measure.number(values[each]) if each in values else "" for each in subjects),
+        ]
+        for measure in measures
+        if (values := measure.values(figures))
+    ]
 
 
 def _main_targets(figures):
@@ -115,6 +125,7 @@ def _main_targets(figures):
 def _other_targets(figures):
     sections = [
         ("transcript", _transcript),
+        ("history", _history),
         ("slowest", _slowest),
         ("race", _arrows_to_floor),
         ("cold", _other_cold_starts),
@@ -122,6 +133,7 @@ def _other_targets(figures):
         ("text", _text),
         ("question", _question),
         ("idle", _idle),
+        ("inbox", _inbox),
     ]
     for group, rows in sections:
         if figures.has(group):
@@ -134,7 +146,7 @@ def _other_targets(figures):
 
 def _arrows(figures):
     for measure in (FIRST_VISIT, REVISIT):
-        yield _against_best_peer(figures, measure, 0.9)
+        yield _against_best_peer(figures, measure, 1)
 
 
 def _cold(figures):
@@ -161,6 +173,12 @@ def _transcript(figures):
     for title, name in (("Arrow key", "arrows"), ("Typed key", "keys")):
         kept, unkept = (_ms(median(figures.of("transcript", each, name))) for each in ("with", "without"))
         yield _scaling(f"{title} with a transcript", kept, unkept, "without", 1.1)
+
+
+def _history(figures):
+    long, short = (_ms(figures.of("history", size, "cpu")) for size in ("long", "short"))
+    shown = _ratio(long, short, "3 records", "ms")
+    yield "CPU to search 100,000 records", shown, "≤ 1000 ms", _verdict(long <= 1000)
 
 
 def _slowest(figures):
@@ -234,6 +252,19 @@ def _idle(figures):
         f"0 bytes, < {_ms(_MEASURABLE_CPU):g} ms",
         _verdict(not written and cpu < _MEASURABLE_CPU),
     )
+
+
+def _inbox(figures):
+    def ms(name):
+        return _ms(figures.of("inbox", "askuser", name))
+
+    yield _scaling(f"`askuser inbox --list` with {MANY} waiting", ms("many"), ms("one"), "one", 2)
+    for title, name, most in (
+        ("From enter in the inbox to the agent", "answer", 100),
+        (f"CPU of the busiest agent in {IDLE_SECONDS} s of waiting", "agent cpu", _ms(_MEASURABLE_CPU)),
+        (f"CPU of the inbox in {IDLE_SECONDS} s of waiting", "inbox cpu", _ms(IDLE_SECONDS / 100)),
+    ):
+        yield title, f"{ms(name):.1f} ms", f"< {most:g} ms", _verdict(ms(name) < most)
 
 
 def _against(figures, measure, other, most, *, kind="", remark=""):

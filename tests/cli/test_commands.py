@@ -15,21 +15,29 @@ CALL = json.dumps(DATABASE)
 
 
 @pytest.fixture
-def run(tmp_path):
-    """The command with no controlling terminal."""
+def run(run_command, tmp_path, monkeypatch):
+    """The command in this process, with nobody to ask."""
 
     def run(*words, input=CALL, **env):
-        return subprocess.run(
-            [ASKUSER, *words],
-            input=input,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env=environment(tmp_path, **env),
-            start_new_session=True,
-        )
+        (tmp_path / "input").write_text(input, "utf-8")
+        with (tmp_path / "input").open() as piped:
+            monkeypatch.setattr("sys.stdin", piped)
+            return run_command(*words, ASKUSER_HEADLESS="true", **env)
 
     return run
+
+
+def installed(folder, *words):
+    """The command with no controlling terminal."""
+    return subprocess.run(
+        [ASKUSER, *words],
+        input=CALL,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=folder,
+        env=environment(folder),
+        start_new_session=True,
+    )
 
 
 @pytest.mark.pty
@@ -51,21 +59,39 @@ def test_the_panel_is_on_the_terminal_and_the_result_on_stdout(tmp_path, line):
 @pytest.mark.pty
 def test_keys_typed_ahead_are_shown_on_stderr(tmp_path):
     (tmp_path / "call.json").write_text(CALL)
-    with Terminal([ASKUSER, "ask", "call.json"], cwd=tmp_path, stdout=subprocess.PIPE) as term:
+    with Terminal(
+        [ASKUSER, "ask", "call.json"], cwd=tmp_path, stdout=subprocess.PIPE, before="echo hello"
+    ) as term:
         term.wait_for("Which database?")
-        term.press("1")
-        term.send("\recho hello")
+        term.press("down", "enter")
         term.finish()
         assert term.screen[-1] == "askuser: typed ahead, and not sent: echo hello"
         assert "hello" not in term.output
 
 
-def test_version(run):
-    assert run("--version").stdout == f"askuser {version('askuser-panel')}\n"
+def test_only_a_form_may_prefill_and_check_and_a_plain_call_says_what_was_ignored(run):
+    port = {"question": "Port?", "default": 8080, "checks": {"format": "integer"}}
+    form = json.dumps([{"question": "Delete it?", "options": ["Yes", "No"], "default": "No"}, port])
+
+    def asked(*flags):
+        done = run("ask", "--json", "--set", "unattended=first", *flags, input=form)
+        delete, port = json.loads(done.stdout)["answers"]
+        return delete["selected"], port["text"], done.stderr.partition("●")[0]
+
+    assert asked("--form", "--set", "enabled=false") == (["No"], "8080", "")
+    notice = "askuser: ignored without --form: questions[1].checks, questions[1].default\n"
+    assert asked() == (["No"], None, notice)
+    assert (
+        json.loads(run("check", "--form", input=form).stdout)["questions"][1]["checks"]["format"] == "integer"
+    )
 
 
-def test_the_outcome_has_exactly_its_documented_keys(run):
-    done = run("ask", "--json", "--set", "unattended=first")
+def test_version(tmp_path):
+    assert installed(tmp_path, "--version").stdout == f"askuser {version('askuser-panel')}\n"
+
+
+def test_the_outcome_has_exactly_its_documented_keys(tmp_path):
+    done = installed(tmp_path, "ask", "--json", "--set", "unattended=first")
     outcome = json.loads(done.stdout)
     assert (done.returncode, outcome["status"]) == (0, "auto_selected")
     assert " ".join(outcome) == "status ended_at answers end_turn action attachments unsent typed_ahead"
@@ -123,8 +149,8 @@ def test_wrong_use_is_named_on_stderr(run_command, monkeypatch, tmp_path, words,
 
 
 @pytest.mark.parametrize(("words", "says"), [(["demo"], "needs a terminal"), ([], "COMMAND")])
-def test_wrong_use_of_the_installed_command(run, words, says):
-    done = run(*words)
+def test_wrong_use_of_the_installed_command(tmp_path, words, says):
+    done = installed(tmp_path, *words)
     assert (done.returncode, done.stdout) == (2, "")
     assert says in done.stderr
     assert "Traceback" not in done.stderr
@@ -150,13 +176,22 @@ def test_check_prints_a_native_call_that_reads_the_same_again(run):
 
 def test_schema_prints_a_tool_that_is_not_on_offer_here(run_command):
     assert (
-        json.loads(run_command("schema", "--for", "anthropic", "--preset", "crucible").stdout)["name"]
+        json.loads(run_command("schema", "--for", "Anthropic", "--preset", "Crucible").stdout)["name"]
         == "ask_user"
     )
     assert (
-        json.loads(run_command("schema", "--for", "openai", "--strict").stdout)["function"]["strict"] is True
+        json.loads(run_command("schema", "--for", "OpenAI", "--strict").stdout)["function"]["strict"] is True
     )
     assert "[ASK_USER]" in run_command("schema", "--for", "prompt").stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_filter_reads_a_reply_as_a_shell_saves_it(run_command, tmp_path, monkeypatch, encoding):
+    reply = "Café 😀 日本\n" * 2000
+    (tmp_path / "reply").write_bytes(reply.encode(encoding))
+    with (tmp_path / "reply").open() as piped:
+        monkeypatch.setattr("sys.stdin", piped)
+        assert run_command("filter").stdout == reply
 
 
 def test_filter_passes_a_reply_with_no_call(run):

@@ -80,13 +80,3 @@ def test_it_mends_a_file_one_value_at_a_time(config, file):
     assert f"{file}, line 2: timeout must be" in config("escape", "send").stderr
     assert config("timeout", "5").stderr == ""
     assert file.read_text() == 'escape = "send" # why\ntimeout = 5\n'
-
-
-def test_shortcuts_comes_from_the_file_or_a_variable(config, file):
-    assert rows(config("shortcuts")) == {"shortcuts": ["auto", "default"]}
-    assert rows(config("shortcuts", "Pause")) == {"shortcuts": ["pause", f"{file}, line 1"]}
-    assert rows(config("shortcuts", ASKUSER_SHORTCUTS="instant"))["shortcuts"][0] == "instant"
-    assert (
-        "auto, enter, pause or instant, not 'entr'. Did you mean 'enter'?"
-        in config("shortcuts", "entr").stderr
-    )

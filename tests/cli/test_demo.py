@@ -9,6 +9,7 @@ from tests.rig import ASKUSER, Terminal
 pytestmark = pytest.mark.pty
 
 OFFER = "Change an answer?"
+APPROVAL = "Run this command?"
 KEYS_THAT_ANSWER = ("down", "enter", "space", "enter", "enter")
 
 
@@ -22,8 +23,11 @@ def test_each_preset_sends_what_was_chosen(preset):
             term.press("enter")
         term.wait_for(OFFER)
         term.press("enter")
+        term.wait_for(APPROVAL)
+        term.press("1", "enter")
         assert term.finish() == 0
         term.assert_restored()
+    assert term.text.endswith("A host would now run it.")
     assert "no model is called" in term.scrollback[0]
     sent = term.text.partition("A model would now be sent this:")[2].replace("\n", "")
     assert [label for label in ("Postgres", "SQLite", "staging", "Plain") if label in sent] == [
@@ -33,7 +37,7 @@ def test_each_preset_sends_what_was_chosen(preset):
     ]
 
 
-def test_it_ends_by_offering_to_change_an_answer():
+def test_it_offers_to_change_an_answer_and_ends_with_an_approval():
     with Terminal([ASKUSER, "demo"], cols=120, rows=50) as term:
         term.wait_for("Postgres")
         term.press(*KEYS_THAT_ANSWER, "enter")
@@ -41,8 +45,11 @@ def test_it_ends_by_offering_to_change_an_answer():
         term.press("2", "enter")
         term.wait_for("earlier answers are back")
         term.press("left", "2", "enter", "enter")
+        term.wait_for(APPROVAL)
+        term.type("use a branch\r")
         assert term.finish() == 0
-    assert term.text.endswith('- "How should its logs look?" was "Plain", and is now "JSON".')
+    assert '- "How should its logs look?" was "Plain", and is now "JSON".' in term.text
+    assert term.text.endswith('They said: "use a branch"')
 
 
 def test_a_line_typed_ahead_is_printed():
@@ -60,6 +67,5 @@ def test_the_reply_wraps_between_words():
 
 
 def test_the_recordings_script_still_fits_the_demo():
-    # With the rules that depend on time turned off, a slow machine plays it the same.
-    last = record(pace=0, settle_ms="0")[-1]
+    last = record(pace=0)[-1]
     assert f"staging, “{TYPED}”" in "".join(cell.data for row in last.cells for cell in row)

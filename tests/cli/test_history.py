@@ -3,12 +3,15 @@ import os
 import re
 import subprocess
 import sys
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
 import pytest
+from freezegun import freeze_time
 
 from askuser import Answer, Ask, Outcome, Tool
+from askuser._cli.dates import period
 
 V1 = Path(__file__).parents[2] / "fixtures" / "transcript-v1.jsonl"
 pytestmark = pytest.mark.usefixtures("run_command")
@@ -69,6 +72,7 @@ def test_json_prints_the_records_from_the_setting_or_a_pipe(history):
         ("no setup", ["call_1"]),
         ("planner", ["call_1"]),
         ('"grosse strasse" CAFE\u0301, see', ["call_1"]),
+        ("CAF\udcc3\udc89", ["call_1"]),
         ("version 16", ["call_1"]),
         ("map.png", ["call_1"]),
         ("backup", ["call_3"]),
@@ -101,14 +105,53 @@ def test_search_looks_at_the_words_and_not_the_json(history, search, found):
         (["--last", "1", "--search", "postgres"], ["call_1"]),
         (["--since", "2026-03-01"], ["call_1", "call_2", "call_3"]),
         (["--since", "2026-03-01 14:32:07"], ["call_1", "call_2", "call_3"]),
-        (["--since", "2026-03-01 14:33"], ["call_2", "call_3"]),
         (["--since", "2026-03-01T13:33Z"], ["call_2", "call_3"]),
         (["--since", "9999-12-31"], []),
+        (["--until", "9999-12-31"], ["call_1", "call_2", "call_3"]),
+        (["--until", "2026-02-28"], []),
+        (["--until", "2026-03-01 14:32"], ["call_1"]),
+        (["--since", "2026-03-01 14.33"], ["call_2", "call_3"]),
     ],
     ids=str,
 )
 def test_the_filters(history, flags, found):
     assert ids(history(V1, "--json", *flags)) == found
+
+
+@freeze_time("2026-03-08 12:00")
+@pytest.mark.parametrize(
+    ("typed", "first", "last"),
+    [
+        *[(day, "03-01 00:00:00", "03-01 23:59:59") for day in ("2026/03/01", " 2026.3.1", "20260301")],
+        *[
+            (f"2026-03-01{time}", "03-01 14:35:00", "03-01 14:35:59")
+            for time in (" 14:35", " 14.35", " 14,35", "T1435", ", 2:35 PM", "  14h35")
+        ],
+        ("2026-03-01 9:30", "03-01 09:30:00", "03-01 09:30:59"),
+        ("2026-03-01 12am", "03-01 00:00:00", "03-01 00:59:59"),
+        ("2026-03-01T14:35:07+01:00", "03-01 14:35:07+0100", "03-01 14:35:07+0100"),
+        ("2026-03-01 14:35 -05", "03-01 14:35:00-0500", "03-01 14:35:59-0500"),
+        ("Yesterday", "03-07 00:00:00", "03-07 23:59:59"),
+        ("today 9am", "03-08 09:00:00", "03-08 09:59:59"),
+    ],
+)
+def test_dates_as_people_type_them(typed, first, last):
+    assert [f"{each:%Y-%m-%d %H:%M:%S%z}" for each in period(typed)] == [f"2026-{first}", f"2026-{last}"]
+
+
+@pytest.mark.parametrize("typed", ["7d", "1w", "7 days ago", "6d 24h"])
+def test_a_length_of_time_counts_back_from_now(typed):
+    with freeze_time("2026-03-08 12:00"):
+        assert period(typed)[0] == datetime.now().astimezone() - timedelta(days=7)
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "7", "01/02/2026", "2026-02-30", "2026-03-01 14.5", "2026-03-01 25:00", "999999999w"]
+)
+def test_an_unclear_date_is_refused(history, typed):
+    done = history(V1, "--until", typed)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--until takes a date like 2030-01-31" in done.stderr
 
 
 def test_an_automatic_choice_is_not_the_persons(history, file):
@@ -148,9 +191,11 @@ def test_stored_text_stays_text(history, file):
         assert not set(done.stdout) & set("\x1b\x9b\u202e")
 
 
-def test_bad_lines_are_reported_and_skipped(history, file):
-    file.write_bytes(LINES[0] + b"junk\n" * 50 + LINES[1])
-    done = history(file, "--json")
+@pytest.mark.parametrize("flags", [[], ["--search", "call_"]])
+def test_bad_lines_are_reported_and_skipped(history, file, flags):
+    newer = LINES[2].replace(b'"version":1', b'"version":2').replace(b"call_", b"")
+    file.write_bytes(LINES[0] + b"junk\n" * 48 + LINES[2][:60] + b"\n" + newer + LINES[1])
+    done = history(file, "--json", *flags)
     assert ids(done) == ["call_1", "call_2"]
     assert f"{file}, line 2 is skipped" in done.stderr
     assert len(done.stderr.splitlines()) == 11
@@ -167,7 +212,8 @@ def test_nothing_to_show_is_said(history, file):
         (history(V1, "--chosen", "sqlite"), 0, "no ask has 'sqlite' in an answer"),
         (history(V1, "--here", "--last", "1"), 0, "no ask is recorded as made in this directory"),
         (history(V1, "--last", "0"), 2, "--last takes a number from 1 up"),
-        (history(V1, "--since", "01/02/2026"), 2, "--since takes a date like 2030-01-31"),
+        (history("cache"), 2, "use --search cache"),
+        (history("session", "cache"), 2, "use --search 'session cache'"),
     ]:
         assert (done.returncode, done.stdout) == (status, "")
         assert words in done.stderr

@@ -14,7 +14,7 @@ from rich.console import Console
 
 import askuser
 from askuser import Answer, Outcome, testing
-from askuser._frontends.contract import Frontend
+from askuser._asking.frontend import Frontend
 from askuser.integrations import _calls
 from tests.person import DATABASE, NAME, TARGETS
 
@@ -65,11 +65,13 @@ def test_the_timeout_holds_for_a_blocking_function(released):
 
 def test_the_timeout_ends_with_the_first_reply():
     def slowly(title, placeholder):
-        time.sleep(1.2)
+        time.sleep(0.4)
         return "notes"
 
     dialogs = askuser.Dialogs(select=lambda title, labels: labels[0], input=slowly, confirm=None)
-    assert askuser.ask([DATABASE, NAME], frontend=dialogs, settings={"timeout": 1}).answers[1].text == "notes"
+    assert (
+        askuser.ask([DATABASE, NAME], frontend=dialogs, settings={"timeout": 0.3}).answers[1].text == "notes"
+    )
 
 
 @pytest.mark.parametrize("run", [lambda main: asyncio.run(main()), trio.run], ids=["asyncio", "trio"])
@@ -135,7 +137,7 @@ def test_on_outcome_gets_the_words_of_a_cancelled_task(released):
 
 def test_on_outcome_is_called_once_however_an_ask_ends():
     outcomes = []
-    tool = askuser.Tool(frontend=testing.keys("1", "ctrl+c"), on_outcome=outcomes.append)
+    tool = askuser.Tool(frontend=testing.keys("1", "enter", "ctrl+c"), on_outcome=outcomes.append)
     tool.handle(DATABASE)
     with pytest.raises(askuser.Interrupted):
         tool.handle(DATABASE)
@@ -146,7 +148,7 @@ def test_on_outcome_is_called_once_however_an_ask_ends():
 
 def test_an_on_outcome_that_raises_costs_no_answer():
     with pytest.warns(RuntimeWarning, match="ZeroDivisionError"):
-        assert askuser.ask(DATABASE, frontend=testing.keys("1"), on_outcome=lambda _: 1 / 0).answers
+        assert askuser.ask(DATABASE, frontend=testing.answers("SQLite"), on_outcome=lambda _: 1 / 0).answers
 
 
 def test_a_coroutine_function_runs_in_the_callers_task():
@@ -165,7 +167,9 @@ def test_scripted_keys_take_a_paste():
 
 
 def test_scripted_keys_follow_the_plain_setting():
-    outcome = askuser.ask(TARGETS, frontend=testing.keys("1 3", "enter", "1"), settings={"plain": True})
+    outcome = askuser.ask(
+        TARGETS, frontend=testing.keys("1 3", "enter", "1", "enter"), settings={"plain": True}
+    )
     assert outcome.answers[0].selected == ["dev", "prod"]
 
 
@@ -174,7 +178,7 @@ def test_instructions_use_the_hosts_description():
 
 
 def through_an_integration(tool, on_outcome):
-    return _calls.handle(tool, SECRET, "1", None, on_outcome)
+    return _calls.handle(tool, SECRET, on_outcome)
 
 
 def through_the_tool(tool, on_outcome):
@@ -228,7 +232,7 @@ def test_a_cancelled_scope_reaches_the_async_on_outcome_of_tool_and_integration(
 
         with anyio.CancelScope() as scope:
             tool = askuser.Tool(frontend=cancel, on_outcome=on_outcome)
-            await _calls.handle_async(tool, DATABASE, "1", None, on_outcome)
+            await _calls.handle_async(tool, DATABASE, on_outcome)
         with anyio.move_on_after(5):
             while len(heard) < 2:
                 await anyio.sleep(0.001)
@@ -244,21 +248,13 @@ def test_an_async_ask_that_fails_before_it_starts_gives_up_its_turn():
     assert asyncio.run(asyncio.wait_for(tool.handle_async(DATABASE), 2)).outcome.status == "unavailable"
 
 
-def test_one_calls_settings_reach_a_subclass_and_no_other_ask():
-    class Counting(askuser.Tool):
-        calls = 0
-
-        def handle(self, arguments, *, call_id=None, asker=None):
-            self.calls += 1
-            return super().handle(arguments, call_id=call_id, asker=asker)
-
+def test_an_integrations_settings_reach_no_other_ask():
     class Limits(Frontend):
-        def put(self, ask):
+        def _show(self, ask):
             limits.append(ask.settings.max_image_bytes)
             if len(limits) == 1:
                 tool.handle(DATABASE)
-            return Outcome(status="cancelled")
 
-    limits, tool = [], Counting(frontend=Limits())
-    _calls.handle(tool, DATABASE, "1", None, None, images=False)
-    assert (limits, tool.calls) == ([0, tool.settings["max_image_bytes"]], 2)
+    limits, tool = [], askuser.Tool(frontend=Limits())
+    _calls.handle(tool, DATABASE, None, images=False)
+    assert limits == [0, tool.settings["max_image_bytes"]]

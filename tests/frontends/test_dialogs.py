@@ -74,3 +74,11 @@ def test_a_new_session_asks_how_to_start():
     outcome, shown = through_dialogs(call, "Plan", "Run directly")
     assert outcome.action.launch == "direct"
     assert "/plan" in shown[1][1]
+
+
+def test_a_secret_goes_to_the_dialog_that_masks_or_else_comes_with_a_warning():
+    call = askuser.Ask(questions=[askuser.Question(question="Token?", secret=True)])
+    masking = askuser.Dialogs(select=None, input=None, confirm=None, secret=lambda title, placeholder: title)
+    assert askuser.ask(call, frontend=masking).answers[0].text == "Token?"
+    _, [(_, title, _)] = through_dialogs(call, "hunter2")
+    assert title == "Token?\nThis is a secret, but this dialog may show what you type."

@@ -122,7 +122,7 @@ def test_an_image_on_a_real_clipboard_reaches_the_model_byte_for_byte(tmp_path, 
     """
     with host(tmp_path, source, env=clipboard.env) as term:
         term.wait_for("Which database?")
-        term.press("down", "down", *(["enter"] if preset == "native" else []), "ctrl+v")
+        term.press("down", "down", "ctrl+v")
         term.wait_for("There is no image on the clipboard.")
         clipboard.put(png(300))
         term.press("a", "ctrl+v")
@@ -154,7 +154,7 @@ def test_ctrl_c_in_the_editor_keeps_what_it_saved(tmp_path):
         term.press("ctrl+g")
         term.wait_for("editor>")
         term.press("ctrl+c")
-        term.wait_for("│     saved")
+        term.wait_for("> saved")
         term.press("enter")
         assert term.outcome()["answers"][0]["text"] == "saved"
 
@@ -238,13 +238,14 @@ def test_an_editor_that_fails_costs_no_text(tmp_path, program, notice):
 @pytest.mark.parametrize(
     ("env", "written"),
     [
-        ({}, b"\x1b]9;Questions for you: Which database?\a\a"),
-        ({"TMUX": "on"}, b"\x1bPtmux;\x1b\x1b]9;Questions for you: Which database?\a\x1b\\\a"),
+        ({}, b"\x1b]9;Questions for you (shop): Which database?\a\a"),
+        ({"TMUX": "on"}, b"\x1bPtmux;\x1b\x1b]9;Questions for you (shop): Which database?\a\x1b\\\a"),
     ],
 )
 def test_unipi_notifies(tmp_path, env, written):
     env = {**dict.fromkeys(("TERM_PROGRAM", "KONSOLE_VERSION", "VTE_VERSION")), **env}
-    with asking(tmp_path, DATABASE, "--preset", "unipi", "--set", "enabled=on", env=env) as term:
+    (project := tmp_path / "shop").mkdir()
+    with asking(project, DATABASE, "--preset", "unipi", "--set", "enabled=on", env=env) as term:
         term.wait_until(lambda: written in term.raw)
 
 

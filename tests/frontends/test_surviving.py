@@ -3,12 +3,13 @@
 import os
 import random
 import signal
+import termios
 import time
 
 import pytest
 
 from askuser import Tool, history
-from tests.hosts import host
+from tests.hosts import asking, host
 
 pytestmark = pytest.mark.pty
 
@@ -112,7 +113,9 @@ def test_an_ask_survives_its_terminal_closing_before_any_signal_and_is_recorded_
         term.hang_up()
         term.finish()
     tool = Tool(settings={"transcript": tmp_path / "asked.jsonl"})
-    assert [record.outcome.progress[0].selected for record in tool.pending()] == [["SQLite"]]
+    assert [record.outcome.progress[0].selected for record in tool.pending(all_directories=True)] == [
+        ["SQLite"]
+    ]
     for file in tmp_path.glob("*.pending*"):
         os.utime(file, (0, 0))
     assert (tool.pending(), len(list(history(tmp_path / "asked.jsonl")))) == ([], 1)
@@ -146,6 +149,89 @@ def test_a_forked_child_that_outlives_the_process_does_not_keep_the_ask_open(tmp
     try:
         with host(tmp_path, source) as term:
             assert term.finish() == 0
-            assert len(Tool(settings={"transcript": tmp_path / "asked.jsonl"}).pending()) == 1
+            assert (
+                len(Tool(settings={"transcript": tmp_path / "asked.jsonl"}).pending(all_directories=True))
+                == 1
+            )
     finally:
         (tmp_path / "done").touch()
+
+
+DYING = """
+    import pathlib
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+
+    def frontend(call):
+        tool.panel(call).type("Duck")
+        pathlib.Path("typed").touch()
+        time.sleep(30)
+
+    on_terminal = os.environ["FRONTEND"] == "terminal"
+    tool = askuser.Tool(settings={"transcript": "asked.jsonl"}, frontend=None if on_terminal else frontend)
+
+    async def main():
+        task = asyncio.create_task(tool.handle_async(DATABASE))
+        while not os.path.exists("go"):
+            await asyncio.sleep(0.01)
+        if os.environ["END"] == "lives on":
+            task.cancel()
+            await asyncio.wait([task])
+        else:
+            raise RuntimeError("the model's connection broke")
+
+    if os.environ["END"] == "blocking signal":
+        tool.handle(DATABASE)
+    try:
+        asyncio.run(main())
+    except RuntimeError:
+        if os.environ["END"] == "caught exception":
+            sys.exit(1)
+        raise
+"""
+
+
+@pytest.mark.parametrize("frontend", ["terminal", "function"])
+@pytest.mark.parametrize("end", ["exception", "caught exception", "signal", "blocking signal", "lives on"])
+def test_an_ask_survives_a_process_that_dies_by_unwinding_and_not_one_that_cancels_it(
+    tmp_path, frontend, end
+):
+    with host(tmp_path, DYING, env={"FRONTEND": frontend, "END": end}) as term:
+        if frontend == "terminal":
+            term.wait_for("╰")
+            term.type("Duck")
+            term.wait_for("Duck")
+        else:
+            term.wait_until((tmp_path / "typed").exists)
+        term.process.terminate() if "signal" in end else (tmp_path / "go").touch()
+        assert term.finish() == (143 if "signal" in end else int("exception" in end)), term.text
+        term.assert_restored()
+    pending = Tool(settings={"transcript": tmp_path / "asked.jsonl"}).pending(all_directories=True)
+    assert [each.outcome.progress[0].text for each in pending] == ([] if end == "lives on" else ["Duck"])
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "asyncio.run(asyncio.to_thread(tool.handle, DATABASE))",
+        "tool.open(DATABASE); time.sleep(30)",
+        "tool.open(DATABASE).wait()",
+    ],
+)
+def test_a_signal_restores_the_terminal_under_a_panel_on_a_worker_thread(tmp_path, number, start):
+    with host(tmp_path, f"tool = askuser.Tool()\n{start}") as term:
+        term.wait_for("╰")
+        term.press("down")
+        term.process.send_signal(number)
+        assert term.finish() != 0
+        term.wait_until(lambda: termios.tcgetattr(term.master)[3] & termios.ECHO, "echo")
+        term.idle(0.05)
+        term.assert_restored()
+
+
+def test_a_secret_that_ctrl_c_kept_back_is_not_in_the_commands_json(tmp_path):
+    with asking(tmp_path, {"questions": [{"question": "Token?", "secret": True}]}) as term:
+        term.wait_for("╰")
+        term.type("hunter2")
+        term.press("ctrl+c")
+        assert (term.outcome()["unsent"], "hunter2" in term.output) == (["********"], False)

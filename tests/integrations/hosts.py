@@ -113,8 +113,8 @@ def choose(term, label):
 
 
 def drop_image(term):
-    """Drop a PNG file into "Something else"."""
+    """Drop a PNG file into the line."""
     path = Path("pixel.png").absolute()
     path.write_bytes(base64.b64decode(PNG))
-    choose(term, "Something else")
+    term.wait_until(lambda: has_panel(term), "the panel")
     term.paste(str(path))

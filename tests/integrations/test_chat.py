@@ -86,6 +86,19 @@ def test_the_model_corrects_a_refused_call(model):
     assert "Postgres" in model.requests[2].results["good"]
 
 
+def test_the_history_never_holds_a_malformed_call(model):
+    cut = json.dumps(DATABASE)[:-9]
+    model.says([Call("cut", cut), Call("other", "{", "weather")], Call("mended", repr(DATABASE)), "All set.")
+    with chat() as term:
+        say(term, "hello")
+        term.wait_for("2. SQLite")
+        term.press("enter")
+        term.wait_for("All set.")
+        leave(term)
+    calls = [call for message in model.requests[2].messages for call in message.get("tool_calls", [])]
+    assert [json.loads(call["function"]["arguments"]) for call in calls] == [{}, {}, DATABASE]
+
+
 def test_ctrl_c_ends_the_turn_and_puts_unsent_words_at_the_prompt(model):
     model.says([Call("call_1", DATABASE), Call("call_2", CACHE)], "Hello again.")
     with chat() as term:
@@ -103,6 +116,48 @@ def test_ctrl_c_ends_the_turn_and_puts_unsent_words_at_the_prompt(model):
     assert sent.call_ids == list(sent.results) == ["call_1", "call_2"]
     assert "DuckDB" not in str(sent.results)
     assert sent.messages[-1] == {"role": "user", "content": "maybe DuckDB"}
+
+
+def test_a_command_runs_only_if_it_is_approved(model):
+    calls = [Call(name, {"command": f"touch {name}; echo made"}, "shell") for name in "abcd"]
+    model.says([calls[0], calls[1], Call("bad", "{", "shell")], calls[2:], "Hello again.")
+    with chat() as term:
+        say(term, "hello")
+        term.wait_for("touch a")
+        term.press("y", "enter")
+        term.wait_for("touch b")
+        term.type("not that one\r")
+        term.wait_for("touch c")
+        term.press("ctrl+c")
+        say(term, "/change")
+        term.wait_for("no answer to change")
+        say(term, "go on")
+        term.wait_for("Hello again.")
+        leave(term)
+    assert [name for name in "abcd" if Path(name).exists()] == ["a"]
+    sent = model.requests[-1]
+    assert sent.call_ids == list(sent.results) == ["a", "b", "bad", "c", "d"]
+    assert (sent.results["a"], "not that one" in sent.results["b"]) == ("Exit status 0\nmade\n", True)
+    arguments = [json.loads(call["function"]["arguments"]) for call in sent.messages[2]["tool_calls"]]
+    assert arguments == [calls[0].arguments, calls[1].arguments, {}]
+
+
+def test_an_approval_that_was_open_at_a_kill_is_asked_again_with_no_choice_made(model):
+    model.says(Call("call_1", {"command": "touch a"}, "shell"), "All set.")
+    with chat() as term:
+        say(term, "hello")
+        term.wait_for("touch a")
+        term.press("y")
+        term.wait_until(lambda: list(Path().glob("*.pending")))
+        term.idle(0.5)
+    with chat() as term:
+        term.wait_for("touch a")
+        term.press("enter", "n", "enter")
+        term.wait_for("All set.")
+        leave(term)
+    assert not Path("a").exists()
+    assert not list(Path().glob("*.pending"))
+    assert "The user refused" in model.requests[-1].messages[-1]["content"]
 
 
 def test_an_unsent_secret_is_not_put_at_the_prompt(model):
@@ -159,7 +214,7 @@ def test_slash_ask_switches_the_tool(model):
         term.wait_for("Three.")
         leave(term)
         screen = "\n".join(term.screen)
-    assert [list(request.tools) for request in model.requests] == [[], ["ask_user"], ["ask_user"]]
+    assert [list(request.tools) for request in model.requests] == [["shell"], *[["ask_user", "shell"]] * 2]
     assert screen.index("Questions are off.") < screen.index("Questions are on.")
     assert screen.count("sideways") == 2
 

@@ -42,8 +42,7 @@ def test_bedrock_gets_no_empty_list_of_tools_and_no_calls_without_a_tool(model):
     for setting in ("off", "on", "off"):
         session.switch(setting)
         session.turn("hello")
-    assert "tools" not in model.requests[0].body
-    assert list(model.requests[3].tools) == ["ask_user"]
+    assert list(model.requests[0].tools) == list(model.requests[3].tools) == ["shell"]
     assert "Memcached" not in model.requests[4].results["call_2"]
 
 

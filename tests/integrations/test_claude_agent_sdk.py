@@ -58,6 +58,19 @@ def test_the_model_is_told_of_a_skip_and_of_the_answer_to_a_question_that_was_me
     assert 'cache?"="SQLite"' in result
 
 
+@pytest.mark.skipif(
+    version("claude-agent-sdk") == "0.2.82", reason="its Claude Code has no extended questions"
+)
+def test_eight_extended_questions_are_asked(model):
+    typed = [{"question": f"Name {at}?", "header": "Name", "kind": "text"} for at in range(6)]
+    number = {"question": "How many?", "header": "Size", "kind": "number", "min": 1, "max": 20}
+    model.says(Call("call_1", {"questions": [*DATABASE["questions"], *typed, number]}, ASK), "Done.")
+    options = ClaudeAgentOptions(tools=[ASK], env={"CLAUDE_CODE_QUESTION_EXTENDED": "1"})
+    run(with_ask_user(options, Person().tool(dialect="claude")))
+    result = model.requests[-1].results["call_1"]
+    assert all(each in result for each in ('"SQLite"', '"Name 5?"="words"', '"How many?"="words"'))
+
+
 def test_previews_are_described_to_the_model(model):
     model.says("Done.")
     run(with_ask_user(ClaudeAgentOptions(tools=[ASK])))

@@ -12,7 +12,7 @@ from tests.samples import follow_the_guide
 
 @pytest.fixture
 def chat(model, tmp_path):
-    follow_the_guide(tmp_path, to_step=6)
+    follow_the_guide(tmp_path, to_step=5)
     file = tmp_path / "chat.py"
     file.write_text(file.read_text().replace("from model import", "from real_model import"))
     with Terminal([sys.executable, "chat.py"], cwd=tmp_path, env={"PROMPT_TOOLKIT_NO_CPR": "1"}) as term:

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from langchain.agents import create_agent
+from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.tools import tool as langchain_tool
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
@@ -70,7 +72,7 @@ def test_ctrl_c_closes_every_call_and_keeps_unsent_words_out_of_the_checkpoint(m
     model.says([Call("call_1", DATABASE), Call("call_2", CACHE)], "Hello again.")
     say_with_no_terminal("hello")
     with example("langgraph_interrupt.py", "answer") as term:
-        choose(term, "Something else")
+        term.wait_for("something else")
         term.type("DuckDB")
         term.press("ctrl+c")
         assert term.finish() == 0
@@ -143,17 +145,51 @@ def test_in_one_tool_node_each_answer_finds_its_call_whichever_thread_runs_first
     assert "SQLite" in model.requests[1].results["call_2"]
 
 
+@pytest.mark.parametrize("by_id", [True, False])
+@pytest.mark.parametrize("settings", [{"enabled": False}, {"max_questions": 1}])
+def test_an_answer_arrives_though_the_tool_would_now_refuse_its_call(model, settings, by_id):
+    saver, both = InMemorySaver(), {"questions": DATABASE["questions"] + CACHE["questions"]}
+    model.says(Call("call_1", both), Call("call_2", both), "Done.")
+    state = graph_of(ask_user_tools(interrupt=True), checkpointer=saver).invoke({"messages": ["hi"]}, THREAD)
+    resume = answer_interrupts(state["__interrupt__"], Person().tool())
+    later = graph_of(ask_user_tools(askuser.Tool(settings=settings), interrupt=True), checkpointer=saver)
+    state = later.invoke(Command(resume=resume if by_id else next(iter(resume.values()))), THREAD)
+    results = model.requests[2].results
+    assert "SQLite" in results["call_1"] and "Memcached" in results["call_1"]
+    assert "nothing was shown" in results["call_2"].lower() and "__interrupt__" not in state
+
+
 def test_on_outcome_belongs_to_the_process_that_asks():
     with pytest.raises(ValueError, match="answer_interrupts"):
         ask_user_tools(interrupt=True, on_outcome=print)
 
 
 def test_a_tool_node_asks_in_place_and_ctrl_c_ends_its_turn(model):
-    graph = graph_of(ask_user_tools(askuser.Tool(frontend=keys("2", "ctrl+c"))))
+    graph = graph_of(ask_user_tools(askuser.Tool(frontend=keys("2", "enter", "ctrl+c"))))
     model.says(Call("call_1", DATABASE), Call("call_2", CACHE))
     messages = graph.invoke({"messages": ["hello"]})["messages"]
     assert "SQLite" in model.requests[1].results["call_1"]
     assert (len(model.requests), messages[-1].tool_call_id) == (2, "call_2")
+
+
+@pytest.mark.parametrize("interrupts", [False, True])
+def test_of_a_streamed_reply_only_the_call_that_was_cut_off_is_refused(model, interrupts):
+    class Trace(BaseCallbackHandler):
+        def on_tool_start(self, serialized, text, *, inputs, **others):
+            traced.extend(inputs)
+
+    person, traced, whole = Person(), [], json.dumps(CACHE)
+    cut = Call("call_2", whole[: whole.index(', {"label": "Memcached"')], hits_token_limit=True)
+    model.says([Call("call_1", DATABASE), cut], "Done.")
+    tools = ask_user_tools(person.tool(), interrupt=interrupts)
+    graph = graph_of(tools, streaming=True, checkpointer=InMemorySaver())
+    state = graph.invoke({"messages": ["hello"]}, {**THREAD, "callbacks": [Trace()]})
+    if interrupts:
+        graph.invoke(Command(resume=answer_interrupts(state["__interrupt__"], person.tool())), THREAD)
+    assert [call.id for call in person.asked] == ["call_1"]
+    assert "cut off" in model.requests[1].results["call_2"]
+    assert set(traced) == {"questions"}
+    assert "askuser_state" not in json.dumps(model.requests[0].tools)
 
 
 def test_an_image_goes_inside_the_result_where_the_model_takes_it():

@@ -18,8 +18,8 @@ def test_the_work_of_a_killed_panel_comes_back_with_the_checkpoint(model):
         assert term.finish() == 0
     with run("answer") as term:
         term.wait_for("2. SQLite")
-        term.press("down", "enter", "note")
-        term.wait_until(lambda: any('"note"' in each.read_text() for each in Path().glob("*.pending")))
+        term.press("down", "enter", "memo")
+        term.wait_until(lambda: any('"memo"' in each.read_text() for each in Path().glob("*.pending")))
         term.process.kill()
         term.finish()
     assert len(model.requests) == 1
@@ -29,5 +29,5 @@ def test_the_work_of_a_killed_panel_comes_back_with_the_checkpoint(model):
         assert term.finish() == 0
         assert "All set." in term.text
     result = model.requests[1].results["call_1"]
-    assert '"selected":["SQLite"]' in result and '"text":"notes"' in result
+    assert '"selected":["SQLite"]' in result and '"text":"memos"' in result
     assert not list(Path().glob("*.pending*"))

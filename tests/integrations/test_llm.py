@@ -64,9 +64,9 @@ def test_a_chat_asks_and_goes_on_after_ctrl_c(model):
 def test_it_finds_the_terminal_with_input_and_output_piped(model, errors):
     model.says(Call("a", DATABASE), "SQLite it is.")
     line = f"echo build it | {shlex.join([LLM, *WITH_TOOL])} {errors}"
-    with Terminal(["sh", "-c", line], stdout=subprocess.PIPE) as term:
+    with Terminal(["sh", "-c", line], stdout=subprocess.PIPE, before="and then") as term:
         term.wait_for("SQLite")
-        term.send("\x1b[B\rand then")
+        term.press("down", "down", "enter")
         assert term.finish() == 0
         term.assert_restored()
         assert "Typed ahead, and not sent: and then" in term.text

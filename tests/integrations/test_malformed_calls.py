@@ -1,4 +1,4 @@
-"""Which calls of fixtures/calls.json each framework lets through. docs/integrations.md has the table."""
+"""Which calls of fixtures/calls.json each framework lets through."""
 
 import asyncio
 import json
@@ -32,9 +32,9 @@ class Watched(askuser.Tool):
         super().__init__(frontend=Person(), **options)
         self.given = []
 
-    def _read(self, arguments, *options):
+    def _parse(self, arguments, *options):
         self.given.append(arguments)
-        return super()._read(arguments, *options)
+        return super()._parse(arguments, *options)
 
 
 def reading(arguments, **options):
@@ -105,7 +105,7 @@ NOT_AN_OBJECT = ["encoded twice", "bare list"]
         ),
         pytest.param(
             partial(with_tool_node, streaming=True),
-            {**NOT_JSON, **dict.fromkeys(NOT_AN_OBJECT, "dropped"), "cut off": "changed"},
+            {**NOT_JSON, **dict.fromkeys(NOT_AN_OBJECT, "dropped")},
             id="ToolNode, streaming",
         ),
     ],

@@ -124,6 +124,8 @@ NULL = {"type": "null"}
         ({"allOf": [{"type": "integer", "enum": [1, 2]}]}, "2", 2),
         ({"type": "boolean", "oneOf": [{"const": True, "title": "Keep"}, {"const": False}]}, "Keep", True),
         ({"type": "boolean", "oneOf": [{"const": True, "title": "Keep"}, {"const": False}]}, "No", False),
+        ({"type": "string", "pattern": "^(?!b)a"}, "a", "a"),
+        ({"type": "string", "pattern": "^v1"}, "v1.2", "v1.2"),
         ({"enum": [0, 1, False, True]}, "1", 1),
         ({"enum": [1, 2.5], "enumNames": ["One", "More"]}, "More", 2.5),
         (
@@ -160,6 +162,8 @@ def test_a_form_that_pydantic_writes_keeps_its_titles_bounds_and_descriptions():
         ({"type": "string"}, None, "needs an answer", " as typed ", " as typed "),
         ({"type": "string", "minLength": 3}, "ab", "at least 3 characters", "abc", "abc"),
         ({"type": "string", "maxLength": 2}, "abc", "at most 2 characters", "ab", "ab"),
+        ({"type": "string", "pattern": r"^\d{5}$"}, "1234", "matches", "12345", "12345"),
+        ({"type": "string", "pattern": "^(a+)+$"}, "a" * 99 + "b", "matches", "aa", "aa"),
         ({"type": "integer"}, "1.5", "Give a whole number", " -2 ", -2),
         ({"type": "number"}, "nan", "Give a number", "1e-3", 0.001),
         ({"type": "number", "minimum": 0}, "-0.5", "at least 0", "0", 0),
@@ -209,7 +213,12 @@ def test_a_value_that_a_frontend_did_not_check_is_asked_again(field, wrong, faul
 
 @pytest.mark.parametrize(
     ("pressed", "action"),
-    [(["2"], "decline"), (["esc"], "cancel"), (["?"], "cancel"), (["1", "esc"], "cancel")],
+    [
+        (["2", "enter"], "decline"),
+        (["esc"], "cancel"),
+        (["?", "enter"], "cancel"),
+        (["1", "enter", "esc"], "cancel"),
+    ],
 )
 def test_declining_and_leaving(pressed, action):
     assert elicit(form(agreed={"type": "boolean"}), keys(*pressed)) == {"action": action}
@@ -234,7 +243,7 @@ def test_a_form_with_no_fields_is_a_confirmation():
     ],
 )
 def test_a_field_opens_on_its_default(field, pressed, content):
-    assert elicit(form(it=field), keys("1", *pressed, "enter", "enter"))["content"] == content
+    assert elicit(form(it=field), keys("1", "enter", *pressed, "enter", "enter"))["content"] == content
 
 
 @pytest.mark.parametrize("preset", ["native", "crucible", "unipi", "marker", "chatcli", "pi"])
@@ -245,7 +254,9 @@ def test_a_form_is_never_sent_without_its_review(preset, settings):
 
 
 def test_the_callers_tool_keeps_its_settings():
-    tool = askuser.Tool(frontend=keys("1", "1", "enter", "1"), settings={"review": "never"})
+    tool = askuser.Tool(
+        frontend=keys("1", "enter", "1", "enter", "enter", "1", "enter"), settings={"review": "never"}
+    )
     assert elicit(form(agreed={"type": "boolean"}), None, tool=tool)["content"] == {"agreed": True}
     assert tool.handle({"question": "Go?", "options": ["Yes", "No"]}).outcome.answers[0].selected == ["Yes"]
 
@@ -267,7 +278,7 @@ def test_the_address_is_the_only_link_and_can_be_copied_whole(message):
     url = "https://a.example/*in*?list[]=1&state=" + "x" * 200
     with on_a_terminal(visit(url, message)) as term:
         term.wait_for("Decline")
-        assert "Open a page at a.example?" in term.text and "Warning" not in term.text
+        assert "Open a page at `a.example`?" in term.text and "Warning" not in term.text
         assert url in re.sub(r"[│┃ \n]", "", term.text)
         choose(term, "I will open")
         assert term.finish() == 0
@@ -281,7 +292,7 @@ def test_a_long_message_cannot_push_the_host_or_a_warning_out_of_the_panel():
     with on_a_terminal(visit(url, "Open a page at bank.example?\n" * 70)) as term:
         term.wait_for("Decline")
         panel = "\n".join(term.screen).rpartition("╭")[2]
-        assert "Open a page at xn--pple-43d.example?" in panel
+        assert "Open a page at `xn--pple-43d.example`?" in panel
         assert panel.count("Warning:") == 3
 
 
@@ -307,7 +318,9 @@ def test_a_forms_text_is_not_a_link():
 )
 def test_the_question_ends_on_the_host_and_any_warning(url, host, warning, markdown):
     outcomes = []
-    reply = elicit(visit(url), keys("2"), on_outcome=outcomes.append, settings={"markdown": markdown})
+    reply = elicit(
+        visit(url), keys("2", "enter"), on_outcome=outcomes.append, settings={"markdown": markdown}
+    )
     address, _, asking, warned = outcomes[0].answers[0].question.split("\n")
     assert reply == {"action": "decline"}
     assert re.sub("[*`]", "", asking) == f"Open a page at {host}?"
@@ -329,6 +342,58 @@ def test_nothing_is_accepted_for_a_person_who_is_not_there():
         return askuser.Outcome(status="unavailable")
 
     assert elicit(form(), nobody, settings={"unattended": "first"}) == {"action": "cancel"}
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "is_secret"),
+    [
+        ("x", {"title": "Password"}, True),
+        ("x", {"title": "Confirm your pass-phrase again"}, True),
+        ("x", {"title": "API key (optional)"}, True),
+        ("x", {"title": "PIN:", "type": "integer"}, True),
+        ("x", {"format": "password"}, True),
+        ("x", {"writeOnly": True}, True),
+        ("x", {"anyOf": [{"type": "string", "writeOnly": True}, NULL]}, True),
+        ("dbPassword", {"title": "Database"}, True),
+        ("GITHUB_TOKEN", {}, True),
+        ("client_secret", {}, True),
+        ("apikey", {}, True),
+        ("max_tokens", {"type": "integer"}, False),
+        ("token_url", {}, False),
+        ("key", {"title": "Secret name"}, False),
+        ("passenger", {"title": "Spin"}, False),
+        ("save_password", {"type": "boolean"}, False),
+    ],
+)
+def test_which_fields_are_secret(name, field, is_secret):
+    (read,) = read_form({"properties": {name: field}})
+    assert read.question().secret is is_secret
+
+
+def test_a_password_reaches_the_server_and_nothing_else(tmp_path):
+    field = {"type": "string", "title": "Password", "minLength": 8, "default": "old-hunter0"}
+    script = answers("Answer", "hunter1", {"text": "hunter2-long", "note": "or hunter3"})
+    transcript, outcomes = tmp_path / "asks.jsonl", []
+    settings = {"transcript": str(transcript)}
+    reply = elicit(form(pw=field), script, on_outcome=outcomes.append, settings=settings)
+    assert reply["content"] == {"pw": "hunter2-long"}
+    assert len(transcript.read_text().splitlines()) == 3
+    assert "hunter" not in transcript.read_text() + repr(outcomes) + outcomes[-1].draft
+
+
+@pytest.mark.parametrize("field", [{"type": "string"}, {"type": "boolean"}])
+def test_the_default_tool_offers_no_note(field):
+    with on_a_terminal(form(name=field)) as term:
+        choose(term, "Answer")
+        term.wait_for("Optional")
+        term.press("ctrl+o")
+        term.type("yes")
+        assert "note" not in term.text.lower()
+        term.press("enter")
+        term.wait_for("Send these answers?")
+        term.press("enter")
+        assert term.finish() == 0
+        assert json.loads(term.screen[-1])["content"]["name"] in ("yes", True)
 
 
 def test_a_dropped_file_goes_as_its_path_and_a_note_goes_to_the_host():

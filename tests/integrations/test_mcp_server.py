@@ -11,6 +11,10 @@ from pathlib import Path
 import pytest
 from mcp import Client, MCPError, StdioServerParameters, types
 
+import askuser
+from askuser import Approval, Ask, Question
+from askuser._model.ask import approval_ask
+from askuser.integrations import _mcp_server_form
 from tests.integrations.hosts import DATABASE, ROOT, STOPPING, TWO_MEANINGS, choice, choose, example
 from tests.rig import ASKUSER
 
@@ -31,13 +35,14 @@ def version(request):
     return request.param
 
 
-def session(version, steps, *flags, callback=None):
+def session(version, steps, *flags, callback=None, client_name="test"):
     """Run `steps(client)` against a new server."""
 
     async def run():
         server = StdioServerParameters(command=ASKUSER, args=["mcp", *flags], env=dict(os.environ))
         mode = "legacy" if version == "2025-11-25" else "auto"
-        async with Client(server, mode=mode, elicitation_callback=callback) as client:
+        info = types.Implementation(name=client_name, version="1")
+        async with Client(server, mode=mode, elicitation_callback=callback, client_info=info) as client:
             assert client.protocol_version == version
             return await steps(client)
 
@@ -48,7 +53,7 @@ def accept(**content):
     return types.ElicitResult(action="accept", content=content)
 
 
-def exchange(version, calls, replies, *flags):
+def exchange(version, calls, replies, *flags, **client):
     """The result of each call, and the forms that the client was sent."""
     forms = []
 
@@ -59,7 +64,7 @@ def exchange(version, calls, replies, *flags):
     async def steps(client):
         return [await client.call_tool("ask_user", call) for call in calls]
 
-    return session(version, steps, *flags, callback=callback), forms
+    return session(version, steps, *flags, callback=callback, **client), forms
 
 
 def answers_in(result):
@@ -90,6 +95,48 @@ def test_answers_other_and_notes_come_back_and_are_recorded_once(version):
         "note": "or DuckDB\nfor now",
     }
     assert len(Path("asks.jsonl").read_text().splitlines()) == 3
+
+
+def test_codex_gets_a_form_with_no_list_and_nothing_ticked(version):
+    reply = accept(**{"0003.q2_1": False, "0004.q2_2": True})
+    (result,), (form,) = exchange(version, [THREE], [reply], client_name="codex-mcp-client")
+    fields = form["properties"]
+    assert {field["type"] for field in fields.values()} == {"string", "boolean"}
+    # Codex opens a boolean that has no default on True.
+    assert fields["0003.q2_1"]["default"] is fields["0004.q2_2"]["default"] is False
+    # Codex shows the fields sorted by name.
+    assert list(fields) == sorted(fields)
+    assert answers_in(result)[1]["selected"] == ["prod"]
+
+
+def test_a_single_choice_has_a_value_for_a_typed_answer():
+    closed = {"questions": [{"question": "Which?", "options": ["a", "b"], "other": False}]}
+    calls = [DATABASE] * 4 + [closed]
+    typed = {"q1": "Something else", "q1_other": "None, keep both"}
+    replies = [
+        accept(**typed),
+        accept(**typed, q1_note="for now"),
+        accept(q1="Something else", q1_note="None, keep both"),
+        accept(q1="Something else"),
+        accept(),
+    ]
+    results, forms = exchange("2026-07-28", calls, replies)
+    assert forms[0]["properties"]["q1"]["enum"] == ["Postgres", "SQLite", "Something else"]
+    assert forms[-1]["properties"]["q1"]["enum"] == ["a", "b"]
+    given = [answers_in(result)[0] for result in results[:4]]
+    assert [(each["selected"], each.get("text"), each.get("note")) for each in given] == [
+        ([], "None, keep both", None),
+        ([], "None, keep both", "for now"),
+        ([], "None, keep both", None),
+        ([], None, None),
+    ]
+
+
+def test_an_option_that_is_called_something_else_can_still_be_chosen():
+    call = Ask(questions=[Question(question="Which?", options=["a", "Something else"])])
+    offered = _mcp_server_form.form(call, has_lists=True)["properties"]["q1"]["enum"]
+    given = [_mcp_server_form.answers(call, {"q1": value})[0].selected for value in offered]
+    assert given == [["a"], ["Something else"], []]
 
 
 def test_each_other_ending(version):
@@ -146,6 +193,7 @@ def test_a_client_with_no_elicitation(setting, is_listed, told):
 
     tools, result = session("2026-07-28", steps, "--set", setting)
     assert [tool.name for tool in tools] == (["ask_user"] if is_listed else [])
+    assert all(tool.annotations.read_only_hint for tool in tools)
     assert told in result.content[0].text
 
 
@@ -235,3 +283,10 @@ def test_the_example_client_answers_the_server_in_the_panel(key, told):
         assert term.finish() == 0
         term.assert_restored()
         assert told in term.text
+
+
+def test_a_models_copy_of_an_approval_is_an_ordinary_question(version):
+    copy = approval_ask(Approval(title="Run this command?", command="ls")).model_dump(mode="json")
+    exchange(version, [copy], [accept(q1="Yes")], "--set", "transcript=log.jsonl")
+    [record] = askuser.history("log.jsonl")
+    assert (record.call.approval, record.outcome.status) == (None, "answered")

@@ -4,7 +4,7 @@ import pytest
 from agents import Agent, OpenAIChatCompletionsModel, OpenAIProvider, RunConfig, Runner
 from openai import AsyncOpenAI
 
-from askuser._frontends.callback import CallbackFrontend
+from askuser._asking.frontend import FunctionFrontend
 from askuser.integrations.openai_agents import ask_user_tool, stop_when_turn_ends
 from tests.integrations.hosts import DATABASE, STOPPING, Person
 from tests.integrations.loopback import Call
@@ -41,11 +41,11 @@ def test_an_option_ends_a_streamed_run(model):
 
 @pytest.mark.parametrize("api", ["responses", "chat by provider", "chat by model"])
 def test_images_are_off_on_chat_completions_for_that_call_alone(model, api, monkeypatch):
-    limits, put = [], CallbackFrontend.put
+    limits, show = [], FunctionFrontend._show
     monkeypatch.setattr(
-        CallbackFrontend,
-        "put",
-        lambda self, ask: limits.append(ask.settings.max_image_bytes) or put(self, ask),
+        FunctionFrontend,
+        "_show",
+        lambda self, ask: limits.append(ask.settings.max_image_bytes) or show(self, ask),
     )
     tool = Person().tool()
     chosen = OpenAIChatCompletionsModel("scripted", AsyncOpenAI()) if api == "chat by model" else None

@@ -36,7 +36,7 @@ class Chat(App):
     def __init__(self, styles=None, **settings):
         super().__init__()
         self.heard, self.outcomes = [], []
-        self.conversation, self.prompt = VerticalScroll(), Input(select_on_focus=False)
+        self.conversation, self.prompt = VerticalScroll(), Input()
         self.tool = askuser.Tool(
             frontend=self.frontend(),
             settings=settings,
@@ -139,6 +139,18 @@ def in_a_loop(test):
     return run
 
 
+@in_a_loop
+async def test_the_next_key_continues_a_half_typed_line_although_an_input_selects_on_focus():
+    async with (app := Chat()).run_test() as pilot:
+        await pilot.press(*"half")
+        worker = await app.ask(DATABASE)
+        await pilot.press("down", "enter")
+        await worker.wait()
+        await until(lambda: app.prompt.has_focus)
+        await pilot.press(*"way")
+        assert (app.prompt.value, app.prompt.select_on_focus) == ("halfway", True)
+
+
 @pytest.mark.parametrize("thread", [False, True])
 @in_a_loop
 async def test_an_answer_leaves_its_read_back_and_gives_the_focus_back(thread):
@@ -231,10 +243,12 @@ async def test_the_terminals_cursor_is_where_the_person_types():
 @in_a_loop
 async def test_colours_follow_the_theme_but_for_the_hosts_own():
     async with (app := Chat(styles={"question": "#123456"})).run_test():
-        await app.ask(DATABASE)
+        await app.ask(choice("Which database?", "Postgres", "SQLite (Recommended)"))
         for app.theme in ("textual-light", "nord"):
-            primary = Color.parse(app.current_theme.to_color_system().generate()["text-primary"]).rgb
+            variables = app.current_theme.to_color_system().generate()
+            primary, success = (Color.parse(variables[name]).rgb for name in ("text-primary", "text-success"))
             await until(lambda primary=primary: app.style_of("Postgres").color.triplet == primary)
+            assert app.style_of("ecommended").color.triplet == success
             assert app.style_of("Which database?").color.name == "#123456"
 
 
@@ -243,7 +257,7 @@ async def test_a_resize_keeps_the_whole_panel_in_view_under_a_long_conversation(
     async with (app := Chat()).run_test(size=(100, 40)) as pilot:
         await app.conversation.mount(Static("earlier\n" * 80))
         worker = await app.ask(choice("Which one?", *(f"Option {number}" for number in range(8))))
-        await pilot.resize_terminal(44, 16)
+        await pilot.resize_terminal(44, 14)
         await until(lambda: all(part in app.text for part in ("╭", "╮", "Which one?", "╯", "more")))
         await pilot.resize_terminal(28, 30)
         await until(lambda: "╭" not in app.text and "Option 7" in app.text)
@@ -378,7 +392,11 @@ async def test_a_password_begun_after_the_panel_opened_is_not_shown_or_sent():
         assert "hunter" not in app.text
         await pilot.press("enter", "ctrl+c")
         outcome = (await worker.wait()).outcome
-        assert (outcome.status, outcome.typed_ahead) == ("cancelled", "hunter2\n")
+        assert (outcome.status, app.prompt.value, "hunter" in repr(outcome)) == (
+            "cancelled",
+            "hunter2",
+            False,
+        )
 
 
 @in_a_loop
@@ -583,7 +601,7 @@ def test_the_example_on_a_pty(tmp_path):
         term.type(line)
         term.wait_for(line)
         term.press("enter")
-        term.wait_for("Something else")
+        term.wait_for("something else")
         # The footer drops the palette's key once the panel has taken it.
         term.wait_until(lambda: "palette" not in term.text)
 
@@ -617,3 +635,43 @@ async def test_what_was_erased_counts_only_while_the_input_is_as_it_was(edited, 
         app.prompt.value = edited
         await pilot.press("down", "enter")
         assert (await worker.wait()).outcome.draft_after(edited) == expected
+
+
+@in_a_loop
+async def test_approvals_need_a_yes_and_leave_their_command_in_the_conversation():
+    async with (app := Chat()).run_test(size=(80, 40)) as pilot:
+        asked = [app.tool.approve_async("Run?", command=f"rm `{each}`", always=each) for each in "aab"]
+        workers = [app.run_worker(each) for each in asked]
+        await app.settled()
+        assert "╔" in app.text and "rm `a`" in app.text
+        await pilot.press("enter")
+        assert app.outcomes == []
+        await pilot.press("3", "enter")
+        await app.shows("rm `b`")
+        await app.settled()
+        await pilot.press("ctrl+c")
+        decisions = [await worker.wait() for worker in workers]
+        assert [(each.allowed, each.end_turn) for each in decisions] == [(True, False)] * 2 + [(False, True)]
+        await until(lambda: app.text.count("✓ Allowed") == 2 and "✗ Refused" in app.text)
+        assert app.text.count("│   rm `") == 3
+
+
+@pytest.mark.parametrize("on_the_apps_thread", [True, False])
+@in_a_loop
+async def test_asks_that_are_answered_elsewhere_close_and_keep_what_was_typed(on_the_apps_thread):
+    async def answer(asking):
+        given = askuser.Outcome.sent(asking.call, [askuser.Answer.to(asking.call.questions[0], text="Ada")])
+        send = functools.partial(asking.answer, given, via="phone")
+        assert send() if on_the_apps_thread else await asyncio.to_thread(send)
+
+    async with (app := Chat()).run_test() as pilot:
+        shown = app.tool.open(NAME)
+        await app.settled()
+        queued = app.tool.open({"question": "Whose?"})
+        await app.shows("1 more waiting")
+        await pilot.press(*"Bob")
+        await answer(queued)
+        await answer(shown)
+        assert [(await each).unsent for each in (shown, queued)] == [["Bob"], []]
+        await until(lambda: app.text.count("answered elsewhere · via phone") == 2 and "╰" not in app.text)
+        assert (len(app.outcomes), app.focused) == (2, app.prompt)

@@ -1,124 +1,197 @@
-"""Checks the promises of `shortcuts=enter` on every short line, at every pace, at every kind of question.
+"""Checks the promises of `shortcuts=enter` on every short sequence of keys, at every kind of question.
 
-It judges by the screen and the outcome alone. `python -m tests.panel.proof 4` runs the full size.
+1. Seen: each character typed is on the line until it is erased or used.
+2. No clock: the outcome is the same at any pace, and with no times at all.
+3. Nothing lost: a line that is more than a name for options ends up in the outcome.
+4. One set of rules: `tool.panel`, `testing.keys` and plain rows give the same outcome.
+
+Also, enter takes only what the screen showed, and an approval allows only on a Yes that was pointed at.
+It judges by the screen and the outcome alone. `python -m tests.panel.proof 3` runs the full size.
 """
 
 import itertools
 import re
 import sys
+from contextlib import suppress
 
-from askuser._model.ask import Ask
-from askuser._model.settings import Settings
-from askuser._panel.panel import Panel
-from askuser._view.preset_design import Design
+import askuser
+import askuser.testing
+from askuser._model.approval import Approval
+from askuser._model.ask import Ask, approval_ask
+from askuser._model.decision import allows
 
-# A row's number, a number that is no row among three, a move, the tick, a separator, a letter that names
-# an option, the key that leaves, the filter's key, and a letter that can only be text.
-ALPHABET = "19j ,n?/é"
-SHORT, LONG = 0.05, 2.0
+# Two rows' numbers, a number that is no row among three, a letter that names an option, one that matches
+# some of a long list, the key for help, and then the keys that are not characters.
+KEYS = [*"129yz?", "space", "backspace", "up", "down", "tab", "enter"]
+# The first pace is as quick as a key can be pressed twice. At the second, a repeat might be a held key's.
+PACES = (0.12,), (0.4, 3.0)
 _YES_NO = {"question": "Drop it?", "options": ["Yes", "No", "Later"]}
-_MANY = [f"Zone {letter}" for letter in "ABCDEFGHIJKL"]
-# Each kind has its questions, and the keys that lead to the screen on which the line is typed.
+_MANY = [f"{'Zone' if letter < 'D' else 'Area'} {letter}" for letter in "ABCDEFGHIJKL"]
+# Each kind has its call, and the keys that lead to the screen on which the sequence is pressed.
 KINDS = {
-    "single": ([_YES_NO], []),
-    "no typed answer": ([{**_YES_NO, "other": False}], []),
-    "multiple": ([{**_YES_NO, "multiSelect": True}], []),
-    "long list": ([{"question": "Which?", "options": _MANY}], []),
-    "labels that are numbers": ([{"question": "How many?", "options": ["9", "1", "19"]}], []),
-    "text": ([{"question": "Name?"}], []),
-    "secret": ([{**_YES_NO, "secret": True}], []),
-    "review": ([_YES_NO, {**_YES_NO, "question": "Really?"}], ["tab", "tab"]),
+    "single": (Ask(questions=[_YES_NO]), []),
+    "no typed answer": (Ask(questions=[{**_YES_NO, "other": False}]), []),
+    "multiple": (Ask(questions=[{**_YES_NO, "multiSelect": True}]), []),
+    "long list": (Ask(questions=[{"question": "Which?", "options": _MANY}]), []),
+    "labels that are numbers": (Ask(questions=[{"question": "How many?", "options": ["9", "1", "19"]}]), []),
+    "text": (Ask(questions=[{"question": "Name?"}]), []),
+    "secret": (Ask(questions=[{**_YES_NO, "secret": True}]), []),
+    "review": (Ask(questions=[_YES_NO, {**_YES_NO, "question": "Really?"}]), ["tab", "tab"]),
+    "approval": (approval_ask(Approval(title="Run it?", command="make", always="make")), []),
 }
-_LEAD = r"│ [› ] +(?:\d+\. )?"
+_NAMES_OPTIONS = re.compile(r"[129 ]*|y *|\?")
+_TOOLS = {plain: askuser.Tool(settings={"plain": plain}) for plain in (False, True)}
 
 
 class Run:
-    """One line, typed into a new panel. `keys` are pairs of a gap and a character."""
+    """A panel, and a person who looks at it after each key. With no `pace`, the keys have no times."""
 
-    def __init__(self, call, lead_up, keys):
-        self.panel, self.now = Panel(call, Settings(), Design(), typist="person"), 0.0
-        self.panel.tick(0)
-        for key in lead_up:
-            self.press(LONG, key)
-        self.look()
-        for gap, character in keys:
-            self.press(gap, character)
-        self.look()
+    def __init__(self, call, *, plain=False, pace=()):
+        self.panel, self._gaps = _TOOLS[plain].panel(call), itertools.cycle(pace)
+        self._now = 0.0 if pace else None
+        self._look()
+        if pace:
+            self.panel.tick(0)
+            self._wait(1)
 
-    def look(self):
+    def _look(self):
         frame = self.panel.frame(80, 24)
-        self.panel.drawn(self.now)
-        self.screen, self.has_cursor = "\n".join(row.text for row in frame.rows), frame.cursor is not None
+        self.panel.drawn(self._now)
+        self.rows = [row.text for row in frame.rows]
+        row, column = frame.cursor
+        # The cursor is at the end of what was typed, and before any placeholder.
+        self.line = self.rows[row][:column].partition("> ")[2]
+        self.place = re.sub("✓ |─", "", self.rows[0])
 
-    def wait(self, seconds):
-        self.now += seconds
-        while (due := self.panel.due) is not None and due <= self.now:
+    def _wait(self, seconds):
+        self._now += seconds
+        while (due := self.panel.due) is not None and due <= self._now:
             self.panel.tick(due)
+            self._look()
 
-    def press(self, gap, key):
-        self.wait(gap)
-        assert self.panel.outcome is None, "the ask ended before enter"
-        self.panel.press(key if key != " " else "space", self.now)
+    def press(self, key):
+        if self._now is not None:
+            self._wait(next(self._gaps))
+        if self.panel.outcome is None:
+            self.panel.press(key, self._now)
+            self._look()
 
-    @property
-    def shows_text(self):
-        return (self.has_cursor and "Filter:" not in self.screen) or "kept for the prompt" in self.screen
+    def press_all(self, keys):
+        for key in keys:
+            self.press(key)
+        if self._now is not None:
+            self._wait(1)
+        return self.panel.cancel()
 
     def shown_as_taken(self, question):
-        """The labels that the screen shows as ticked, or in a single choice as marked."""
-        lead = _LEAD + r"\[✓\] " if question.multi_select else r"│ › +(?:\d+\. )?"
-        return [each.label for each in question.options if re.search(rf"{lead}{each.label}\b", self.screen)]
+        """The labels that the screen shows as ticked, or in a single choice at the pointer."""
+        lead = r"[│║] [› ] +\d+\. \[✓\] " if question.multi_select else r"[│║] › +(?:\d+\. )?"
+        patterns = {each.label: rf"{lead}{re.escape(each.label)}(?: ✓)? *[│║]" for each in question.options}
+        return [label for label, pattern in patterns.items() if re.search(pattern, "\n".join(self.rows))]
 
 
-def check(call, lead_up, keys, line, last_gap):
-    """Type `keys` and enter. `line` is those of the keys that make up the last line."""
-    run = Run(call, lead_up, keys)
-    question = call.questions[0]
-    shown = [] if lead_up else run.shown_as_taken(question)
-    is_send_marked = re.search(r"│ › +Send\b", run.screen) is not None
-    run.press(last_gap, "enter")
-    run.wait(LONG)
-    ended, outcome = run.panel.outcome, run.panel.cancel()
-    answers = outcome.answers or outcome.progress
-    taken = answers[0].selected if answers else []
+def watch(call, lead_up, keys, *, plain):
+    """Press `keys` with no times, and check each screen against the one before."""
+    run, question = Run(call, plain=plain), call.questions[0]
+    for key in lead_up:
+        run.press(key)
+    first_place, typed, owed = run.place, "", []
+    assert not call.approval or plain or not run.shown_as_taken(question), "an approval began with a pointer"
+    for key in keys:
+        shown, line, rows, typed_before = run.shown_as_taken(question), run.line, run.rows, typed
+        run.press(key)
+        ended, is_here = run.panel.outcome, run.panel.outcome is None and run.place == first_place
+        if len(key) == 1 or (key == "space" and run.line != line):
+            typed += " " if key == "space" else key
+        elif key == "backspace":
+            typed = typed[:-1]
+        elif not (is_here and run.line):
+            is_a_search = len(question.options) > 9 and bool(shown)
+            owed += [] if _NAMES_OPTIONS.fullmatch(typed) or is_a_search else [typed]
+            typed = ""
+        if is_here:
+            masked = ("*" if plain else "•") * len(typed)
+            assert run.line == (masked if question.secret else typed), f"the line shows {run.line!r}"
+            assert key != "space" or not line or run.line != line or question.multi_select, "a space was lost"
+            continue
+        assert key in ("enter", "tab"), f"{key} left the screen"
+        assert key == "enter" or not ended, "tab ended the ask"
+        if typed_before == "?" and ended and ended.status == "not_ready":
+            assert not ended.answers, "asking to talk sent an answer"
+        elif key == "enter" and not plain:
+            _check_enter(call, run.panel.outcome or run.panel.so_far, shown, rows, is_review=bool(lead_up))
+        break
+    outcome = run.panel.cancel()
+    kept = [*outcome.unsent, *(answer.text for answer in outcome.answers)]
+    for text in [
+        *owed,
+        *([] if _NAMES_OPTIONS.fullmatch(typed) or run.shown_as_taken(question) else [typed]),
+    ]:
+        assert text in kept, f"{text!r} is not in {kept}"
+    assert not (call.approval and allows(outcome)) or {"y", "1", "up", "down"} & set(keys), (
+        "it allowed itself"
+    )
 
+
+def _check_enter(call, outcome, shown, rows, *, is_review):
+    if is_review:
+        was_on_send = any(re.match(r"│ › 1\. Send", row) for row in rows)
+        assert bool(outcome.answers) == was_on_send, "enter sent with the pointer elsewhere, or the reverse"
+        return
+    taken = next((answer.selected for answer in outcome.answers or outcome.progress), [])
     assert taken == shown, f"enter took {taken}, and the screen showed {shown}"
-    if ended and lead_up:
-        assert bool(ended.answers) == is_send_marked, "enter sent without Send being marked, or the reverse"
-    if "é" in line and "Filter:" not in run.screen:
-        assert run.shows_text, "a line with a letter in it was not shown as text"
-    if run.shows_text and line.strip("j "):
-        # A multiple choice keeps the ticks of earlier lines, but this line must not add to them.
-        earlier = Run(call, lead_up, keys[: -len(line)]).shown_as_taken(question) if taken else []
-        assert taken == (earlier if question.multi_select else []), f"a line of text took {taken}"
-        kept = [outcome.typed_ahead, *outcome.unsent, *(answer.text or "" for answer in outcome.answers)]
-        assert any(line in each for each in kept), f"{line!r} is not in {kept}"
-    return run.shows_text
+    if call.approval:
+        assert allows(outcome) == any(label.startswith("Yes") for label in shown), "it allowed with no Yes"
 
 
-def prove(kind, longest):
-    """Returns how many runs were checked. Raises `AssertionError` at the first that breaks a promise."""
-    questions, lead_up = KINDS[kind]
-    call, runs = Ask(questions=questions), 0
-    # For each sequence of keys: its last line, and whether the screen showed that as text.
-    sequences = {(): ("", False)}
-    for length in range(longest):
-        gaps, shorter, sequences = (SHORT, LONG) if length else (LONG,), sequences, {}
-        for (before, (line, was_text)), gap, character in itertools.product(shorter.items(), gaps, ALPHABET):
-            is_done_with = not line.strip("j ") or (
-                line.lstrip()[0].isdigit() and character.isdigit() and not was_text
-            )
-            keys = (*before, (gap, character))
-            line = character if gap == LONG and is_done_with else line + character
-            for last_gap in (SHORT, LONG):
-                try:
-                    sequences[keys] = line, check(call, lead_up, keys, line, last_gap)
-                except AssertionError as error:
-                    raise AssertionError(f"{kind}, {keys}, enter after {last_gap} s: {error}") from None
-                runs += 1
-    return runs
+def _scripted(call, keys):
+    """The outcome under `testing.keys`, which must be ended by a key."""
+    with suppress(askuser.Interrupted):
+        outcomes = []
+        askuser.Tool(frontend=askuser.testing.keys(*keys, "ctrl+c"), on_outcome=outcomes.append).ask(call)
+    return outcomes[0]
+
+
+def _needs_a_pointer(keys):
+    """Whether a key acts on a pointer that no typed line has set, which plain rows do not have."""
+    typed = 0
+    for key in keys:
+        if key in ("up", "down") or (key in ("space", "enter") and not typed):
+            return True
+        typed = {"backspace": max(0, typed - 1), "tab": 0, "enter": 0}.get(key, typed + 1)
+    return False
+
+
+def check(call, lead_up, keys):
+    def sent(outcome):
+        return outcome.status, outcome.answers, outcome.progress, outcome.unsent, outcome.typed_ahead
+
+    for plain in (False, True):
+        watch(call, lead_up, keys, plain=plain)
+    keys = [*lead_up, *keys]
+    right = sent(Run(call).press_all(keys))
+    for pace in PACES:
+        assert sent(Run(call, pace=pace).press_all(keys)) == right, f"it differs at the pace {pace}"
+    assert sent(_scripted(call, keys)) == right, "it differs under testing.keys"
+    if not _needs_a_pointer(keys[len(lead_up) :]):
+        assert sent(Run(call, plain=True).press_all(keys)) == right, "it differs in plain rows"
+
+
+def every_sequence(longest):
+    return [keys for count in range(longest + 1) for keys in itertools.product(KEYS, repeat=count)]
+
+
+def prove(kind, sequences):
+    """Check each sequence of keys, followed by enter. Returns how many there were."""
+    call, lead_up = KINDS[kind]
+    for keys in sequences:
+        try:
+            check(call, lead_up, [*keys, "enter"])
+        except AssertionError as error:
+            raise AssertionError(f"{kind}, {' '.join(keys)} enter: {error}") from None
+    return len(sequences)
 
 
 if __name__ == "__main__":
     for name in sys.argv[2:] or KINDS:
-        print(f"{name}: {prove(name, int(sys.argv[1])):,} runs", flush=True)
+        print(f"{name}: {prove(name, every_sequence(int(sys.argv[1]))):,} sequences", flush=True)

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from askuser._control.events import Click, Key, Typed
+from askuser._panel.events import Click, Key, Typed
 from tests.examples import examples
 from tests.panel.timed import TimedPerson
 from tests.strategies import calls, events, is_window, presets
@@ -19,6 +19,6 @@ def test_nothing_is_left_waiting_and_no_unbound_letter_is_lost(call, preset, pre
             if person.wait(gap).is_open:
                 person.resize(*each) if is_window(each) else person.do(each)
     assert person.wait(9).panel.due is None
-    if person.is_open and person.state.mode != "filter":
+    if person.is_open:
         outcome = person.type("ZQ").panel.cancel()
         assert "ZQ" in "".join([outcome.typed_ahead, *outcome.unsent])

@@ -1,9 +1,11 @@
 """Who has the focus, and the guards against held keys, unseen screens, stray clicks and shown secrets."""
 
+import random
+
 import pytest
 
 import askuser
-from askuser._control.events import Click, Paste, Typed
+from askuser._panel.events import Click, Paste, Typed
 from askuser._presets import PRESETS
 from askuser.testing import keys
 from tests.panel.test_line import CLOSED, MANY, TABLE, THREE
@@ -79,9 +81,10 @@ class TestTheLineForThePrompt:
     def test_an_empty_password_prompt_gets_the_keys_however_slow(self, typed):
         person = TimedPerson(TABLE, password=True)
         for key in [*typed, "enter"]:
-            assert ("> " in person.press(key, gap=2).screen, person.marked) == (False, [])
+            assert (typed[0] + typed[1] in person.press(key, gap=2).screen, person.marked) == (False, [])
         assert person.type("2\n").sent == [["Keep"]]
-        assert person.outcome.typed_ahead == "".join(typed).removeprefix("xbackspace") + "\n"
+        assert person.panel.password.rstrip("\n") == "".join(typed).removeprefix("xbackspace")
+        assert person.outcome.typed_ahead == ""
 
     def test_a_line_that_the_host_has_the_start_of(self):
         person = TimedPerson(TABLE, prompt="delete prod")
@@ -130,12 +133,9 @@ class TestSeenFirst:
         assert person.chosen == [[], [], []]
 
     def test_fields_typed_in_one_burst_stay_apart_and_are_not_sent(self):
-        person = ready(FORM).burst("d", "enter", "b", "enter", "k", "enter", "1").wait()
+        person = ready(FORM).burst("d", "enter", "b", "enter", "k", "enter").wait()
         assert person.is_open
         assert [each.answer.text for each in person.state.question_states] == ["d", "b", "k"]
-
-    def test_a_match_that_was_never_shown_is_not_taken(self):
-        assert ready(MANY).burst("/", "1", "4", "enter").is_open
 
     @pytest.mark.parametrize("preset", ["unipi", "pi", "chatcli"])
     def test_a_ticked_default_is_not_sent_before_it_has_been_drawn(self, preset):
@@ -156,10 +156,31 @@ class TestHeldKeys:
 
     @pytest.mark.parametrize("every", [0.025, 0.09])
     @pytest.mark.parametrize("delay", [0.25, 0.4, 0.66])
-    def test_nor_does_a_digit(self, delay, every):
-        assert ready(TABLE).hold("2", delay, every).press("enter").sent == [["Keep"]]
-        person = ready(THREE, "pi").hold("1", delay, every).wait()
-        assert (person.chosen, person.panel.cancel().unsent) == ([[0], [], []], [])
+    def test_a_digit_answers_nothing_more(self, delay, every):
+        assert "enter again for option 2" in ready(TABLE).hold("2", delay, every).press("enter").screen
+        assert ready(THREE, "unipi").hold("1", delay, every).wait().chosen[1:] == [[], []]
+
+    def test_on_a_poor_link_whose_repeats_come_five_at_a_time(self):
+        person = ready(THREE).press("enter").wait(0.3)
+        for _ in range(10):
+            person.wait(0.15).burst(*["enter"] * 5)
+        assert (person.wait().is_open, person.chosen) == (True, [[0], [], []])
+
+    @pytest.mark.parametrize("jitter", [0, 0.015, 0.03, 0.06])
+    def test_a_jittery_hold_never_answers_twice(self, jitter):
+        seeded = random.Random(jitter)
+        for _ in range(75):
+            delay, every = seeded.uniform(0.25, 0.66), seeded.uniform(0.025, 0.09)
+            sent = [0, *(delay + every * count for count in range(seeded.randint(2, 12)))]
+            person, began = ready(THREE), 5
+            for arrives in sorted(began + each + seeded.uniform(0, jitter) for each in sent):
+                person.wait(arrives - person.now).burst("enter")
+            assert person.wait().chosen == [[0], [], []], (delay, every)
+
+    def test_it_acts_again_after_another_key_or_a_real_quiet(self):
+        assert ready(THREE).hold("enter").press("enter", gap=0.3).chosen == [[0], [], []]
+        assert ready(THREE).hold("enter").press("enter", gap=0.7).chosen == [[0], [0], []]
+        assert ready(THREE).hold("enter").press("down", "enter").chosen == [[0], [1], []]
 
     @pytest.mark.parametrize("first_repeat", [0.01, 0.2, 0.41, 0.65])
     def test_nor_enter_in_the_next_call(self, first_repeat):
@@ -175,7 +196,7 @@ class TestHeldKeys:
         assert ready(TARGETS).hold("space", repeats=repeats).wait().chosen == [[0]]
 
     def test_a_move_and_a_character_in_text_repeat(self):
-        assert ready(MANY).hold("j", repeats=8).state.mark == 10
+        assert ready(MANY).hold("down", repeats=8).state.mark == 10
         assert ready(TABLE).type("x").hold("1", repeats=8).press("enter").sent == [["x" + "1" * 10]]
 
     @pytest.mark.parametrize("gap", [0.15, 0.3, 0.6, 2])
@@ -225,59 +246,48 @@ class TestSecrets:
 
     def test_a_later_secret_masks_nothing_before_it(self):
         assert "> mysql" in ready([TABLE, SECRET], plain=True).type("mysql").screen
-        assert ready([CLOSED, SECRET]).type("mysql").panel.cancel().typed_ahead == "mysql"
-
-    def test_a_burst_that_slips_a_field_does_not_show_it(self):
-        person = ready(FORM).burst("d", "enter", "enter", *"hunter2", "enter")
-        assert "hunter" not in person.screen
-        assert person.panel.cancel().masked().unsent == ["d", "********"]
+        assert ready([CLOSED, SECRET]).type("mysql").panel.cancel().draft == "mysql"
 
     @pytest.mark.parametrize("after", [[NAME], [TABLE], []])
-    def test_the_second_line_of_an_unmarked_paste_stays_a_secret(self, after):
-        person = ready([SECRET, *after]).do(Typed("first")).burst("enter").do(Typed("second")).burst("enter")
-        outcome = person.wait().panel.cancel()
-        assert "second" not in person.screen + outcome.masked().model_dump_json() + outcome.draft
-        assert "second\n" in outcome.unsent
+    @pytest.mark.parametrize("gap", [0, 0.1, 0.25])
+    def test_one_pasted_a_line_at_a_time_with_no_brackets_stays_masked_and_whole(self, after, gap):
+        person, lines = ready([SECRET, *after]), ["BEGIN", "", "second", "third", "END"]
+        for line in lines:
+            (person.wait(gap).do(Typed(line)) if line else person.wait(gap)).burst("enter")
+            assert (person.is_open, "second" in person.screen) == (True, False)
+        outcome = person.wait().press("enter").panel.cancel()
+        assert "second" not in outcome.masked().model_dump_json() + outcome.draft
+        assert person.state.question_states[0].answer.text == "\n".join([*lines, ""])
+
+    def test_one_line_that_comes_with_its_enter_is_sent(self):
+        assert ready(SECRET).do(Typed("hunter2")).burst("enter").wait(0.3).sent == [["hunter2"]]
 
     def test_one_that_is_pasted_as_a_line_loses_the_line_break(self):
         assert Person(SECRET).do(Paste("hunter2\r\n")).press("enter").sent == [["hunter2"]]
 
-    @pytest.mark.parametrize("plain", [False, True])
-    def test_one_that_a_script_pastes_on_an_option_is_told_where_to_go(self, plain):
-        person = Person({**TABLE, "secret": True}, plain=plain).do(Paste("wrong"))
-        assert "row for your own answer" in " ".join(person.screen.split())
-        person.press("4").do(Paste("right")).press("enter")
-        assert (person.sent, person.outcome.unsent) == ([["right"]], ["wrong"])
-
     def test_a_note_is_masked_in_records(self):
         call = {**TABLE, "secret": True}
-        sent = Person(call).press("n").type("hunter2").press("enter", "1").outcome
-        left = Person(call).press("n").type("hunter2").press("ctrl+c").outcome
+        sent = Person(call).press("ctrl+o").type("hunter2").press("enter", "enter").outcome
+        left = Person(call).press("ctrl+o").type("hunter2").press("ctrl+c").outcome
         assert (sent.answers[0].note, left.unsent, left.draft) == ("hunter2", ["hunter2"], "")
         assert "hunter2" not in sent.masked().model_dump_json() + left.masked().model_dump_json()
 
 
 class TestScripts:
-    def test_settle_ms_0_makes_every_key_act_at_once(self):
-        person = TimedPerson(THREE, settle_ms=0).burst("enter", "2", "3", "enter")
-        assert person.sent == [["Drop"], ["Keep"], ["Rename"]]
-        assert TimedPerson(MANY, settle_ms=0).burst("1").sent == [["Zone 1"]]
+    def test_settle_ms_0_turns_off_the_guards_and_changes_no_rule(self):
+        person = TimedPerson(THREE, settle_ms=0).burst("enter", "2", "enter", "enter", "enter")
+        assert person.sent == [["Drop"], ["Keep"], ["Drop"]]
+        assert TimedPerson(MANY, settle_ms=0).burst("1").wait().is_open
 
-    @pytest.mark.parametrize("sentence", ["use mysql 8", "just 80", "8080", "no thanks"])
-    def test_words_arrive_whole(self, sentence):
-        assert askuser.ask(TABLE, frontend=keys(sentence, "enter")).answers[0].text == sentence
-        assert askuser.ask(CLOSED, frontend=keys(sentence, "enter", "esc")).typed_ahead == sentence + "\n"
+    @pytest.mark.parametrize("sentence", ["2 files would be lost", "just 80", "8080", "no thanks"])
+    @pytest.mark.parametrize("shortcuts", ["enter", "pause"])
+    def test_words_arrive_whole(self, sentence, shortcuts):
+        tool = askuser.Tool(frontend=keys(sentence, "enter"), settings={"shortcuts": shortcuts})
+        assert tool.ask(TABLE).answers[0].text == sentence
 
-    def test_n_opens_a_note(self):
-        answer = askuser.ask(TABLE, frontend=keys("n", "v16", "enter", "1")).answers[0]
-        assert (answer.selected, answer.note) == (["Drop"], "v16")
-
-    def test_moves_between_ticks_are_not_words(self):
-        assert Person(TARGETS).type(" j j jqa").state.draft.text == "qa"
-
-    def test_once_the_editor_is_closed_keys_act_on_the_free_text_row(self):
-        assert Person(TABLE).press("4", "enter", "2").sent == [["Keep"]]
-        assert Person(TABLE).press("4", "esc", "2").sent == [["Keep"]]
+    def test_a_script_waits_after_each_item(self):
+        tool = askuser.Tool(frontend=keys("2", "3", "1", "enter"), settings={"shortcuts": "pause"})
+        assert [each.selected for each in tool.ask(THREE).answers] == [["Keep"], ["Rename"], ["Drop"]]
 
     def test_another_librarys_name_for_a_key_is_still_typed(self):
         assert askuser.ask(NAME, frontend=keys("return", "enter")).answers[0].text == "return"

@@ -1,12 +1,12 @@
-"""What a line of printable keys means, and what commits it."""
+"""What the line means, and what uses it up."""
 
 import json
 
 import pytest
 
 import askuser
-from askuser._control.events import Key, Paste, Typed
 from askuser._keys.decoder import Decoder
+from askuser._panel.events import Key, Paste, Typed
 from askuser._presets import PRESETS, get_preset
 from tests.panel.timed import ready
 from tests.person import FIXTURES, NAME, TARGETS, Person
@@ -16,6 +16,8 @@ YES_NO = {"question": "Drop it?", "options": ["Yes, drop it", "No, keep it", "No
 CLOSED = {**TABLE, "other": False}
 THREE = [{**TABLE, "id": name} for name in "abc"]
 MANY = {"question": "Which?", "options": [f"Zone {number}" for number in range(1, 15)]}
+REGIONS = ["eu-west-1", "eu-west-2", *(f"us-east-{number}" for number in range(1, 10))]
+REGION = {"question": "Where?", "options": REGIONS}
 SENTENCES = ["1500", "keep it", "just 80", "2 but later", "4444", "no port", "? what", "/tmp", "k8s", "npm"]
 CASES = {
     case["name"]: case
@@ -28,7 +30,7 @@ RIGHT = {
     "a slow sentence that starts with a digit": [["1 day later"]],
     "a slow word that starts with k": [["keep them"]],
     "a tool's name": [["npm"]],
-    "words where none are taken": "Nothing is marked",
+    "words where none are taken": "Nothing has the pointer",
     "a paste and two enters": [["only the empty ones"]],
     "a digit and enter at each question": [["SQLite"], ["Render"]],
     "numbers with a space": [["dev", "prod"]],
@@ -74,11 +76,12 @@ class TestUnderEnter:
             (TABLE, "n", ["n"]),
             (TABLE, "２\u3000番", ["２\u3000番"]),
             (YES_NO, "Y", ["Yes, drop it"]),
+            ({**YES_NO, "options": ["Yes", "Yes, and don't ask again"]}, "y", ["Yes"]),
             (YES_NO, "no", ["No, keep it"]),
             ({**YES_NO, "options": ["Yes, all", "Yes, some"]}, "y", ["y"]),
             ({**YES_NO, "options": ["ab", "AB"]}, "AB", ["AB"]),
             (MANY, "12", ["Zone 12"]),
-            (MANY, "19", ["19"]),
+            (MANY, "190", ["190"]),
             ({**TABLE, "options": ["3", "5", "10"]}, "3", ["3"]),
             ({**TABLE, "options": ["3", "5", "10"]}, "2", ["2"]),
             (TARGETS, "1 3", ["dev", "prod"]),
@@ -100,22 +103,21 @@ class TestUnderEnter:
     def test_a_sentence_arrives_whole_at_any_pace(self, sentence, gap):
         assert ready(TABLE).press("down").type(sentence, gap).press("enter").sent == [[sentence]]
 
-    @pytest.mark.parametrize("sentence", ["use mysql 8", "2 but later", "just 1", "no"])
+    @pytest.mark.parametrize("sentence", ["use mysql 8", "2 but later", "just 1", "nope"])
     @pytest.mark.parametrize(("call", "before"), [(CLOSED, ""), (THREE, "1\n1\n1\n")])
     def test_where_no_text_is_taken_no_number_of_enters_takes_a_row(self, call, before, sentence):
         person = ready(call).type(before).type(sentence)
         assert (person.marked, sentence in person.screen) == ([], True)
         assert person.type("\n\n\n\n", 0.5).is_open
-        assert person.press("down", "enter").outcome.typed_ahead == sentence + "\n"
+        assert person.press("down", "enter").outcome.unsent == [sentence]
 
     def test_backspace_shortens_the_line(self):
         assert ready(TABLE).type("2x").press("backspace", "enter").sent == [["Keep"]]
-        assert ready(TABLE).type("2x").press("backspace", "backspace", "enter").sent == [["Drop"]]
 
-    def test_backspace_on_an_empty_line_takes_the_choice_back_unless_it_is_held(self):
-        person = ready(TARGETS).type("1 3").press("down").type("x").hold("backspace")
+    def test_backspace_on_an_empty_line_takes_the_choice_back_unless_it_was_just_erased(self):
+        person = ready(TARGETS).type("1 3").press("up").type("x").press(*["backspace"] * 3)
         assert person.chosen == [[0, 2]]
-        assert person.wait().press("backspace").chosen == [[]]
+        assert person.press("down", "backspace").chosen == [[]]
 
     def test_an_arrow_keeps_what_is_shown_and_takes_nothing(self):
         person = ready(THREE).type("2").press("down")
@@ -125,21 +127,32 @@ class TestUnderEnter:
     def test_paging_and_keys_with_no_action_leave_the_line_alone(self):
         assert ready(TABLE).type("2").press("pgdn", "f5", "ctrl+z").type(" GB\n").sent == [["2 GB"]]
 
-    def test_moves_act_and_are_done_with_after_a_second(self):
-        assert ready(TABLE).type("jjk\n").sent == [["Keep"]]
-        assert ready(TARGETS).type(" jj ").wait(1).type("qa\n").wait().press("enter").sent == [
-            ["dev", "prod", "qa"]
-        ]
+    def test_a_hosts_character_acts_only_while_the_line_holds_nothing_else(self):
+        design = get_preset("native").design.customised(keymap={"list": {"j": "down", "k": "up"}})
+        assert ready(TABLE, design=design).type("jjk\n").sent == [["Keep"]]
+        assert ready(TABLE, design=design).type("just\n", 2).sent == [["just"]]
 
-    def test_after_a_second_a_digit_replaces_a_number_and_anything_else_joins_it(self):
-        assert ready(TABLE).type("1").wait(1).type("2\n").sent == [["Keep"]]
-        assert ready(TABLE).type("2").wait(60).type(", but smaller\n").sent == [["2, but smaller"]]
-        assert ready({**MANY, "multiSelect": True}).type("1").wait(1).type("3").chosen == [[0, 2]]
+    def test_words_stay_when_the_pointer_leaves_and_typing_goes_on_with_them(self):
+        assert ready(TABLE).type("not").press("up", "up").type(" yet\n").sent == [["not yet"]]
+        assert ready(TARGETS).type("qa").press("up", "space").type("2\n\n").sent == [["prod", "qa2"]]
+
+    def test_all_that_is_typed_after_arrowing_onto_the_line_is_text(self):
+        person = ready(TABLE).press("end").type("3").press("backspace").type("2\n")
+        assert person.outcome.answers[0].text == "2"
+
+    def test_an_erased_default_is_read_afresh(self):
+        call = askuser.Ask(questions=[{**TABLE, "default": "x"}])
+        assert ready(call).type("2\n").sent == [["x2"]]
+        assert ready(call).press("backspace").type("2\n").sent == [["Keep"]]
+
+    def test_erasing_words_brings_back_the_earlier_answer(self):
+        person = ready(THREE).type("2\n").press("left").type("x")
+        assert (person.chosen[0], person.press("backspace").chosen[0]) == ([], [1])
 
     def test_a_paste_is_text_with_the_line_before_it(self):
         assert ready(TABLE).do(Paste("2")).press("enter").sent == [["2"]]
         assert ready(TABLE).type("2 ").do(Paste("GB")).press("enter").sent == [["2 GB"]]
-        assert ready(CLOSED).type("2 ").do(Paste("GB")).panel.cancel().typed_ahead == "2 GB"
+        assert ready(CLOSED).type("2 ").do(Paste("GB")).panel.cancel().unsent == ["2 GB"]
 
     def test_a_long_burst_is_one_line(self):
         assert ready(TABLE).do(Typed("1" * 5000)).press("enter").sent == [["1" * 5000]]
@@ -155,16 +168,15 @@ class TestUnderEnter:
         assert "Your 2 answers will not be sent. Press enter again" in person.screen
         assert person.wait().press("enter").outcome.status == "cancelled"
 
-    def test_the_filter(self):
-        assert ready(MANY).type("/ne 12\n").sent == [["Zone 12"]]
-        assert ready(MANY).type("/").press("backspace", "enter").sent == [["Zone 1"]]
-
     def test_ctrl_o_writes_a_note(self):
         answer = ready(TABLE).type("2").press("ctrl+o").type("ask Kim\n\n").outcome.answers[0]
         assert (answer.selected, answer.note) == (["Keep"], "ask Kim")
 
-    def test_no_digit_leaves_at_the_review(self):
-        assert ready(THREE).type("2\n2\n2\n2\n\n", 0.4).is_open
+    @pytest.mark.parametrize("plain", [False, True])
+    def test_a_number_too_many_only_warns_at_the_review(self, plain):
+        person = ready(THREE, plain=plain).type("2\n2\n2\n2\n")
+        assert "Your 3 answers will not be sent" in person.screen
+        assert person.press("enter").outcome.status == "cancelled"
 
     def test_esc_leaves_at_once_if_nothing_was_chosen(self):
         call = askuser.Ask(questions=[{**TARGETS, "default": ["dev"]}])
@@ -173,28 +185,30 @@ class TestUnderEnter:
     def test_a_line_is_kept_when_the_ask_is_cancelled(self):
         assert ready(TABLE).type("half").panel.cancel().unsent == ["half"]
         assert ready(TABLE).type("half").press("ctrl+c").outcome.unsent == ["half"]
-        assert ready(CLOSED).type("half").press("ctrl+c").outcome.typed_ahead == "half"
+        assert ready(CLOSED).type("half").press("ctrl+c").outcome.unsent == ["half"]
 
     def test_it_needs_no_clock(self):
-        assert Person(YES_NO, shortcuts="enter").type("nein").press("enter").sent == [["nein"]]
+        assert Person(YES_NO).type("nein").press("enter").sent == [["nein"]]
 
-    def test_in_plain_rows_enter_goes_on_with_an_answer_that_was_typed_before(self):
-        assert ready(NAME, plain=True).type("notes").press("esc", "enter").sent == [["notes"]]
+    def test_in_plain_rows_enter_on_an_empty_line_takes_only_what_stands(self):
+        assert ready(TABLE, plain=True).press("down", "enter", "space", "enter").is_open
+        assert ready({**TARGETS, "id": "t"}, plain=True).press("space", "enter", "enter").chosen == [[]]
+        call = askuser.Ask(questions=[{**TABLE, "default": "Keep"}])
+        assert ready(call, plain=True).press("down", "enter").sent == [["Keep"]]
+        assert ready([TABLE, NAME], plain=True).type("3\n").press("left").type("\nx\n\n").sent == [
+            ["Rename"],
+            ["x"],
+        ]
 
-    def test_in_plain_rows_a_new_answer_replaces_the_old_one_which_is_kept(self):
-        person = ready([TABLE, NAME], plain=True).type("mysql\n").press("shift+tab").type("maria\nx\n\n")
-        assert (person.sent, person.outcome.unsent) == ([["maria"], ["x"]], ["mysql"])
-
-    def test_in_plain_rows_a_label_is_the_whole_reply_and_backspace_takes_it_back(self):
-        person = ready([TARGETS, TABLE], plain=True).type("1\n").press("left").type("prod\n").press("left")
-        assert (person.chosen, person.press("backspace").chosen) == ([[2], []], [[], []])
+    def test_in_plain_rows_a_typed_option_survives_a_note(self):
+        assert ready(TABLE, plain=True).type("2").press("ctrl+o").type("ask Kim\n\n").sent == [["Keep"]]
 
     def test_a_tick_by_space_stays_when_a_number_follows(self):
         assert ready(TARGETS).type(" 3").chosen == [[0, 2]]
 
-    def test_a_slow_number_still_reaches_its_label(self):
+    def test_a_number_reaches_the_label_that_it_is(self):
         call = {**TABLE, "options": ["1", "10", "5"]}
-        assert [ready(call).type(line, 2).sent for line in ("10\n", "15\n")] == [[["10"]], [["5"]]]
+        assert [ready(call).type(line, 2).sent for line in ("10\n", "15\n")] == [[["10"]], [["15"]]]
         assert ready(call).type("１０\n").outcome.answers[0].selected == ["10"]
 
     @pytest.mark.parametrize("shortcuts", ["enter", "pause"])
@@ -211,83 +225,205 @@ class TestUnderEnter:
 
 class TestUnderPause:
     @pytest.mark.parametrize("plain", [False, True])
-    @pytest.mark.parametrize("preset", ["crucible", "unipi", "chatcli", "pi"])
+    @pytest.mark.parametrize("preset", ["crucible", "unipi"])
     def test_a_number_is_taken_after_300_ms(self, preset, plain):
         person = ready(TABLE, preset, plain=plain).do(Key("2"))
         assert person.wait(0.29).is_open
         assert (person.wait(0.02).sent, person.outcome.unsent) == ([["Keep"]], [])
 
     def test_enter_in_that_time_only_completes_it(self):
-        assert ready(THREE, "pi").burst("2", "enter").wait().chosen == [[1], [], []]
+        assert ready(THREE, "unipi").burst("2", "enter").wait().chosen == [[1], [], []]
 
     @pytest.mark.parametrize("sentence", SENTENCES)
     @pytest.mark.parametrize("preset", PRESETS)
     def test_a_sentence_arrives_whole(self, preset, sentence):
         assert ready(TABLE, preset, shortcuts="pause").type(sentence + "\n").sent == [[sentence]]
 
-    @pytest.mark.parametrize("line", ["Keep", "j"])
-    def test_a_label_or_a_move_waits_for_enter(self, line):
-        assert ready(TABLE, "pi").type(line).wait().is_open
+    @pytest.mark.parametrize("line", ["Keep", "212"])
+    def test_a_label_or_two_readings_wait_for_enter(self, line):
+        assert ready(TABLE, "unipi").type(line).wait().is_open
 
     def test_a_number_that_can_grow_waits_longer(self):
-        assert ready(MANY, "pi").type("12", 0.5).wait().sent == [["Zone 12"]]
-        assert ready(MANY, "pi").type("1").wait(0.6).sent == [["Zone 1"]]
+        assert ready(MANY, "unipi").type("12", 0.5).wait().sent == [["Zone 12"]]
+        assert ready(MANY, "unipi").type("1").wait(0.6).sent == [["Zone 1"]]
 
     def test_the_number_of_the_free_text_row_opens_it(self):
-        assert ready(TABLE, "pi").type("4").wait(0.3).type("2\n").sent == [["2"]]
-        assert ready(TARGETS, "pi").type("1 4\nqa\n").sent == [["dev", "qa"]]
+        assert ready(TABLE, "unipi").type("4").wait(0.3).type("2\n").sent == [["2"]]
+        assert ready(TARGETS, "unipi").type("14", 0.4).wait().type("qa\n").sent == [["dev", "qa"]]
 
-    def test_after_a_pause_a_bound_key_follows_moves_and_ticks(self):
-        assert ready(TABLE, "pi").type("j3", 0.6).wait().sent == [["Rename"]]
-        assert ready(TARGETS, "pi").type("1j \n", 0.6).sent == [["dev", "staging"]]
-        assert ready(TARGETS, "pi").type("1?", 0.6).wait().outcome.status == "not_ready"
-        assert ready(TABLE, "pi").type("keep it\n", 0.6).sent == [["keep it"]]
+    def test_after_a_pause_a_bound_key_follows_ticks(self):
+        assert ready(TARGETS, "unipi").type("1?", 0.6).wait().outcome.status == "not_ready"
+        assert ready(TABLE, "unipi").type("keep it\n", 0.6).sent == [["keep it"]]
 
     def test_a_label_that_is_a_number_stays_ticked(self):
-        assert ready({**TARGETS, "options": ["80", "443"]}, "pi").type("80").wait().chosen == [[0]]
+        assert ready({**TARGETS, "options": ["80", "443"]}, "unipi").type("80").wait().chosen == [[0]]
 
     def test_n_opens_a_note_where_the_preset_binds_it(self):
-        person = ready(YES_NO, "crucible").type("n").wait(0.3).type("ask Kim\n\n")
-        assert (person.sent, person.outcome.answers[0].note) == ([["Yes, drop it"]], "ask Kim")
+        person = ready(TABLE, "crucible").type("n").wait(0.3).type("ask Kim\n\n")
+        assert (person.sent, person.outcome.answers[0].note) == ([["Drop"]], "ask Kim")
 
     @pytest.mark.parametrize("gap", [0.2, 0.5])
     def test_n_and_enters_never_send_yes(self, gap):
         outcome = ready(YES_NO, "crucible").type("n\n\n\n", gap).panel.cancel()
         assert [answer.selected for answer in outcome.answers] in ([], [["No, keep it"]])
 
-    def test_keys_read_late_on_a_busy_host_are_still_one_line(self):
-        person = ready(TABLE, "pi").do(Key("2"))
-        person.now += 3
-        assert person.do(Typed(" but later")).press("enter").sent == [["2 but later"]]
+    def test_without_digit_advance_a_number_only_chooses(self):
+        person = ready(THREE, "unipi", digit_advance=False).type("2").wait()
+        assert (person.state.question_index, person.chosen[0]) == (0, [1])
 
-    def test_in_plain_rows_an_enter_of_habit_takes_no_default(self):
+    @pytest.mark.parametrize("plain", [False, True])
+    def test_an_enter_of_habit_does_not_answer_the_next_question(self, plain):
         call = askuser.Ask(questions=[TABLE, {**YES_NO, "default": "Not now"}])
-        assert ready(call, "pi", plain=True).type("2\n", 0.5).is_open
+        assert ready(call, "unipi", plain=plain).type("2\n", 0.5).is_open
+        assert ready(call, "unipi", plain=plain).type("2\n", 1.5).sent == [["Keep"], ["Not now"]]
+
+
+class TestWhatUsedToBeMisread:
+    """Each is run in the panel and in plain rows, unless it needs a pointer."""
+
+    @pytest.fixture(params=[False, True])
+    def plain(self, request):
+        return request.param
+
+    @pytest.mark.parametrize(("first", "rest"), [("j", "ust the schema"), ("1", "0 minutes")])
+    @pytest.mark.parametrize("before", [[], ["end"]])
+    def test_a_pause_after_the_first_character(self, first, rest, before, plain):
+        person = ready(TABLE, plain=plain).press(*before).type(first).wait().type(rest + "\n")
+        assert person.sent == [[first + rest]]
+
+    def test_comparing_previews_by_number(self):
+        options = [{"label": label, "preview": f"view of {label}"} for label in TABLE["options"]]
+        person = ready({**TABLE, "options": options})
+        assert ["view of Keep" in person.type(digit).screen for digit in "212"] == [True, False, True]
+
+    def test_two_readings_are_asked_about_once(self, plain):
+        def asked():
+            return ready(TABLE, plain=plain).type("212\n")
+
+        assert "Press enter again for option 2, or ctrl+x to send it as text" in asked().screen
+        outcome = asked().press("enter").outcome
+        assert (outcome.answers[0].selected, outcome.unsent) == (["Keep"], ["212"])
+        assert asked().press("ctrl+x").sent == [["212"]]
+        assert asked().type(" days\n").sent == [["212 days"]]
+
+    def test_two_readings_are_asked_about_before_another_question(self, plain):
+        person = ready(THREE, plain=plain).type("12").press("tab")
+        assert (person.state.question_index, person.press("tab").chosen[0]) == (0, [1])
+
+    def test_a_secret_has_one_reading(self, plain):
+        assert ready({**TABLE, "secret": True}, plain=plain).type("212\n").sent == [["212"]]
+
+    def test_numbers_stand_on_going_to_another_question(self, plain):
+        person = ready(THREE, plain=plain).press("2", "tab", "1", "tab")
+        assert person.chosen == [[1], [0], []]
+        assert person.press("left", "3", "right").chosen == [[1], [2], []]
+
+    def test_a_number_stands_on_writing_a_note(self, plain):
+        person = ready(THREE, plain=plain).type("1\n").press("left", "2", "ctrl+o").type("why").press("tab")
+        assert person.chosen[0] == [1]
+
+    def test_enter_after_erasing_an_answer_skips_nothing_but_an_erased_default(self, plain):
+        person = ready(NAME, plain=plain).type("x").press("backspace", "enter")
+        assert (person.is_open, person.press("up", "enter").sent) == (True, [[]])
+        call = askuser.Ask(questions=[{**NAME, "default": "x"}])
+        assert ready(call, plain=plain).press("backspace", "enter").sent == [[]]
+
+    def test_a_full_width_question_mark_asks_to_talk(self, plain):
+        assert ready(TABLE, plain=plain).type("？\n").outcome.status == "not_ready"
+
+    def test_space_ticks_when_the_panel_says_that_it_does(self):
+        person = ready(TARGETS).type("11\n")
+        assert ("Press space to tick" in person.screen, person.press("space").chosen) == (True, [[0]])
+
+    def test_a_pointer_that_was_only_moved_is_no_answer(self):
+        assert ready(THREE).press("down", "tab", "2", "down", "tab").chosen == [[], [], []]
+
+    @pytest.mark.parametrize("backspaces", [7, 9])
+    def test_enter_after_erasing_the_line_does_nothing(self, backspaces, plain):
+        call = askuser.Ask(questions=[{**YES_NO, "default": "Yes, drop it"}])
+        person = ready(call, plain=plain).type("not yet").press(*["backspace"] * backspaces, "enter", "enter")
+        assert (person.is_open, person.marked) == (True, [])
+
+    @pytest.mark.parametrize("line", ["y", "1", "send"])
+    def test_a_yes_at_the_review_sends(self, line, plain):
+        assert ready(THREE, plain=plain).type(f"1\n2\n3\n{line}\n").sent == [["Drop"], ["Keep"], ["Rename"]]
+
+    @pytest.mark.parametrize("preset", ["native", "marker"])
+    def test_enter_does_not_skip_a_multiple_choice(self, preset):
+        person = ready(TARGETS, preset).press("down", "enter", "enter")
+        assert "Press space to tick, or tab to skip" in person.screen
+        assert person.press("tab", "enter").outcome.answers[0].skipped
+
+    def test_with_no_review_another_key_skips_it(self):
+        person = ready(TARGETS, review="never").press("enter")
+        assert ("or ctrl+x to skip" in person.screen, person.press("ctrl+x").sent) == (True, [[]])
+
+    @pytest.mark.parametrize("start", [b"\x1b[", b"\x1bO"])
+    def test_text_after_alt_and_a_bracket(self, start):
+        decoder, person = Decoder(), ready(TABLE)
+        assert (decoder.feed(start, 0), decoder.deadline <= 0.2, decoder.expire()) == ([], True, [])
+        for event in decoder.feed(b"1500 euros\r", 0.3) + decoder.expire():
+            person.do(event)
+        assert person.sent == [["1500 euros"]]
+
+    @pytest.mark.parametrize(
+        "reads", [["\rfirst\rsecond"], ["1\rfirst\r"], ["1\rfirst", "\r"], ["1\r", "2\r", "more\r"]]
+    )
+    def test_a_paste_with_no_brackets(self, reads, plain):
+        decoder, person = Decoder(), ready(TABLE, plain=plain)
+        for index, read in enumerate(reads):
+            for event in decoder.feed(read.encode(), index / 100):
+                person.do(event)
+        assert person.wait().press("enter").sent == [["".join(reads).replace("\r", "\n")]]
+
+
+class TestALongList:
+    def listed(self, person):
+        return [region for region in REGIONS if f". {region} " in person.screen.replace("[ ] ", "")]
+
+    def test_words_narrow_it_and_down_goes_to_the_first_match(self):
+        person = ready(REGION).type("WEST eu")
+        assert self.listed(person) == ["eu-west-1", "eu-west-2"]
+        outcome = person.press("down", "down", "enter").outcome
+        assert (outcome.answers[0].selected, outcome.unsent) == (["eu-west-2"], [])
+
+    def test_words_are_still_an_answer(self):
+        assert ready(REGION).type("eu\n").sent == [["eu"]]
+
+    @pytest.mark.parametrize(("line", "secret"), [("2", False), ("mars", False), ("eu", True)])
+    def test_numbers_secrets_and_words_that_match_nothing_do_not(self, line, secret):
+        assert self.listed(ready({**REGION, "secret": secret}).type(line)) == REGIONS
+
+    def test_space_ticks_a_match_and_the_search_is_not_sent(self):
+        person = ready({**REGION, "multiSelect": True}).type("eu").press("down", "space", "ctrl+u")
+        person.type("east-9").press("down", "space", "enter", "enter")
+        assert (person.sent, person.outcome.unsent) == ([["eu-west-1", "us-east-9"]], [])
+
+    def test_an_arrow_too_many_does_not_make_the_search_an_answer(self):
+        person = ready({**REGION, "multiSelect": True}).type("eu")
+        assert "↓ matches" in person.screen
+        person.press("down", "space", "down", "space", "down", "enter", "enter")
+        assert person.sent == [["eu-west-1", "eu-west-2"]]
+
+    def test_where_no_text_is_taken_enter_keeps_the_search(self):
+        assert ready({**REGION, "other": False}).type("east-3\n").press("down", "enter").sent == [
+            ["us-east-3"]
+        ]
 
 
 class TestWhichShortcuts:
-    def sends_on_a_digit(self, times, **options):
-        panel = askuser.Tool(**options).panel(TABLE)
-        panel.frame(80, 24)
-        panel.drawn()
-        if times:
-            panel.tick(0)
-        panel.press("2", at=5 if times else None)
-        at_once = panel.outcome is not None
-        panel.tick(9)
-        return "instant" if at_once else "pause" if panel.outcome else "enter"
-
-    @pytest.mark.parametrize("preset", ["native", "pi"])
-    def test_a_hosts_loop_is_as_released(self, preset):
-        assert self.sends_on_a_digit(False, preset=preset) == "instant"
-        assert self.sends_on_a_digit(True, preset=preset) == "pause"
-        assert self.sends_on_a_digit(True, preset=preset, settings={"settle_ms": 0}) == "instant"
-
-    @pytest.mark.parametrize("value", ["enter", "pause", "instant"])
-    def test_a_value_that_is_set_wins(self, value):
-        assert (
-            self.sends_on_a_digit(True, preset="pi", settings={"shortcuts": value, "settle_ms": 0}) == value
+    @pytest.mark.parametrize("settings", [{}, {"settle_ms": 0}])
+    @pytest.mark.parametrize("preset", PRESETS)
+    def test_only_two_presets_act_after_a_pause(self, preset, settings):
+        assert ready(TABLE, preset, **settings).type("2").wait().is_open == (
+            preset not in ("crucible", "unipi")
         )
+
+    def test_a_hosts_loop_with_no_times_has_a_persons_rules(self):
+        panel = askuser.Tool().panel(YES_NO)
+        for key in ("n", "enter"):
+            panel.press(key)
+        assert panel.outcome.answers[0].selected == ["No, keep it"]
 
 
 class TestTheReviewsRows:
@@ -299,6 +435,3 @@ class TestTheReviewsRows:
     def test_a_text_question_comes_back_too(self):
         person = ready([NAME, TABLE]).type("a\n1\n").press("home", "enter").type("b\n\n")
         assert person.sent == [["ab"], ["Drop"]]
-
-    def test_a_script_stays_on_send(self):
-        assert Person(THREE).press("1", "1", "1", "up", "enter").sent == [["Drop"]] * 3

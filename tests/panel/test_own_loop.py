@@ -24,13 +24,14 @@ def test_the_manuals_own_loop_runs_on_a_pty(tmp_path, keys, answer):
 
 
 @pytest.mark.parametrize(
-    ("preset", "keys", "sent"),
-    [("native", [*"1 x", "enter"], [[], "1 x"]), ("pi", ["2"], [["SQLite"], None])],
+    ("shortcuts", "keys", "sent"),
+    [("enter", [*"1 x", "enter"], [[], "1 x"]), ("pause", ["2"], [["SQLite"], None])],
 )
-def test_readchars_own_key_source_is_known_to_be_a_person(tmp_path, preset, keys, sent):
+def test_readchars_own_key_source_gets_the_same_rules(tmp_path, shortcuts, keys, sent):
     source = f"""
     import readchar
-    answer = askuser.ask(DATABASE, preset={preset!r}, read_key=readchar.readkey).answers[0]
+    settings = dict(shortcuts={shortcuts!r})
+    answer = askuser.ask(DATABASE, settings=settings, read_key=readchar.readkey).answers[0]
     report([answer.selected, answer.text])
     """
     with host(tmp_path, source) as term:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 
 import askuser
-from askuser._panel.key_names import own_name
+from askuser._keys.names import own_name
 from tests.person import DATABASE, NAME, THREE
 
 
@@ -217,6 +217,6 @@ def test_a_driver_runs_the_effects_or_ignores_them():
     ("burst", "is_a_path"), [("'/home/a b/c.png' ", True), ("C:\\a.png", True), ("/14", False)]
 )
 def test_a_path_that_arrives_in_one_burst_is_taken_for_a_dropped_file(burst, is_a_path):
-    panel = askuser.Tool(settings={"shortcuts": "enter"}).panel(DATABASE)
+    panel = askuser.Tool().panel(DATABASE)
     panel.type(burst)
     assert (panel.effect, panel.so_far.unsent) == (("find_files", burst) if is_a_path else None, [burst])

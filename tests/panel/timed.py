@@ -1,6 +1,6 @@
 """Drives a panel as the terminal loop does, with a person's defaults and a clock of its own."""
 
-from askuser._control.events import Key
+from askuser._panel.events import Key
 from tests.person import Person
 
 
@@ -9,8 +9,6 @@ class TimedPerson(Person):
 
     `before` is typed before the panel opens, and `prompt` is what the host's prompt holds.
     """
-
-    typist = "person"
 
     def __init__(self, call, preset="native", *, before="", prompt="", password=False, **settings):
         super().__init__(call, preset, **settings)
@@ -37,7 +35,7 @@ class TimedPerson(Person):
         """Press the keys, and wait long enough after the last for it to act."""
         for key in keys:
             self.wait(gap).do(Key(key))
-        return self.wait(0.12)
+        return self.wait(0.18)
 
     def type(self, text, gap=0.15):
         return self.press(*(key_of(character).name for character in text), gap=gap)

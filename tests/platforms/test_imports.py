@@ -34,7 +34,7 @@ if sys.platform != "win32":
     for name in names:
         importlib.import_module(name)
 
-from askuser._terminal.keyboard import open_keyboard
+from askuser._terminal.keyboard.opening import open_keyboard
 
 assert open_keyboard(None, 0) is None
 print(*[name for name in sys.modules if name.startswith("askuser.")])

@@ -40,8 +40,6 @@ def screen(call):
 
 
 def test_in_gnu_screen_a_call_is_answered_and_leaves_only_the_read_back(screen, tmp_path):
-    screen.press("down", "down", "enter")
-    screen.wait_for("stop typing")
     screen.paste("naïve\r漢字")
     screen.press("home", "!", "enter")
     screen.wait_for("staging")
@@ -84,9 +82,7 @@ def test_in_the_c_locale_the_panel_is_ascii_and_the_answer_exact(call, locale):
         terminal.wait_for("esc leave")
         terminal.press("1", "enter")
         terminal.wait_for("staging")
-        terminal.press("down", "down", "enter")
-        terminal.wait_for("stop typing")
-        terminal.press("é", "enter", "tab")
+        terminal.press("é", "enter")
         terminal.wait_for("Send these answers?")
         terminal.press("enter")
         assert terminal.finish() == 0

@@ -29,24 +29,24 @@ def ask(*steps):
     before, after = seen["modes"]
     assert after == before
     assert "Which database?" in seen["shown"]
-    assert "Reply in the chat" not in seen["shown"], "the read-back should have replaced the panel"
+    assert "esc leave" not in seen["shown"], "the read-back should have replaced the panel"
     assert "\x1b" not in seen["shown"]
     return seen["status"], outcome
 
 
 def test_typed_text_arrives_whole_and_a_pasted_line_break_does_not_send():
-    status, outcome = ask("3", "à", "H", "x", "\x08", "😀", "一\rtwo\r", ["delete"], "!", "\r")
+    status, outcome = ask("à", "H", "x", "\x08", "😀", "一\rtwo\r", ["delete"], "!", "\r")
     assert (status, outcome["answers"][0]["text"]) == (0, "àH😀一\ntwo\n!")
 
 
 def test_a_paste_in_the_list_chooses_nothing():
-    status, outcome = ask("1\r", "2")
-    assert (status, outcome["answers"][0]["selected"], outcome["typed_ahead"]) == (0, ["SQLite"], "1\n")
+    status, outcome = ask("1\r", "2", "\r")
+    assert (status, outcome["answers"][0]["selected"], outcome["answers"][0]["text"]) == (0, [], "1\n2")
 
 
 @pytest.mark.parametrize("ctrl_c", ["\x03", CTRL_C_EVENT], ids=["key", "signal"])
 def test_ctrl_c_keeps_what_was_typed(ctrl_c):
-    status, outcome = ask("3", "draft", ctrl_c)
+    status, outcome = ask("draft", ctrl_c)
     assert (status, outcome["status"], outcome["unsent"]) == (130, "cancelled", ["draft"])
 
 

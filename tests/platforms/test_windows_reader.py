@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from askuser._control.events import Key, Paste, Typed
+from askuser._panel.events import Key, Paste, Typed
 from tests.platforms.scripted_console import (
     ALT,
     ALT_GR,

@@ -116,18 +116,26 @@ def test_a_hosts_spinner_writes_nothing_meanwhile(tmp_path):
 
 
 def styles_in(raw):
-    return {int(code) for codes in re.findall(rb"\x1b\[([\d;]+)m", raw) for code in codes.split(b";")}
+    sequences = re.findall(r"\x1b\[([\d;]+)m", raw.decode())
+    return {code for each in sequences for code in re.findall(r"38;5;\d+|\d+", each)}
 
 
-@pytest.mark.parametrize(("env", "colours"), [({}, {32, 35}), ({"NO_COLOR": "1"}, set())])
-def test_colours_are_the_terminals_own_or_none(tmp_path, env, colours):
+@pytest.mark.parametrize(
+    ("env", "colours"),
+    [
+        ({}, {"38;5;28", "35"}),
+        ({"TERM": "xterm", "COLORTERM": None}, {"94", "35"}),
+        ({"NO_COLOR": "1"}, set()),
+    ],
+)
+def test_colours_are_the_terminals_own_but_for_its_faint_green(tmp_path, env, colours):
     with asking(tmp_path, THREE, env=env) as term:
         term.wait_for("staging")
         term.type("1")
         term.wait_for("[✓]")
         term.type("\r1\rx\r\r")
         term.finish()
-        assert {code for code in styles_in(term.raw) if code >= 30} == colours
+        assert {code for code in styles_in(term.raw) if len(code) > 1 and code[0] in "349"} == colours
 
 
 @pytest.mark.parametrize("preset", ["native", "unipi", "chatcli", "pi"])
@@ -140,7 +148,7 @@ def test_every_glyph_has_an_ascii_twin(tmp_path, env, preset):
             term.type(keys)
         assert term.outcome()["status"] == "answered"
         assert term.raw.isascii()
-        assert not re.search(r"(?<![a-z])\?(?! Not ready)", term.text)
+        assert not re.search(r"(?<![a-z])\?(?! Not ready| keys)", term.text)
 
 
 def test_a_dumb_terminal_gets_plain_rows_with_no_escape_at_all(tmp_path):
@@ -158,6 +166,6 @@ def test_a_dumb_terminal_gets_plain_rows_with_no_escape_at_all(tmp_path):
             "  1. Postgres",
             "  2. SQLite",
             "Type a number and press enter · or type your own answer · ctrl+o note · esc",
-            "leave",
+            "leave · ? keys",
             "> duc",
         ]

@@ -33,11 +33,26 @@ def test_a_megabyte_paste_arrives_whole_in_a_few_frames(tmp_path):
         assert term.raw.count(b"\x1b[?2026h") < 6
 
 
+@pytest.mark.parametrize("key", ["enter", "ctrl+c"])
+def test_a_megabyte_of_tab_separated_text_with_no_brackets_arrives_whole(tmp_path, key):
+    pasted = "1\tcafé\t2\tmore words\r" * 48_000 + "the end"
+    assert len(pasted.encode()) > 1_000_000
+    with asking(tmp_path, DATABASE) as term:
+        term.wait_for("Which database?")
+        term.paste(pasted, brackets=False)
+        term.wait_for("the end")
+        term.press(key)
+        term.stop_emulating()
+        outcome, whole = term.outcome(), [pasted.replace("\r", "\n")]
+        kept = [each["text"] for each in outcome["answers"]], outcome["unsent"], term.finish()
+        assert kept == ((whole, [], 0) if key == "enter" else ([], whole, 130))
+
+
 def test_sequences_and_characters_split_across_reads(tmp_path):
     with asking(tmp_path, DATABASE, "--set", "esc_ms=5000") as term:
         term.wait_for("Which database?")
         term.get_ready()
-        for byte in "\x1b[B\x1bOB\ré😀\x1b[D\x1b[200~漢\r\x1b[201~".encode():
+        for byte in "\x1b[B\x1bOBé😀\x1b[D\x1b[200~漢\r\x1b[201~".encode():
             term.send(bytes([byte]))
             term.idle(0.01)
         term.press("enter")
@@ -46,10 +61,14 @@ def test_sequences_and_characters_split_across_reads(tmp_path):
 
 @pytest.mark.parametrize("enter", ["\r", "\n", "\r\n"])
 def test_each_form_of_enter_is_one_enter(tmp_path, enter):
-    # For a person, a second enter so soon would count as held, and so would go unnoticed here.
+    # With the guards on, a second enter so soon would count as held, and so would go unnoticed here.
     with asking(tmp_path, [DATABASE, {**DATABASE, "question": "And then?"}], settle_ms=0) as term:
         term.wait_for("Which database?")
-        term.send(enter + "2" + enter)
+        term.press(enter)
+        term.wait_for("And then?")
+        term.press("2", enter)
+        term.wait_for("Send these answers?")
+        term.press(enter)
         assert [answer["selected"] for answer in term.outcome()["answers"]] == [["Postgres"], ["SQLite"]]
 
 
@@ -69,7 +88,7 @@ def test_readchars_own_reader_is_a_working_source(tmp_path):
     with host(tmp_path, source) as term:
         term.wait_for("Which database?")
         term.get_ready()
-        for keys, shows in [("down", "› 2."), ("é", "stop typing")]:
+        for keys, shows in [("down", "› 2."), ("é", "> é")]:
             term.press(keys)
             term.wait_for(shows)
         # readkey returns ctrl+← in three pieces.
@@ -108,7 +127,7 @@ def test_a_secret_typed_too_soon_never_reaches_the_prompt(tmp_path):
         outcome = term.outcome()
         assert (outcome["typed_ahead"], outcome["unsent"], outcome["unsent_secrets"]) == (
             "",
-            ["hunter2"],
+            ["********"],
             [0],
         )
         assert b"hunter" not in term.raw
@@ -135,12 +154,14 @@ def test_a_host_that_stalls_the_panel_does_not_count_as_quiet(tmp_path):
         assert term.report() == [["SQLite"], "go\n"]
 
 
-def test_what_follows_a_secret_stays_secret(tmp_path):
+def test_a_secret_of_two_lines_with_no_brackets_stays_whole_and_secret(tmp_path):
     with asking(tmp_path, {**NAME, "secret": True}) as term:
         term.wait_for("What is it called?")
-        term.get_ready()
-        term.send("BEGIN\rbody")
-        assert (term.outcome()["typed_ahead"], term.outcome()["unsent_secrets"]) == ("", [0])
+        term.paste("BEGIN\rbody", brackets=False)
+        term.wait_for("••••")
+        term.press("enter")
+        assert (term.outcome()["answers"][0]["text"], term.outcome()["typed_ahead"]) == ("BEGIN\nbody", "")
+        assert b"body" not in term.raw
 
 
 def test_ctrl_c_after_the_key_that_sends_still_interrupts(tmp_path):
@@ -155,13 +176,6 @@ def test_ctrl_c_after_the_key_that_sends_still_interrupts(tmp_path):
         )
 
 
-def test_quiet_ends_the_wait(tmp_path):
-    with asking(tmp_path, DATABASE) as term:
-        term.wait_for("Which database?")
-        term.press("1", "enter")
-        assert term.outcome()["status"] == "answered"
-
-
 @pytest.mark.parametrize(("key", "status"), [("esc", 1), ("ctrl+c", 130)])
 def test_esc_and_ctrl_c_act_during_the_wait(tmp_path, key, status):
     with asking(tmp_path, DATABASE, settle_ms=LONG_SETTLE) as term:
@@ -172,11 +186,25 @@ def test_esc_and_ctrl_c_act_during_the_wait(tmp_path, key, status):
 
 
 def test_what_follows_the_key_that_sends_is_for_the_prompt(tmp_path):
-    with asking(tmp_path, DATABASE) as term:
+    source = """
+        import select
+        from askuser._public_panel import Panel
+        cancel = Panel.cancel
+        def slow_to_close(panel):
+            Panel.cancel = cancel
+            print("closing")
+            select.select([0], [], [])
+            return cancel(panel)
+        Panel.cancel = slow_to_close
+        outcome = askuser.ask(DATABASE)
+        report([outcome.answers[0].selected, outcome.typed_ahead])
+    """
+    with host(tmp_path, source) as term:
         term.wait_for("Which database?")
-        term.press("2")
-        term.send("\rthanks\rmore")
-        assert term.outcome()["typed_ahead"] == "thanks\nmore"
+        term.press("2", "enter")
+        term.wait_for("closing")
+        term.send("thanks\rmore")
+        assert term.report() == [["SQLite"], "thanks\nmore"]
 
 
 def test_a_paste_in_the_list_is_the_persons_own_answer(tmp_path):
@@ -192,7 +220,6 @@ def test_a_paste_where_no_text_is_taken_presses_nothing(tmp_path):
     with asking(tmp_path, {**TARGETS, "other": False}) as term:
         term.wait_for("Where?")
         term.paste("1\r\r")
-        term.wait_for("kept for the prompt")
-        term.press("down", "2", "enter", "enter")
+        term.press("enter", "2", "enter", "enter", "enter")
         outcome = term.outcome()
-        assert (outcome["answers"][0]["selected"], outcome["typed_ahead"]) == (["staging"], "1\n\n")
+        assert (outcome["answers"][0]["selected"], outcome["unsent"]) == (["staging"], ["1\n\n"])

@@ -89,7 +89,7 @@ def open_the_panel(term, folder, typed="half a"):
 
 def choose_sqlite(term):
     # Where the prompt holds a line, no row is marked, and the first arrow only marks the first.
-    term.press(*["down"] * (1 if "› 1." in term.text else 2))
+    term.press(*["down"] * (1 if "› 1. Postgres" in term.text else 2))
     term.wait_for("› 2. SQLite")
     term.press("enter")
 
@@ -247,14 +247,15 @@ def test_a_line_can_be_seen_and_corrected_while_the_panel_is_open():
 
 
 @pytest.mark.parametrize("before", ["hunter2", "hun", ""])
-def test_a_password_being_typed_is_not_shown(tmp_path, before):
+def test_a_password_being_typed_goes_back_to_its_prompt_alone(tmp_path, before):
     source = """
         from prompt_toolkit import PromptSession
         async def main():
             prompt = asyncio.create_task(PromptSession("key> ", is_password=True).prompt_async())
             await asyncio.to_thread(when_exists, "ask")
             outcome = await askuser.ask_async(DATABASE)
-            report(outcome.draft_after(await prompt))
+            has_leaked = "ter2" in repr(outcome) + outcome.model_dump_json()
+            report([await prompt, outcome.draft, outcome.unsent, has_leaked])
         asyncio.run(main())
     """
     with host(tmp_path, source, replies=True) as term:
@@ -265,9 +266,9 @@ def test_a_password_being_typed_is_not_shown(tmp_path, before):
         term.wait_for("kept for the prompt")
         term.type("hunter2".removeprefix(before))
         term.press("down", "enter")
-        term.wait_for(f"key> {'*' * len(before)}".strip())
+        term.wait_for("key> *******")
         term.press("enter")
-        assert (term.report(), b"ter2" in term.raw) == ("hunter2", False)
+        assert (term.report(), b"ter2" in term.raw) == (["hunter2", "", [], False], False)
 
 
 def test_the_example():
@@ -277,7 +278,9 @@ def test_the_example():
         term.wait_for("2. SQLite")
         term.press("down", "down")
         term.wait_for("› 2. SQLite")
-        term.send("\rso this")
+        term.press("enter")
+        term.wait_for("you> and al")
+        term.send("so this")
         term.wait_until(lambda: term.screen[-1:] == ["you> and also this"] and "is told" in term.text)
         term.press("ctrl+u", "enter")
         assert term.finish() == 0

@@ -122,11 +122,12 @@ def test_two_processes_ask_one_after_the_other(tmp_path, is_killed):
         else:
             term.press("enter")
         term.wait_for("What is it called?")
-        term.wait_until(lambda: "SQLite" not in term.text)
         term.type("notes\r")
         assert term.report() == ["answered", ["notes"]]
         named = read_back("What is it called?", "“notes”")
-        assert unstamped(term.scrollback) == [*([] if is_killed else ASKED), *named]
+        # A killed panel is erased only from its cursor down, since the host may have printed meanwhile.
+        *before, _, _ = lines = unstamped(term.scrollback)
+        assert lines[-2:] == named and ("╰" not in term.text if is_killed else before == ASKED)
         term.assert_restored()
         assert term.lock_files() == []
 
@@ -349,6 +350,7 @@ def test_keys_that_wait_as_a_new_screen_is_drawn_cannot_answer_it(tmp_path):
         term.wait_for("2. SQLite")
         term.press("down", "enter")
         term.wait_for("Redis")
+        term.get_ready("down")
         term.send("\x1b[B\r")
         term.wait_for("before this screen was drawn")
         term.press("up", "enter", "enter")

@@ -14,8 +14,8 @@ pytestmark = pytest.mark.pty
 CASES = {case["name"]: case for case in json.loads((FIXTURES / "reported.json").read_text("utf-8"))}
 SENT = [name for name, case in CASES.items() if case["right"].startswith(("text ", "selected "))]
 ON_SCREEN = {
-    "choices field": ["› 1. Memory", "2. Disk", "Something else (just type)"],
-    "item wrapper": ["› 1. Memory", "2. Disk", "Something else (just type)"],
+    "choices field": ["› 1. Memory", "2. Disk", "> a number, or something else"],
+    "item wrapper": ["› 1. Memory", "2. Disk", "> a number, or something else"],
     "escaped newlines": ["Plan:", "• add a table", "• copy the rows", "Go ahead?"],
     "escaped unicode": ["どちら?", "› 1. 赤", "2. 青"],
     "carriage returns": ["Which cache layer?", "› 1. In memory"],
@@ -26,7 +26,7 @@ ON_SCREEN = {
 def played(folder, name, *, keys=True):
     case = CASES[name]
     with asking(folder, case["call"], *case["args"]) as term:
-        term.wait_for("Something else")
+        term.wait_for("╰")
         for key in case["keys"] if keys else ():
             term.type(key)
         yield term
@@ -74,8 +74,9 @@ def test_focus_click(tmp_path):
 
 def test_second_something_else(tmp_path):
     with played(tmp_path, "second something else") as term:
-        term.wait_for("stop typing")
-        assert term.text.count("Something else") == 1
+        term.type("tape\r")
+        assert b"Something else" not in term.raw
+        assert term.outcome()["answers"][0]["text"] == "tape"
 
 
 def test_comma_in_label(tmp_path):
@@ -83,7 +84,7 @@ def test_comma_in_label(tmp_path):
     for case in (CASES["comma in label 1"], CASES["comma in label 2"]):
         (tmp_path / "call.json").write_text(json.dumps(case["call"]))
         with Terminal([ASKUSER, "ask", "call.json", *case["args"]], cwd=tmp_path, stdout=True) as term:
-            term.wait_for("Something else")
+            term.wait_for("╰")
             term.type("".join(case["keys"]))
             assert term.finish() == 0
             results.append(term.output)

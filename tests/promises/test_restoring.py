@@ -1,4 +1,4 @@
-"""Promise 3: the terminal is always given back."""
+"""The terminal is always given back."""
 
 import json
 import os
@@ -173,7 +173,8 @@ def test_when_a_task_is_cancelled_during_a_slow_draw(tmp_path, step, fullscreen)
         (tmp_path / "drawn").touch()
         term.wait_for("And now?")
         assert b"draft" in term.raw, "the read-back still shows what was typed"
-        term.type("x\r")
+        # The last panel closed under the person's hands, so this one waits for an arrow.
+        term.press("down", "x", "enter")
         assert term.report() == "answered"
         term.assert_restored()
 

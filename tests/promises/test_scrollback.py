@@ -1,11 +1,12 @@
-"""Promise 4: the scrollback is clean."""
+"""The scrollback is clean."""
 
 import json
+import shlex
 import shutil
 
 import pytest
 
-from tests.hosts import asking, host, read_back, unstamped
+from tests.hosts import asking, host, read_back, script, unstamped
 from tests.person import DATABASE, FIXTURES, NAME
 from tests.rig import ASKUSER
 from tests.tmux import Tmux
@@ -36,7 +37,7 @@ def test_wherever_the_panel_opens_and_however_it_shrinks(tmp_path, lines_before)
         term.paste("tall\n" * 40 + "end")
         term.wait_for("end")
         term.press(*["ctrl+w"] * 41, "x")
-        term.wait_until(lambda: sum("│" in line for line in term.screen) == 7 and "tall" not in term.text)
+        term.wait_until(lambda: sum("│" in line for line in term.screen) == 5 and "tall" not in term.text)
         term.press("enter")
         term.finish()
         before = [f"before {number}" for number in range(lines_before)]
@@ -92,7 +93,7 @@ def finish(tmux, folder):
 
 @pytest.mark.parametrize(
     ("size", "resized"),
-    [((120, 40), (50, 40)), ((80, 24), (100, 30)), ((80, 24), (70, 14)), ((40, 12), (80, 24))],
+    [((120, 40), (50, 40)), ((80, 24), (100, 30)), ((80, 24), (70, 18)), ((40, 12), (80, 24))],
 )
 def test_a_resize_in_the_middle(tmp_path, size, resized):
     with Tmux(tmp_path, *size) as tmux:
@@ -100,10 +101,39 @@ def test_a_resize_in_the_middle(tmp_path, size, resized):
         tmux.press("1", "2", "Enter", "Down")
         tmux.wait_for('{"at"')
         resize_and_settle(tmux, resized)
-        tmux.press("Enter", "notes", "Escape")
-        tmux.wait_until(lambda: "Your answer (just type)" in tmux.screen)
-        tmux.press("C-o", "for now", "Enter", "Enter", "Enter")
+        tmux.press("Enter", "notes", "C-o", "for now", "Enter", "Enter", "Enter")
         assert finish(tmux, tmp_path) == THREE_READ_BACK
+
+
+NARROWING = """
+    for number in range({}):
+        print("line", number)
+    threading.Thread(target=lambda: (when_exists("print"), print("late"))).start()
+    askuser.ask(DATABASE, read_key={})
+"""
+
+
+@pytest.mark.parametrize(
+    ("count", "typed", "read_key"),
+    [(0, "x", None), (3, "x", None), (40, "x" * 60, None), (40, "x", "lambda: os.read(0, 99).decode()")],
+)
+def test_narrowing_erases_the_panel_and_none_of_the_conversation(tmp_path, count, typed, read_key):
+    with Tmux(tmp_path, 80, 24) as tmux:
+        tmux.run(f"clear; {shlex.join(script(tmp_path, NARROWING.format(count, read_key)))}")
+        tmux.wait_for("SQLite")
+        tmux.type(typed)
+        tmux.wait_for(f"> {typed}")
+        tmux.resize(45, 24)
+        # A host's `read_key` blocks, so its print comes before the panel has heard of the resize.
+        tmux.wait_until(lambda: tmux.columns == 45)
+        (tmp_path / "print").touch()
+        tmux.wait_for("late")
+        tmux.press("y", "Enter")
+        tmux.wait_until(lambda: tmux.scrollback[-1] == "$")
+        printed = [line for line in tmux.scrollback if line.startswith(("line", "late"))]
+        assert printed == [*(f"line {number}" for number in range(count)), "late"]
+        # Near the top of the screen, tmux pushes the panel's first rows into its history, out of reach.
+        assert not set("╭│┃╰") & set("".join(tmux.scrollback) if count == 40 else tmux.screen)
 
 
 def test_shrinking_to_six_rows_while_typing_leaves_no_frame(tmp_path):
@@ -111,13 +141,10 @@ def test_shrinking_to_six_rows_while_typing_leaves_no_frame(tmp_path):
         (tmp_path / "call.json").write_text(json.dumps(DATABASE))
         tmux.run(f"echo before; {ASKUSER} ask --json call.json > out")
         tmux.wait_for("SQLite")
-        tmux.press("Down", "Down", "Enter")
-        tmux.wait_for("stop typing")
         tmux.type("duck")
         tmux.wait_for("duck")
-        assert "duck\x1b[7m " in tmux.styled_screen.replace("\x1b[0m", "").replace("\x1b[39m", "")
         tmux.resize(80, 6)
-        tmux.wait_for("> duck")
+        tmux.wait_until(lambda: tmux.scrollback[-1] == "> duck")
         tmux.press("db", "Enter")
         tmux.wait_until(lambda: tmux.scrollback[-1] == "$")
         assert json.loads((tmp_path / "out").read_text())["answers"][0]["text"] == "duckdb"
@@ -137,17 +164,17 @@ def test_a_panel_in_the_top_left_corner_leaves_nothing_in_tmuxs_history(tmp_path
 def test_from_plain_rows_to_the_panel_and_back_keeps_the_answers(tmp_path):
     with Tmux(tmp_path, 40, 6) as tmux:
         shutil.copy(FIXTURES / "three-questions.json", tmp_path / "call.json")
-        tmux.run(f"echo before; {ASKUSER} ask --json call.json > out")
-        tmux.wait_for("such as 1 3")
+        # tmux joins a command that exactly fills its rows to the next line, so that line is left empty.
+        tmux.run(f"echo; echo before; {ASKUSER} ask --json call.json > out")
+        tmux.wait_for("Type numbers")
         tmux.press("1 2", "Enter")
         tmux.wait_for("Type a number")
         tmux.resize(80, 40)
         tmux.wait_for("✓ Deploy to")
-        tmux.press("2", "Enter", "notes", "Escape")
-        tmux.wait_for("› Your answer")
-        tmux.wait_until(lambda: "stop typing" not in tmux.screen)
+        tmux.press("2", "Enter", "notes")
+        tmux.wait_for("› > notes")
         tmux.resize(25, 40)
-        tmux.wait_until(lambda: tmux.scrollback[-1] == ">")
+        tmux.wait_until(lambda: tmux.scrollback[-1] == "> notes")
         tmux.press("C-o", "for now", "Enter", "Enter", "Enter")
         lines = finish(tmux, tmp_path)
         assert lines[:2] == ["Question 1 of 3: Deploy to", "Where should it run?"]

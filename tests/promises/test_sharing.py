@@ -198,7 +198,7 @@ def test_ctrl_c_cancels_those_waiting_too(tmp_path):
         threads = [threading.Thread(target=ask) for _ in range(3)]
         for thread in threads:
             thread.start()
-        while len(ask_queue._queue) < 3:
+        while len(ask_queue.TERMINAL) < 3:
             time.sleep(0.01)
         print("all are waiting")
         for thread in threads:
@@ -288,18 +288,23 @@ def test_between_the_prompts_of_a_line_editor(tmp_path, library):
         pytest.skip("libedit cannot start a line with text")
     source = f"""{PUT_BACK[library]}
         first = read("first> ")
+        open("read", "w").close()
+        when_exists("typed")
         outcome = askuser.ask(DATABASE, console=console)
         report([first, outcome.answers[0].selected, read("second> ", outcome.typed_ahead)])
     """
     with host(tmp_path, source, env={"PROMPT_TOOLKIT_NO_CPR": "1"}) as term:
         term.wait_for("first>")
         term.send("hello\r")
+        term.wait_until((tmp_path / "read").exists)
+        term.send("and th")
+        (tmp_path / "typed").touch()
         term.wait_for("Which database?")
-        term.press("2")
-        term.send("\rand th")
+        term.press("down", "down", "enter")
         term.wait_for("second> and th")
         term.send("en\r")
         assert term.report() == ["hello", ["SQLite"], "and then"]
-        expected = ["first> hello", *read_back("Which database?", "SQLite"), "second> and then"]
+        # Between the prompt and the panel, the terminal itself echoes what is typed.
+        expected = ["first> hello", "and th", *read_back("Which database?", "SQLite"), "second> and then"]
         assert unstamped(term.scrollback) == expected
         term.assert_restored()

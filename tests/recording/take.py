@@ -1,5 +1,6 @@
 """Plays the person in a run of `askuser demo`, and keeps what the screen showed and for how long."""
 
+import re
 import time
 from itertools import cycle
 from typing import NamedTuple
@@ -21,12 +22,12 @@ class Frame(NamedTuple):
     seconds: float
 
 
-def record(*, pace=1, settle_ms=None):
-    """The frames of one run, by default with a person's pauses and the default settings.
+def record(*, pace=1):
+    """The frames of one run, by default with a person's pauses.
 
     Fails if the screen does not show what each step should.
     """
-    with _Timed([ASKUSER, "demo"], cols=COLUMNS, rows=ROWS, env={"ASKUSER_SETTLE_MS": settle_ms}) as term:
+    with _Timed([ASKUSER, "demo"], cols=COLUMNS, rows=ROWS) as term:
         _play(term, pace)
         assert term.finish() == 0
         term.assert_restored()
@@ -38,7 +39,7 @@ def record(*, pace=1, settle_ms=None):
 
 
 def _before_the_offer(written):
-    """The output up to the demo's last panel, so that the picture ends on the read-back and the result."""
+    """The output up to the demo's second panel, so that the picture ends on the read-back and the result."""
     raw = b"".join(data for _, data in written)
     left = raw.index("╭".encode(), raw.index(b"A model would now be sent"))
     kept = []
@@ -60,8 +61,7 @@ def _play(term, pace):
     term.idle(2.2 * pace)
     step("down", "+    return sqlite3.connect", 1.4)
     step("enter", "Where should it run?", 1)
-    # Letters that follow within a second would join the space in one line of text.
-    step("space", "[✓] staging", 1.3)
+    step("space", "[✓] staging", 0.8)
     for count, pause in zip(range(1, len(TYPED) + 1), cycle((0.13, 0.08, 0.15, 0.1))):
         step(TYPED[count - 1], TYPED[:count].strip(), pause)
     term.idle(0.4 * pace)
@@ -69,7 +69,8 @@ def _play(term, pace):
     step("down", '"status": 200', 0.9)
     step("enter", f"“{TYPED}”", 1.6)
     step("enter", "Change an answer?", 0)
-    step("enter", "→ No", 0)
+    step("enter", "Run this command?", 0)
+    step("esc", "Refused", 0)
 
 
 class _Timed(Terminal):
@@ -92,9 +93,11 @@ class _Screen(pyte.Screen):
     """pyte has no faint text, so here `blink` stands for it."""
 
     def select_graphic_rendition(self, *codes, **options):
-        assert not {38, 48} & set(codes), "the panel should use only the terminal's own colours"
-        twins = {2: [5], 22: [22, 25]}
-        super().select_graphic_rendition(*(each for code in codes for each in twins.get(code, [code])))
+        twins = {"2": "5", "22": "22;25"}
+        whole = re.findall(r"[34]8;5;\d+|\d+", ";".join(map(str, codes)))
+        super().select_graphic_rendition(
+            *(int(n) for each in whole for n in twins.get(each, each).split(";"))
+        )
 
 
 def _frames(written):

@@ -1,17 +1,20 @@
 """The file that keeps an open ask. Releasing a file's lock here stands in for the death of its process."""
 
+import asyncio
 import json
 import os
 import time
+from pathlib import Path
 
 import pytest
 
 import askuser
 from askuser import Answer, Outcome, Tool
 from askuser._model.outcome import now
+from askuser._store import pending
 from askuser._store.pending import PendingFile
 from askuser._store.transcript import new_record
-from askuser.testing import answers, keys
+from askuser.testing import answers
 from tests.person import DATABASE, FIXTURES, NAME
 from tests.test_resume import TOKEN, Hands, given
 
@@ -27,7 +30,7 @@ def path(tmp_path):
 
 @pytest.fixture(autouse=True)
 def quick_polls(monkeypatch):
-    monkeypatch.setattr("askuser._frontends.progress._POLLS_EVERY_SECONDS", 0.005)
+    monkeypatch.setattr("askuser._asking.progress._POLLS_EVERY_SECONDS", 0.005)
 
 
 def open_elsewhere(path, *, call=CALL, replaces=None, work=None):
@@ -109,12 +112,9 @@ def test_an_ask_that_is_open_elsewhere_is_never_listed_taken_or_expired(path):
     file.remove()
 
 
-@pytest.mark.parametrize(
-    "frontend", [lambda: answers("Postgres", "x"), lambda: keys("1", "x", "enter", "enter")]
-)
-def test_work_that_a_frontend_cannot_restore_goes_to_the_transcript(path, frontend):
+def test_work_that_a_frontend_cannot_restore_goes_to_the_transcript(path):
     abandoned(path)
-    outcome = Tool(frontend=frontend(), settings={"transcript": path}).ask(CALL)
+    outcome = Tool(frontend=answers("Postgres", "x"), settings={"transcript": path}).ask(CALL)
     assert given(outcome.answers) == [(["Postgres"], None), ([], "x")]
     assert [each.outcome.unsent for each in askuser.history(path)] == [["note"], []]
     assert beside(path) == []
@@ -208,8 +208,9 @@ def test_the_file_of_format_version_1_opens_however_an_editor_saved_it(path, ind
     fields = json.loads((FIXTURES / "open-ask-v1.pending").read_bytes())
     stored = json.dumps(fields, indent=indent, ensure_ascii=False).encode(encoding)
     path.with_name(f"{path.name}.0123456789abcdef.pending").write_bytes(stored)
-    [record] = tool(path).pending()
-    assert given(tool(path, []).ask(record.call).progress) == [WORK[0], ([], "café notes")]
+    resuming = tool(path, [])
+    [record] = resuming.pending(all_directories=True)
+    assert given(resuming.ask(record.call).progress) == [WORK[0], ([], "café notes")]
 
 
 def test_another_agents_question_is_not_taken(path):
@@ -217,13 +218,16 @@ def test_another_agents_question_is_not_taken(path):
     assert tool(path, []).ask(CALL.model_copy(update={"asker": "reviewer"})).progress == []
 
 
-def test_a_call_with_no_id_is_taken_up_from_another_directory_only_once_it_was_listed(path, monkeypatch):
-    call = CALL.model_copy(update={"id": None})
+@pytest.mark.parametrize("call_id", [None, "call_0"])
+def test_another_directorys_ask_is_neither_listed_nor_taken_up_unless_all_were_listed(
+    path, monkeypatch, call_id
+):
+    call = CALL.model_copy(update={"id": call_id})
     abandoned(path, call=call)
     monkeypatch.chdir(path.parent)
     elsewhere = tool(path, [], [])
-    assert elsewhere.ask(call).progress == []
-    [record] = elsewhere.pending()
+    assert (elsewhere.pending(), elsewhere.ask(call).progress) == ([], [])
+    [record] = elsewhere.pending(all_directories=True)
     assert given(elsewhere.ask(record.call).progress) == WORK
 
 
@@ -241,3 +245,54 @@ def test_a_revision_that_is_taken_up_keeps_the_secret_that_the_host_has(path):
     )
     result = tool(path, ["enter"]).revise(TOKEN, earlier)
     assert given(result.outcome.answers) == [([], "hunter2"), ([], "new")]
+
+
+def test_a_cancelled_tasks_file_goes_at_the_next_ask(path):
+    async def cancelled():
+        with pytest.raises(asyncio.TimeoutError):
+            await asyncio.wait_for(asking.ask_async(CALL), 0.02)
+
+    asking = Tool(frontend=lambda call: asyncio.sleep(5), settings={"transcript": path})
+    asyncio.run(cancelled())
+    assert beside(path) and asking.pending() == []
+    tool(path, []).ask(TOKEN)
+    assert beside(path) == []
+
+
+@pytest.mark.parametrize(
+    "replaces", [Tool(frontend=answers("x", "y")).ask(TOKEN), Outcome(status="cancelled")]
+)
+def test_a_record_whose_replaces_does_not_fit_is_reported_and_skipped(path, replaces):
+    path.write_bytes(abandoned(path, replaces=replaces).read_bytes())
+    with pytest.warns(RuntimeWarning, match="'replaces' (does not fit|has no answers)") as warned:
+        assert (tool(path).pending(), list(askuser.history(path))) == ([], [])
+    assert len(warned) == 2
+
+
+def test_resuming_each_of_many_asks_reads_only_its_own_file(path, monkeypatch):
+    calls = [CALL.model_copy(update={"id": f"call_{number}"}) for number in range(30)]
+    for call in calls:
+        abandoned(path, call=call)
+    reads, read = [], pending._read
+    monkeypatch.setattr(pending, "_read", lambda file: reads.append(file) or read(file))
+    assert [given(tool(path, []).ask(call).progress) for call in calls] == [WORK] * len(calls)
+    assert len(reads) <= 3 * len(calls)
+
+
+@pytest.mark.parametrize("seconds_later", [0, WEEK + 60])
+def test_an_answered_ask_stays_answered_if_its_file_cannot_be_deleted(path, monkeypatch, seconds_later):
+    def unlink(file, missing_ok=False, unlink=Path.unlink):
+        if file.suffix == ".pending":
+            raise PermissionError(13, "The file is being used by another process")
+        unlink(file, missing_ok)
+
+    left = abandoned(path)
+    answering = Tool(frontend=answers("Postgres", "notes"), settings={"transcript": path})
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, "unlink", unlink)
+        assert answering.ask(CALL).status == "answered"
+        assert answering.pending() == []
+    assert left.exists()
+    age(path, seconds_later)
+    assert answering.pending() == beside(path) == []
+    assert list(askuser.history(path))[-1].outcome.status == "answered"

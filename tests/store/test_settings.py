@@ -4,9 +4,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import platformdirs
 import pytest
+from platformdirs.macos import MacOS
+from platformdirs.unix import Unix
 
 from askuser._model.settings import Settings, SettingsError
+from askuser._presets import PRESETS, get_preset
 from askuser._store.settings import Flags, Layers, default_settings_file
 
 ROOT = Path(__file__).parents[2]
@@ -46,6 +50,12 @@ def test_every_default_can_be_given_back_typed_or_as_text():
     defaults = Settings()._asdict()
     assert layers(overrides=defaults).resolve() == Settings()
     assert layers(overrides={key: str(value) for key, value in defaults.items()}).resolve() == Settings()
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_presets_settings_are_valid(name):
+    preset = get_preset(name).settings
+    assert layers(preset=preset).resolve() == layers(overrides=preset).resolve()
 
 
 def test_later_layers_win(file, monkeypatch):
@@ -97,8 +107,17 @@ def test_a_bad_file_is_reported_until_it_is_mended(file):
         ("timeout", "1.5", "timeout", 1.5),
         ("max_image_bytes", "3.75 MB", "max_image_bytes", 3_750_000),
         ("max_image_bytes", "2KiB", "max_image_bytes", 2048),
-        ("transcript", "off", "transcript", None),
-        ("transcript", False, "transcript", None),
+        ("max_image_bytes", "2_000", "max_image_bytes", 2000),
+        ("max_image_bytes", "off", "max_image_bytes", 0),
+        ("settle_ms", "0.25s", "settle_ms", 250),
+        ("esc_ms", "30 ms", "esc_ms", 30),
+        ("timeout", "30s", "timeout", 30),
+        ("timeout", "5m", "timeout", 300),
+        ("timeout", "1 Hour 30 min", "timeout", 5400),
+        ("timeout", "500ms", "timeout", 0.5),
+        *[("timeout", word, "timeout", 0) for word in ("off", "never", None)],
+        *[("transcript", word, "transcript", None) for word in ("off", "Never", "disabled", "null", False)],
+        ("transcript", os.devnull, "transcript", None),
     ],
 )
 def test_spellings(name, given, key, value):
@@ -110,10 +129,10 @@ def test_spellings(name, given, key, value):
     ("key", "value"),
     [
         *[("plain", value) for value in (2, "", None, [])],
-        *[("timeout", value) for value in (-1, "nan", "inf", True, "1,5", 10**400, None)],
+        *[("timeout", value) for value in (-1, "nan", "inf", True, "1,5", 10**400, "1h30", "2 months")],
         *[("max_questions", value) for value in (0, 1.5, True)],
         *[("transcript", value) for value in (True, "on", "toggle", 3, "C:\temp\new", "a\0")],
-        ("max_image_bytes", "-1 MB"),
+        *[("max_image_bytes", value) for value in ("-1 MB", "2,5 MB", "MB", "2 GB", "inf MB")],
         ("settle_ms", "toggle"),
         ("other", True),
     ],
@@ -175,8 +194,10 @@ def test_a_mistyped_variable_is_reported(monkeypatch, typed, meant):
     assert message() == f"variable ASKUSER_{typed}: this is not a setting. Did you mean ASKUSER_{meant}?"
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [("utf-8", "\r"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n"), ("utf-32", "\n")],
+)
 def test_the_file_as_people_save_it(file, encoding, newline):
     file.write_bytes(SAMPLE.replace("\n", newline).encode(encoding))
     assert layers(file).resolve() == Settings(
@@ -189,35 +210,31 @@ def test_the_file_as_people_save_it(file, encoding, newline):
     )
 
 
-def test_a_legacy_code_page_is_harmless_in_a_comment(file):
-    file.write_bytes("# café\nplain = true\n".encode("cp1252"))
-    assert layers(file).resolve().plain
-
-
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (b"\nescape = stop\n", "line 2: 'escape = stop' is not TOML"),
-        (b"plain: true", 'as in escape = "stop"'),
-        (rb'transcript = "C:\Users\me"', "single quotes"),
-        (rb'transcript = "C:\temp\new"', "line 1: transcript must be a path with no control character"),
-        ("escape = “stop”".encode(), "straight quotes"),
+        (b"\nescape = stop\n", "this is not TOML: Unexpected character: 's' at line 2"),
+        (rb'transcript = "C:\temp\new"', "line 1: transcript must be none or the path of a file, with /"),
         ('transcript = "café"'.encode("cp1252"), "line 1: the value of 'transcript' is not UTF-8"),
-        (codecs.BOM_UTF16_LE + b"a", "broken utf-16"),
+        (codecs.BOM_UTF16_LE + b"a", "utf-16"),
         (b"\n[askuser]\nplain = true", "line 2: settings stand at the top level"),
         (b"help_line = true\nhelpLine = false", "line 2: 'helpLine' sets help_line again"),
-        (b"plain = true\nplain = false\n# a\n\nascii = true\n", "line 1: 'plain' is set again"),
-        ("plain =\xa0true".encode(), "invisible character U+00A0"),
+        (b"plain = true\nplain = false\n", '"plain" already exists'),
         (b"plain = 'toggle'", "line 1: plain must be true or false"),
         (b"plain = " + b"[" * 5000, "not TOML"),
         (b"#" * 2_000_000, "over 1 MiB"),
     ],
-    ids=range(14),
+    ids=range(10),
 )
 def test_a_bad_file_gets_its_cause(file, content, words):
     file.write_bytes(content)
     assert message(file).startswith(str(file))
     assert words in message(file)
+
+
+def test_a_legacy_code_page_is_harmless_in_a_comment(file):
+    file.write_bytes("# café\nplain = true\n".encode("cp1252"))
+    assert layers(file).resolve().plain
 
 
 def test_a_folder_or_a_pipe_is_not_read(file):
@@ -235,28 +252,61 @@ def test_relative_paths_stay_put_when_the_host_changes_folder(file, monkeypatch)
     assert from_file.resolve() == from_code.resolve() == Settings(transcript=str(file.parent / "a.jsonl"))
 
 
+@pytest.mark.parametrize("written", ["$HOME/asks.jsonl", "${HOME}/asks.jsonl", "~/asks.jsonl"])
+def test_a_path_is_expanded(file, written):
+    file.write_text(f"transcript = '{written}'")
+    expected = Settings(transcript=str(file.parent / "home" / "asks.jsonl"))
+    assert layers(file).resolve() == layers(overrides={"transcript": written}).resolve() == expected
+
+
+def test_a_variable_that_is_not_set_never_names_a_new_folder(file):
+    assert "$NO_SUCH, which is not set" in message(overrides={"transcript": "~/$NO_SUCH/a"})
+    file.write_text("plain = true\ntranscript = '$NO_SUCH/a'")
+    with pytest.warns(RuntimeWarning, match="line 2: .* so nothing is recorded"):
+        assert layers(file).resolve() == Settings(plain=True)
+    # 0.1.0 recorded into a folder of that very name.
+    (file.parent / "$NO_SUCH").mkdir()
+    (file.parent / "$NO_SUCH" / "a").touch()
+    assert layers(file).resolve().transcript == str(file.parent / "$NO_SUCH" / "a")
+
+
+def test_former_values_of_shortcuts_are_migrated(file, monkeypatch):
+    preset = {"shortcuts": "pause"}
+    file.write_text("shortcuts = 'auto'\nplain = true")
+    assert layers(file).resolve() == Settings(plain=True)
+    assert layers(file, preset=preset).explain()["shortcuts"] == ("pause", "preset")
+    file.write_text("Shortcuts = 'Instant'")
+    monkeypatch.setenv("ASKUSER_SHORTCUTS", "auto")
+    assert layers(file).explain()["shortcuts"] == ("pause", f"{file}, line 1")
+
+
 @pytest.mark.parametrize(
     ("platform", "folder"),
     [("linux", "home/.config"), ("darwin", "home/Library/Application Support"), ("win32", "local")],
 )
 def test_the_default_file(tmp_path, monkeypatch, platform, folder):
+    if platform != "win32":
+        if sys.platform == "win32":
+            pytest.skip("needs POSIX paths")
+        directories = {"linux": Unix, "darwin": MacOS}[platform]
+        monkeypatch.setattr(platformdirs, "PlatformDirs", directories)
     monkeypatch.setattr(sys, "platform", platform)
     monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "local"))
     monkeypatch.setenv("XDG_CONFIG_HOME", "relative")
-    assert default_settings_file() == str(tmp_path / folder / "askuser" / "config.toml")
+    assert default_settings_file() == tmp_path / folder / "askuser" / "config.toml"
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    assert default_settings_file() == str(tmp_path / "askuser" / "config.toml")
+    assert default_settings_file() == tmp_path / "askuser" / "config.toml"
 
 
-def test_nothing_heavy_is_imported(file):
-    if sys.version_info >= (3, 11):
-        file.write_text(SAMPLE, encoding="utf-8")
-    script = (
-        "import sys; from askuser._store.settings import Layers;"
-        "Layers(preset={}, file=sys.argv[1], variables=True, variable_aliases={}, overrides={'plain': 1})"
-        ".resolve(); print({'tomlkit', 'difflib', 'tempfile'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script, file], text=True) == "set()\n"
+def test_an_ask_with_no_settings_file_loads_no_parser_and_no_transcript(file):
+    script = """
+import sys, askuser, askuser.testing
+tool = askuser.Tool(settings_file=sys.argv[1], frontend=askuser.testing.answers("because"))
+assert "because" in tool.handle({"question": "Why?"}).text
+print(*(name for name in sys.modules if name.startswith(("tomlkit", "platformdirs", "askuser._store."))))
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script, file], text=True)
+    assert loaded.split() == ["askuser._store.settings"]
 
 
 def test_the_manual_has_every_setting():

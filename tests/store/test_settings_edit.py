@@ -26,8 +26,10 @@ def store(file, key, value, **preset):
         store_setting(file, key, value, preset=preset)
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n"), ("cp1252", "\r\n")],
+)
 def test_nothing_but_the_value_changes(file, encoding, newline):
     file.write_bytes(SAMPLE.replace("\n", newline).encode(encoding))
     store(file, "escape", "back")
@@ -43,9 +45,8 @@ def test_nothing_but_the_value_changes(file, encoding, newline):
         ("# only", "plain", "on", "# only\nplain = true\n"),
         ("ascii = true # why", "plain", "on", "ascii = true # why\nplain = true\n"),
         ('escape = "x" # why\n', "escape", "stop", 'escape = "stop" # why\n'),
-        ("escape = x y  # why\n", "escape", "stop", 'escape = "stop"  # why\n'),
-        ("escape = x#why\n", "escape", "stop", 'escape = "stop"#why\n'),
-        ("plain = True\n", "plain", "on", "plain = true\n"),
+        ("", "timeout", "5m", "timeout = 300\n"),
+        ("", "transcript", "$HOME/a", 'transcript = "$HOME/a"\n'),
         ("timeout = 'x'\n", "plain", "on", "timeout = 'x'\nplain = true\n"),
         ("helpLine = 1\nhelp_line = 0 # why\n", "help_line", "off", "helpLine = false\n# why\n"),
         ("  'plain'  =  true\n", "plain", "toggle", "  'plain'  =  false\n"),

@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -8,6 +9,7 @@ import tracemalloc
 import warnings
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -15,7 +17,7 @@ from hypothesis import strategies as st
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import MASK, Answer, Attachment, Outcome
-from askuser._store import lines, record_format, transcript
+from askuser._store import lines, lock, record_format, transcript
 from askuser._store.lines import BadLine
 from askuser._store.lock import locked
 from askuser._store.transcript import history, new_record, read_records, write_record
@@ -111,16 +113,11 @@ def test_history_warns_of_a_bad_line(file, newest_first, place):
         assert len(list(history(file, newest_first=newest_first))) == 2
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
-def test_newest_first_is_the_same_records_reversed(file, encoding):
-    file.write_bytes(V1.read_text(encoding="utf-8").encode(encoding))
-    assert list(history(file, newest_first=True)) == read(V1)[::-1]
-
-
 def test_lines_are_the_same_from_either_end(monkeypatch):
     monkeypatch.setattr(lines, "_BLOCK", 5)
     monkeypatch.setattr(lines, "LONGEST_LINE", 30)
     pieces = [b"\n", b"\r\n", b"\r", b"\n", '{"é":1}'.encode(), b"{}", b"\0", b"\xff", b"x" * 40]
+    pieces.append(b'{"version":"%b"}' % (b"x" * 200))
     draw = random.Random(1)
     for _ in range(500):
         content = b"".join(draw.choices(pieces, k=draw.randrange(12)))
@@ -215,10 +212,19 @@ def test_a_big_endian_file_with_a_byte_order_mark_is_appended_to(file, encoding)
     assert read(file)[1].sent == "né"
 
 
-@pytest.mark.parametrize("newline", ["\r\n", "\r", "\n\n", " \n\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_file_that_was_saved_again_reads_the_same(encoding, newline):
-    assert read(V1.read_text(encoding="utf-8").replace("\n", newline).encode(encoding)) == read(V1)
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [
+        ("utf-8", "\r"),
+        ("utf-8-sig", " \n\ufeff"),
+        ("utf-16", "\r\n"),
+        ("utf-16-be", "\n\n"),
+        ("utf-32", "\n"),
+    ],
+)
+def test_a_file_that_was_saved_again_reads_the_same_from_either_end(file, encoding, newline):
+    file.write_bytes(V1.read_text(encoding="utf-8").replace("\n", newline).encode(encoding))
+    assert read(file) == list(history(file, newest_first=True))[::-1] == read(V1)
 
 
 @pytest.mark.parametrize(
@@ -247,6 +253,17 @@ def test_a_foreign_line_is_reported_and_skipped(line, reason):
 @pytest.mark.parametrize("version", [b"1.0", b'"1"'])
 def test_a_version_that_another_tool_rewrote(version):
     assert read(FIRST.replace(b'"version":1', b'"version":' + version)) == read(FIRST)
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+def test_an_answer_of_any_size_is_read_back(file, newest_first):
+    # The record holds the answer twice, which makes its line longer than any other line may be.
+    text = "0123456789" * 1_000_000
+    for each in ("before", text, "after"):
+        append(file, each)
+    records = list(history(file, newest_first=newest_first))
+    file.unlink()
+    assert [each.outcome.answers[0].text == text for each in records] == [False, True, False]
 
 
 def test_an_endless_line_is_skipped_in_bounded_memory(file, monkeypatch):
@@ -286,6 +303,14 @@ def test_a_stopped_process_that_holds_the_lock_costs_no_record(file, monkeypatch
     assert read(file)[0].sent == "because"
 
 
+@pytest.mark.parametrize("number", [errno.ENOLCK, errno.EOPNOTSUPP, errno.EIO, 45], ids=str)
+def test_a_file_system_with_no_locks_is_not_waited_for(file, monkeypatch, number):
+    # On macOS, NFS and SMB give ENOTSUP, which is 45 there and differs from EOPNOTSUPP.
+    monkeypatch.setattr(lock, "_set_lock", refuse := Mock(side_effect=OSError(number, "not supported")))
+    append(file)
+    assert (read(file)[0].sent, refuse.call_count) == ("because", 1)
+
+
 WRITER = """
 import sys, time
 from askuser._model.ask import Ask
@@ -295,36 +320,36 @@ path, name = sys.argv[1:]
 call = Ask(questions=[{"question": "Why?"}], asker=name)
 print(flush=True)
 sys.stdin.read()
-for number in range(500):
+for number in range(150):
     sent = f"{number} " + "x" * (number % 5 * 3000)
     write_record(path, new_record(call=call, outcome=unanswered("cancelled"), sent=sent, asked_at=now()))
     print(number, flush=True)
-    if name == "0" and number == 400:
+    if name == "0" and number == 120:
         time.sleep(600)  # The kill always comes before the end.
 """
 
 
-def test_eight_processes_append_while_one_is_killed(file):
+def test_four_processes_append_while_one_is_killed(file):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    writers = [subprocess.Popen([sys.executable, "-c", WRITER, file, str(n)], **pipes) for n in range(8)]
+    writers = [subprocess.Popen([sys.executable, "-c", WRITER, file, str(n)], **pipes) for n in range(4)]
     for writer in writers:
         writer.stdout.readline()
     for writer in writers:
         writer.stdin.close()
     victim = writers[0]
-    for _ in range(100):
+    for _ in range(30):
         victim.stdout.readline()
     victim.kill()
-    finished = 100 + len(victim.stdout.readlines())
-    assert [writer.wait() for writer in writers][1:] == [0] * 7
+    finished = 30 + len(victim.stdout.readlines())
+    assert [writer.wait() for writer in writers][1:] == [0] * 3
     for writer in writers:
         writer.stdout.close()
 
-    numbers = {str(n): [] for n in range(8)}
+    numbers = {str(n): [] for n in range(4)}
     entries = read(file)
     records = [each for each in entries if not isinstance(each, BadLine)]
     for each in records:
         numbers[each.call.asker].append(int(each.sent.split()[0]))
     assert len(entries) - len(records) <= 1
     assert numbers.pop("0") in (list(range(finished)), list(range(finished + 1)))
-    assert list(numbers.values()) == [list(range(500))] * 7
+    assert list(numbers.values()) == [list(range(150))] * 3

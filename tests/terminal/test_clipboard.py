@@ -6,8 +6,9 @@ from unittest.mock import Mock, call
 import pytest
 
 from askuser._desktop import clipboard as module
-from askuser._desktop.clipboard import AttachError, read_image
+from askuser._desktop.clipboard import read_image
 from askuser._desktop.effects import run_desktop_effect
+from askuser._desktop.images import AttachError
 from askuser._panel.effect import Effect
 from tests.clipboard_rig import clipboard, png  # noqa: F401
 

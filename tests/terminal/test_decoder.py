@@ -6,8 +6,8 @@ import readchar
 from hypothesis import given
 from hypothesis import strategies as st
 
-from askuser._control.events import Click, Key, Move, Paste, Typed
 from askuser._keys.decoder import Decoder
+from askuser._panel.events import Click, Key, Move, Paste, Typed
 
 KEYS = {
     b"\x1b[A": "up",
@@ -119,11 +119,14 @@ OTHERS = {
 }
 
 
+def events_of(*chunks):
+    decoder = Decoder()
+    return [event for chunk in chunks for event in decoder.feed(chunk, 0)] + decoder.expire()
+
+
 def decoded(*chunks):
     """Each event, with typed runs by character."""
-    decoder = Decoder()
-    events = [event for chunk in chunks for event in decoder.feed(chunk, 0)] + decoder.expire()
-    return spelled_out(events)
+    return spelled_out(events_of(*chunks))
 
 
 def spelled_out(events):
@@ -157,7 +160,35 @@ def test_any_split_gives_the_same_events(parts, data):
     cuts = sorted(data.draw(st.lists(st.integers(0, len(whole)), max_size=30)))
     chunks = [whole[start:end] for start, end in zip([0, *cuts], [*cuts, len(whole)], strict=True)]
     meant = [Key(KEYS[part]) if part in KEYS else OTHERS[part] for part in parts if part not in NOTHING]
-    assert decoded(*chunks) == spelled_out(meant)
+    assert as_text(events_of(*chunks)) == as_text(meant)
+
+
+def as_text(events):
+    """`events` without what the reads may decide: how text is grouped, and whether it was pasted."""
+    singles = (each.text if isinstance(each, Typed | Paste) else [each] for each in events)
+    return ["\n" if each == Key("enter") else each for group in singles for each in group]
+
+
+@pytest.mark.parametrize(
+    ("data", "events"),
+    [
+        (b"1\r2\r", [Paste("1\n2\n")]),
+        (b"\r\nfirst\tline", [Paste("\nfirst\tline")]),
+        (b"a\rb\x03", [Paste("a\nb"), Key("ctrl+c")]),
+        (b"cell\t" * 20, [Paste("cell\t" * 20)]),
+        (b"2\r", [Typed("2"), Key("enter")]),
+        (b"\r\r", [Key("enter"), Key("enter")]),
+        (b"2\t1\t", [Typed("2"), Key("tab"), Typed("1"), Key("tab")]),
+    ],
+)
+def test_a_read_with_text_after_an_enter_or_with_many_cells_is_a_paste(data, events):
+    assert decoded(data) == spelled_out(events)
+
+
+def test_the_last_read_of_a_paste_with_no_brackets_sends_nothing_but_a_later_enter_does():
+    decoder = Decoder()
+    events = decoder.feed(b"a\rb", 0) + decoder.feed(b"\r", 0.01) + decoder.feed(b"\r", 1)
+    assert spelled_out(events) == spelled_out([Paste("a\nb"), Paste("\n"), Key("enter")])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there readchar's values are scan codes")
@@ -201,12 +232,13 @@ def stalled(*chunks):
 
 def test_a_stall_anywhere_past_the_opening_of_a_sequence_changes_nothing():
     for data in [*KEYS, *NOTHING, *OTHERS]:
-        if opening := re.match(rb"\x1b+[\[O]|\x1b[\]P_].", data):
+        if opening := re.match(rb"\x1b+[\[O\]P_].", data):
             for cut in range(opening.end(), min(len(data), 40)):
                 assert stalled(data[:cut], data[cut:] + b"x") == decoded(data + b"x"), (data, cut)
 
 
-def test_a_paste_that_stalls_after_its_first_byte_presses_no_enter():
+def test_a_paste_that_stalls_in_its_first_bytes_presses_no_enter():
+    assert stalled(b"\x1b[", b"200~one\r\x1b[201~") == spelled_out([Paste("one\r")])
     assert stalled(b"\x1b", b"[200~one\rtwo\x1b[201~") == spelled_out([Key("esc"), Paste("one\rtwo")])
 
 
@@ -220,7 +252,11 @@ def test_ctrl_c_gets_through_a_sequence_that_never_ends(begun, ctrl_c):
 
 def test_a_sequence_that_never_ends_does_not_outlive_the_next_key():
     assert stalled(b"\x1b[", b"\x1b[A", b"B") == spelled_out([Key("up"), Typed("B")])
-    assert stalled(b"\x1b]", b"1 day") == spelled_out([Typed("1 day")])
+
+
+@pytest.mark.parametrize("key", "[O]P_")
+def test_alt_and_a_key_that_opens_a_sequence_swallows_nothing_after_a_wait(key):
+    assert stalled(b"\x1b" + key.encode(), b"1500 euros") == spelled_out([Typed("1500 euros")])
 
 
 def test_ctrl_j_well_after_enter_is_its_own_key():

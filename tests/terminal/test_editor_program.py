@@ -1,4 +1,6 @@
+import os
 import sys
+import tempfile
 
 import pytest
 
@@ -54,3 +56,23 @@ def test_only_an_editor_that_succeeds_without_saving_is_waited_for(install, monk
     install("x", "~/x", body)
     edited("draft", None, bool, "Save it.")
     assert waited == ["Save it."] * waits
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_text_as_an_editor_saves_it(install, tmp_path, encoding):
+    (tmp_path / "saved").write_bytes("a\0café\r\n日本\r\n".encode(encoding))
+    install("x", "~/x", 'cp ~/saved "$1"')
+    assert edited("draft", None, bool, "") == "a\0café\n日本"
+
+
+def test_a_swap_file_that_cannot_be_deleted_costs_no_text(install, tmp_path, monkeypatch):
+    def unlink(path, unlink=os.unlink, **options):
+        if str(path).endswith(".swp"):
+            raise PermissionError(13, "The file is being used by another process")
+        unlink(path, **options)
+
+    install("x", "~/x", 'echo saved > "$1"; touch "$1.swp"')
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(os, "unlink", unlink)
+    assert edited("draft", None, bool, "") == "saved"
+    assert [path.name for path in tmp_path.glob("askuser-*/*")] == ["answer.txt.swp"]

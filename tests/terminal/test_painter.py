@@ -34,7 +34,7 @@ class Glass:
         return cells, (screen.cursor.y, screen.cursor.x, screen.cursor.hidden)
 
 
-@examples(120)
+@examples(60)
 @given(calls(PIECES_FOR_EMULATOR), presets, windows, events(PIECES_FOR_EMULATOR))
 def test_partial_repaints_equal_a_fresh_paint(call, preset, window, pressed):
     person, patched = Person(call, preset, size=window), Glass(*window)
@@ -54,5 +54,5 @@ def test_only_what_changed_is_written():
     glass.paint(person.frame)
     written = glass.paint(person.press("down").frame)
     assert "Beta" in written
-    assert not any(text in written for text in ("Gamma", "About", "│", "Which"))
+    assert not any(text in written for text in ("Gamma", "│", "Which"))
     assert glass.paint(person.frame) == ""

@@ -15,8 +15,8 @@ from askuser._view.content.code import preview_rows
 from askuser._view.content.inline import inline_spans, label_spans
 from askuser._view.content.languages import LEXERS
 from askuser._view.content.prose import prose_rows
+from askuser._view.readback.record import ReadBack
 from askuser._view.rows import Layered, Row, segments, text_of
-from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import STYLES
 from tests.examples import examples
 from tests.person import Person
@@ -88,7 +88,7 @@ def test_every_letter_of_a_call_can_be_reached_in_the_panel(drawn, columns, rows
     ):
         assert set(hidden(text or "", "")) <= set("".join(seen))
     check_rows(
-        list(ReadBack(person.press("1").outcome, call=person.state.ask, full=True).rows(columns)), columns
+        list(ReadBack(person.reply("1").outcome, call=person.state.ask, full=True).rows(columns)), columns
     )
 
 
@@ -171,12 +171,18 @@ def test_a_fences_word_is_dropped_only_if_it_is_a_language():
     assert lines(prose("```SQL\nx\n```")) == ["  x"]
 
 
+def test_a_long_run_of_dense_emphasis_is_drawn_as_written():
+    line = "- " + "**a** " * 4 + "b"
+    assert lines(prose(line)) == ["• a a a a b"]
+    assert lines(prose("\n".join([line] * 20))) == [line] * 20
+
+
 def test_a_table_keeps_the_backslash_before_a_pipe():
     assert lines(prose("| a | b |\n|-|-|\n| grep x\\|y | z |"))[2] == "grep x\\|y │ z"
 
 
 def test_a_star_before_a_word_is_a_bullet():
-    assert lines(prose("* one\n* **two**\n* `three`")) == ["• one", "• two", "• three"]
+    assert lines(prose("* one\n* **two**\n* `three`")) == ["• one", "• two", "• `three`"]
 
 
 @given(
@@ -200,7 +206,16 @@ def test_code_spans_are_drawn_the_same_with_and_without_the_parser(text):
 )
 def test_code_spans_are_those_of_commonmark(text):
     tokens = MarkdownIt("zero").enable("backticks").parseInline(text)[0].children
-    assert styled(prose(text), "code") == [each.content for each in tokens if each.type == "code_inline"]
+    spans = [each.content.strip() for each in tokens if each.type == "code_inline"]
+    assert [each.strip() for each in styled(prose(text), "code")] == spans
+
+
+@pytest.mark.parametrize(
+    "text", ["rm -rf `cat dirs.txt`", "**Run** rm -rf `cat dirs.txt`", "- rm `cat dirs.txt`"]
+)
+def test_a_code_span_keeps_its_backticks_dimmed(text):
+    assert lines(prose(text))[0].endswith(" `cat dirs.txt`")
+    assert (styled(prose(text), "code"), styled(prose(text), "code_mark")) == (["cat dirs.txt"], ["`", "`"])
 
 
 def test_code_may_be_given_more_width_than_prose():
@@ -332,8 +347,8 @@ class TestWhatWouldBeSlowIsDrawnAsWritten:
 class TestInThePanel:
     def test_a_label_has_code_spans_alone_and_goes_back_as_written(self):
         person = Person(CALL)
-        assert all(text in person.screen for text in ("Use uv?", "1. uv *now*", "*Fast*"))
-        assert person.press("1").sent == [["`uv` *now*"]]
+        assert all(text in person.screen for text in ("Use `uv`?", "1. `uv` *now*", "*Fast*"))
+        assert person.reply("1").sent == [["`uv` *now*"]]
 
     @pytest.mark.parametrize(("preset", "changed"), [("crucible", {}), ("native", {"markdown": False})])
     def test_with_the_setting_off_all_is_as_written(self, preset, changed):
@@ -357,7 +372,7 @@ class TestInThePanel:
         with mock.patch.object(
             markdown_inline, "styled_slices", wraps=markdown_inline.styled_slices
         ) as parser:
-            assert "b1 c" in Person({"question": "Which?", "options": options}).screen
+            assert "b1 `c`" in Person({"question": "Which?", "options": options}).screen
         assert 0 < parser.call_count < 100
 
     def test_only_what_is_in_view_is_highlighted(self, monkeypatch):
@@ -386,7 +401,7 @@ def test_a_parser_or_lexer_is_imported_only_for_a_text_that_needs_it(text, impor
         "import sys, askuser, askuser.testing, rich\n"
         "from tests.person import Person\n"
         "option = {'label': 'A', 'description': 'B', 'preview': sys.argv[1]}\n"
-        "rich.print(Person({'question': sys.argv[1], 'options': [option]}).press('1').outcome)\n"
+        "rich.print(Person({'question': sys.argv[1], 'options': [option]}).reply('1').outcome)\n"
         "print([name for name in ('markdown_it', 'pygments') if name in sys.modules])"
     )
     done = subprocess.run(

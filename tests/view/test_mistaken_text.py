@@ -7,8 +7,8 @@ from rich.console import Console
 
 from askuser._terminal.output.ansi import Ansi
 from askuser._view.preset_design import Design
+from askuser._view.readback.record import ReadBack
 from askuser._view.rows import segments
-from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import STYLES
 from tests.person import DATABASE, NAME, Person
 
@@ -20,13 +20,12 @@ def record(person, **how):
 
 
 def plain(call):
-    person = Person(call, plain=True)
-    return [row.text for row in person.view.whole_step(person.state, 10**6).rows]
+    return Person(call, plain=True, size=(80, 10**6)).lines
 
 
 def test_the_review_tells_apart_questions_that_differ_only_at_their_ends():
     asked = [f"Should the old database be dropped in {place}?" for place in ("staging", "production")]
-    lines = Person([{**YES_NO, "question": each} for each in asked]).press("1", "2").lines
+    lines = Person([{**YES_NO, "question": each} for each in asked]).reply("1", "2").lines
     assert [line.strip("│ ") for line in lines if line.startswith("│   ✓")] == [
         f"✓ {asked[0]}     Yes",
         f"✓ {asked[1]}  No",
@@ -38,7 +37,7 @@ def test_the_review_adds_the_question_to_a_header_that_is_used_twice(columns):
     call = [
         {**YES_NO, "header": "Data", "question": f"{'Really ' * 12}drop {name}?"} for name in ("x1", "x2")
     ]
-    screen = Person(call, size=(columns, 40)).press("1", "2").screen
+    screen = Person(call, size=(columns, 40)).reply("1", "2").screen
     assert (screen.count("✓ Data: Really"), screen.count("x1?"), screen.count("x2?")) == (2, 1, 1)
 
 
@@ -61,11 +60,11 @@ def test_plain_rows_name_the_context():
     assert plain({**YES_NO, "context": "1. No\n2. Yes"})[1:4] == ["Context:", "| 1. No", "| 2. Yes"]
 
 
-@pytest.mark.parametrize("label", ["“keep it all”", '"keep"', "`“keep”`", "Wipe, “keep”"])
+@pytest.mark.parametrize("label", ["“keep it all”", '"keep"', "Wipe, “keep”"])
 def test_a_label_does_not_read_back_as_typed_words(label):
-    person = Person({**YES_NO, "options": [label, 'Say "hi"']}).press("1")
-    assert record(person)[1] == f"  → {label.strip('`')} (label as written)"
-    assert record(Person({**YES_NO, "options": [label, 'Say "hi"']}).press("2"))[1] == '  → Say "hi"'
+    person = Person({**YES_NO, "options": [label, 'Say "hi"']}).reply("1")
+    assert record(person)[1] == f"  → {label} (label as written)"
+    assert record(Person({**YES_NO, "options": [label, 'Say "hi"']}).reply("2"))[1] == '  → Say "hi"'
 
 
 def test_a_label_or_a_header_does_not_pass_for_a_remark():
@@ -86,7 +85,7 @@ def test_a_table_with_a_pipe_in_a_command_is_drawn_as_written(row):
 
 
 def test_a_long_question_keeps_its_first_character_in_the_read_back():
-    person = Person({**YES_NO, "question": "# of retries is 3\nb\nc\nd\ne"}).press("1")
+    person = Person({**YES_NO, "question": "# of retries is 3\nb\nc\nd\ne"}).reply("1")
     assert record(person)[0].startswith("● # of retries is 3 …")
 
 
@@ -97,8 +96,8 @@ def test_every_look_sets_a_question_of_several_lines_apart(preset):
     assert "┃" not in Person({**YES_NO, "context": "One line."}, preset).screen
 
 
-def test_crucible_keeps_its_rule_while_a_long_list_is_filtered():
-    person = Person({**YES_NO, "options": [f"o{row}" for row in range(30)]}, "crucible").press("/", "2", "9")
+def test_crucible_keeps_its_rule_while_a_long_list_is_narrowed():
+    person = Person({**YES_NO, "options": [f"o{row}" for row in range(30)]}, "crucible").type("o29")
     leave = next(index for index, line in enumerate(person.lines) if "in the prompt" in line)
     assert set(person.lines[leave - 1]) == set("│ ─")
 
@@ -111,7 +110,7 @@ def test_a_small_window_keeps_the_blank_row_under_the_context(preset):
 
 
 def test_the_read_back_has_a_title_only_if_the_host_set_it():
-    person = Person(YES_NO, "crucible").press("1")
+    person = Person(YES_NO, "crucible").reply("1")
     assert record(person, design=Design().customised(words={"title": "Acme"}))[0].startswith(
         "● Go? · Acme · "
     )
@@ -142,7 +141,7 @@ def test_only_our_own_glyphs_get_ascii_twins(preset, is_plain, encoding, shown):
         "header": "A header that is far too long to fit in a tab",
         "placeholder": text,
     }
-    person = Person([first, second], preset, ascii=True, plain=is_plain, shortcuts="enter", review="always")
+    person = Person([first, second], preset, ascii=True, plain=is_plain, review="always")
     drawn = [*person.frame.rows]
     for step in (["1", "enter"], ["a", "…", "→", "b"], ["enter"], ["enter"]):
         drawn += person.press(*step).frame.rows
@@ -157,3 +156,9 @@ def test_a_plan_is_printed_once_though_the_window_shrinks_to_plain_rows(sizes):
     person = Person({**YES_NO, "context": "\n".join(f"step {number}" for number in range(12))})
     frames = [person.panel.frame(*size, scrollback=True) for size in sizes]
     assert sum("step 11" in row.text for frame in frames for row in frame.printed) == 1
+
+
+@pytest.mark.parametrize("keys", [[], ["end"], ["tab"]])
+def test_in_ascii_the_line_does_not_look_like_a_second_pointer(keys):
+    lines = Person(YES_NO, ascii=True, review="always").press(*keys).lines
+    assert "".join(lines).count(">") == 1

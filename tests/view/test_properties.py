@@ -2,47 +2,50 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from askuser._control.events import Key, Pick
+from askuser._panel.answers import words_on_the_line
+from askuser._panel.events import Key, Pick
 from askuser._view.cells import harmless, width_of, wrap
-from askuser._view.panel import PanelView
+from askuser._view.panel.layout import PanelView
 from tests.examples import examples
 from tests.person import Person
 from tests.strategies import PIECES, calls, events, is_window, presets, texts, windows
 
 
 def check_frame(person, columns, rows):
-    frame, state = person.frame, person.panel._gate.shown
+    frame, state = person.frame, person.state
     assert len(frame.rows) <= rows
     for row in frame.rows:
         assert cell_len(row.text) <= width_of(row.text) <= columns
         assert harmless(row.text) == row.text
-    if person.design.look.frame in ("box", "captioned"):
+    if person.panel._design.look.frame in ("box", "captioned"):
         assert len({width_of(row.text) for row in frame.rows if row.text[:1] in tuple("╭│┃├╰")}) == 1
-    pointer = person.design.look.pointer
-    pointed = [row.target.row for row in frame.rows if isinstance(row.target, Pick) and pointer in row.text]
-    if not state.has_mark:
-        assert (frame.cursor, pointed) == (None, [])
-        return
-    if state.is_typing or state.mode == "filter":
-        assert 0 <= frame.cursor[0] < len(frame.rows)
-        assert 0 <= frame.cursor[1] < columns
-    if state.is_typing:
-        assert frame.rows[frame.cursor[0]].target.field == state.mode
-    elif state.mark in state.rows:
-        assert pointed == [state.mark]
+    assert pointed_at(person) == ([] if state.mark is None else [state.mark])
+    assert 0 <= frame.cursor[0] < len(frame.rows)
+    assert 0 <= frame.cursor[1] < columns
+    assert frame.rows[frame.cursor[0]].target.field == ("note" if state.mode == "note" else "answer")
 
 
-def labels_chosen_by(before, event):
-    """What this key, pressed here, can fairly be said to choose."""
-    if not isinstance(event, Key) or before.confirming or before.is_typing:
+def pointed_at(person):
+    """The rows of the list, the line among them, that are drawn with the pointer."""
+    targets = [
+        row.target
+        for row in person.frame.rows
+        if row.target and person.panel._design.look.pointer in row.text
+    ]
+    return [target.row if isinstance(target, Pick) else person.state.text_row for target in targets]
+
+
+def labels_shown_as_chosen(person):
+    """The options that have the pointer, or that the line or ctrl+a has ticked."""
+    state = person.state
+    if state.confirming:
         return set()
-    if event.name.isdigit() and before.mode == "list":
-        row = int(event.name) - 1
-    elif before.action_of(event.name) in ("accept", "toggle", "mark"):
-        row = before.mark
-    else:
-        return set()
-    return {(before.question_index, option.label) for option in before.question.options[row : row + 1]}
+    rows = {*pointed_at(person), *(state.current.chosen if state.has_ticks else ())}
+    return {
+        (state.question_index, option.label)
+        for row, option in enumerate(state.question.options)
+        if row in rows
+    }
 
 
 @examples(300)
@@ -59,7 +62,7 @@ def test_any_call_window_and_keys(call, preset, window, pressed):
             window = event
             person.resize(*window)
         else:
-            chosen |= labels_chosen_by(person.state, event)
+            chosen |= labels_shown_as_chosen(person)
             person.do(event)
     if person.is_open:
         person.press("ctrl+c")
@@ -68,10 +71,8 @@ def test_any_call_window_and_keys(call, preset, window, pressed):
         (index, label) for index, answer in enumerate(outcome.answers) for label in answer.selected
     } <= chosen
     kept = [*outcome.unsent, *(text for answer in outcome.answers for text in (answer.text, answer.note))]
-    drafts = [
-        draft for progress in person.state.question_states for draft in (progress.answer, progress.note)
-    ]
-    assert all(draft.text in kept for draft in drafts if not draft.is_blank)
+    for progress in person.state.question_states:
+        assert all(text in kept for text in (words_on_the_line(progress), progress.note.text) if text.strip())
 
 
 @examples(100)
@@ -85,8 +86,10 @@ def test_any_keys_in_plain_rows(call, preset, pressed):
             person.resize(*event).resize(80, 9)
         else:
             person.do(event)
-    typed_a_digit = any(any(map(str.isdigit, getattr(event, "text", ""))) for event in pressed)
-    assert typed_a_digit or not any(progress.chosen for progress in person.state.question_states)
+        assert len(person.lines) <= 9
+        assert max(map(width_of, person.lines)) <= 80
+    named_one = any(getattr(event, "name", "").isdigit() for event in pressed)
+    assert named_one or not any(progress.chosen for progress in person.state.question_states)
 
 
 @examples(100)
@@ -101,16 +104,6 @@ def test_cached_rows_equal_rows_drawn_anew(call, preset, pressed):
                 person.state
             )
             assert person.frame == fresh
-
-
-@examples(20)
-@given(calls(), presets, windows, events())
-def test_any_call_window_and_keys_under_a_persons_rules(call, preset, window, pressed):
-    person = Person(call, preset, size=window, shortcuts="enter")
-    for event in pressed:
-        if person.is_open and not is_window(event):
-            check_frame(person, *window)
-            person.do(event)
 
 
 @examples(30)

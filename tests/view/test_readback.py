@@ -4,8 +4,8 @@ import pytest
 
 from askuser import Answer, Ask, Option, Outcome, Question
 from askuser._presets import get_preset
-from askuser._view.plain_rows import input_line, input_row
-from askuser._view.scrollback_record import ReadBack
+from askuser._view.plain.plain_rows import input_line, input_row
+from askuser._view.readback.record import ReadBack
 from tests.person import DATABASE, NAME, Person
 from tests.view.texts import PLAN, check_rows
 
@@ -22,12 +22,12 @@ def read_back(*questions, selected=(), text=None, note=None, width=80, **how):
 
 def test_a_chosen_option_has_its_description_and_the_others_are_left_out():
     shown = read_back(Question(question="Which?", options=OPTIONS), selected=["`A`"])
-    assert shown.splitlines()[1:] == ["  → A · The *first*"]
+    assert shown.splitlines()[1:] == ["  → `A` · The *first*"]
 
 
 @pytest.mark.parametrize("given", [{"text": "a mix of 1 and 2"}, {"selected": ["B"], "note": "or 1"}])
 def test_typed_words_bring_the_numbered_labels(given):
-    assert "offered: 1. A · 2. B" in read_back(Question(question="Which?", options=OPTIONS), **given)
+    assert "offered: 1. `A` · 2. B" in read_back(Question(question="Which?", options=OPTIONS), **given)
 
 
 def test_of_a_long_list_the_first_labels_and_the_cited_ones_are_shown():
@@ -65,15 +65,15 @@ def test_an_endless_plan_is_cut_and_says_so_unless_all_is_asked_for():
 
 
 def test_the_review_has_the_question_without_its_plan():
-    person = Person([{**DATABASE, "question": f"{PLAN}\nGo?"}, NAME], "crucible").press("1", "enter")
+    person = Person([{**DATABASE, "question": f"{PLAN}\nGo?"}, NAME], "crucible").reply("1", "")
     assert "✓ Go?" in person.screen
     assert "Redis" not in person.screen
 
 
 def test_a_secret_questions_note_is_masked_wherever_it_is_drawn():
-    person = Person([{**DATABASE, "secret": True}, NAME]).press("n").type("hunter2")
+    person = Person([{**DATABASE, "secret": True}, NAME]).press("ctrl+o").type("hunter2")
     drawn = [person.screen, input_line(person.state), input_row(person.state, 80).text]
-    drawn.append(person.press("enter", "1", "enter").screen)
+    drawn.append(person.reply("", "1", "").screen)
     drawn += [row.text for row in ReadBack(person.press("enter").outcome).rows(80)]
     assert "note: •••••••" in drawn[0]
     assert "note: ********" in drawn[3]
@@ -89,7 +89,7 @@ def test_one_answered_question_takes_two_rows(given):
     assert len(read_back(Question(question="Which?", options=OPTIONS), **given).splitlines()) == 2
 
 
-@pytest.mark.parametrize("keys", [["esc"], ["?"]])
+@pytest.mark.parametrize("keys", [["esc"], ["?", "enter"]])
 def test_the_options_stay_on_view_when_nothing_is_sent(keys):
     person = Person(DATABASE).press(*keys)
     first, second = lines_of(person.outcome, person.state.ask)
@@ -97,7 +97,7 @@ def test_the_options_stay_on_view_when_nothing_is_sent(keys):
 
 
 def test_progress_is_shown_once_and_as_not_sent():
-    person = Person([DATABASE, NAME]).press("2").type("notes").press("ctrl+c")
+    person = Person([DATABASE, NAME]).reply("2").type("notes").press("ctrl+c")
     for call in (person.state.ask, None):
         shown = lines_of(person.outcome, call)
         assert [line for line in shown if "not sent" in line] == ["  not sent: SQLite", "  not sent: “notes”"]
@@ -105,7 +105,7 @@ def test_progress_is_shown_once_and_as_not_sent():
 
 
 def test_a_revision_shows_the_old_answer_under_the_new():
-    earlier, later = (Person([DATABASE, NAME]).press(key, "enter", "enter").outcome for key in "12")
+    earlier, later = (Person([DATABASE, NAME]).reply(key, "", "").outcome for key in "12")
     shown = lines_of(later, replaces=earlier)
     assert ("answers changed" in shown[0], shown[1:3]) == (True, ["  → SQLite", "  was: Postgres"])
     assert sum("was:" in line for line in shown) == 1

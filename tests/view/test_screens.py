@@ -1,13 +1,14 @@
 """Each state of each look is a file in `fixtures/screens`. `UPDATE_SNAPSHOTS=1` writes them anew."""
 
 import os
-from functools import partial
 
 import pytest
 from freezegun import freeze_time
 
+from askuser._model.approval import Approval
+from askuser._model.ask import approval_ask
 from askuser._view.preset_design import Design
-from askuser._view.scrollback_record import ReadBack
+from askuser._view.readback.record import ReadBack
 from askuser._view.theme import drawable
 from tests.person import DATABASE, FIXTURES, NAME, TARGETS, THREE, Person
 from tests.view import texts
@@ -50,6 +51,11 @@ LONG_PREVIEW = {
     "options": [{"label": "Long", "preview": "\n".join(map(str, range(30)))}, "None"],
 }
 MANY = {"question": "Which port?", "options": list(range(8000, 8040))}
+REGIONS = {
+    "question": "Where?",
+    "options": [f"{side}-{n}" for side in ("eu-west", "us-east") for n in range(1, 6)],
+}
+PUSH = Approval(title="Run this command?", command="git push --force", always="git push --force")
 PLAN = {
     "question": "Next?",
     "options": [{"label": "Plan", "action": "new_session", "prefill": "/plan it"}, "Stop"],
@@ -69,47 +75,51 @@ SESSIONS = {
         {"label": "Postgres", "description": "Already deployed. Each request costs one more query"},
     ],
 }
-native = partial(Person, shortcuts="enter")
 
 SCREENS = {
-    "native-single": lambda: native(SESSIONS),
-    "native-columns": lambda: native(STORES[0]),
-    "native-multiple": lambda: native(THREE).press("space", "down", "down").type("my laptop"),
-    "native-preview-beside": lambda: native(THREE).press("right", "down"),
-    "native-preview-under": lambda: native(THREE, size=(44, 24)).press("right", "down"),
-    "native-preview-long": lambda: native(LONG_PREVIEW),
-    "native-diff": lambda: native(FIX),
-    "native-plan": lambda: native(LONG_PLAN),
-    "native-plan-paged": lambda: native(LONG_PLAN).press("pgdn", "down"),
-    "native-plan-first": lambda: native({**PLAN_FIRST, "question": f"{texts.PLAN}\nGo ahead?"}),
-    "native-free-text": lambda: native({**NAME, "context": "It goes in the URL.", "placeholder": "notes"}),
-    "native-review": lambda: native(THREE).press("enter", "x", "up", "enter", "ctrl+o", "y", "tab", "up"),
-    "native-warning": lambda: native(DATABASE).press("ctrl+o", "x", "enter", "esc"),
-    "native-small": lambda: native(THREE, size=(40, 12)).press("right", "down"),
-    "native-smallest": lambda: native(THREE, size=(30, 10)).press("end"),
-    "native-scrolled": lambda: native(MANY, size=(80, 12)).press(*["down"] * 20),
-    "native-filter": lambda: native(MANY).press("/").type("03"),
-    "native-launch": lambda: native(PLAN).press("enter"),
-    "native-ascii": lambda: native(THREE, ascii=True).press("space", "right"),
-    "native-instant": lambda: Person(THREE).press("1"),
-    "marker-single": lambda: Person(STORES[0], "marker", shortcuts="enter"),
-    "crucible-single": lambda: Person(LANGUAGE, "crucible").press("1", "left"),
+    "native-single": lambda: Person(SESSIONS),
+    "native-columns": lambda: Person(STORES[0]),
+    "native-multiple": lambda: Person(THREE).press("space", "down", "down").type("my laptop"),
+    "native-preview-beside": lambda: Person(THREE).press("right", "down"),
+    "native-preview-under": lambda: Person(THREE, size=(44, 24)).press("right", "down"),
+    "native-preview-long": lambda: Person(LONG_PREVIEW),
+    "native-diff": lambda: Person(FIX),
+    "native-plan": lambda: Person(LONG_PLAN),
+    "native-plan-paged": lambda: Person(LONG_PLAN).press("pgdn", "down"),
+    "native-plan-first": lambda: Person({**PLAN_FIRST, "question": f"{texts.PLAN}\nGo ahead?"}),
+    "native-free-text": lambda: Person({**NAME, "context": "It goes in the URL.", "placeholder": "notes"}),
+    "native-review": lambda: Person(THREE).press("tab", "x", "up", "enter", "ctrl+o", "y", "tab", "up"),
+    "native-warning": lambda: Person(DATABASE).press("ctrl+o", "x", "enter", "esc"),
+    "native-small": lambda: Person(THREE, size=(40, 12)).press("right", "down"),
+    "native-smallest": lambda: Person(THREE, size=(30, 10)).press("end"),
+    "native-scrolled": lambda: Person(MANY, size=(80, 12)).press(*["down"] * 20),
+    "native-narrowed": lambda: Person(REGIONS).type("eu-w").press("down"),
+    "native-launch": lambda: Person(PLAN).press("enter"),
+    "native-ascii": lambda: Person(THREE, ascii=True).press("space", "right"),
+    "native-number": lambda: Person(SESSIONS).press("2"),
+    "native-note": lambda: Person(SESSIONS).press("ctrl+o").type("only if it is managed"),
+    "native-keys": lambda: Person(THREE).press("?"),
+    "native-keys-small": lambda: Person(THREE, size=(40, 12)).press("?"),
+    "native-approval": lambda: Person(approval_ask(PUSH)),
+    "native-plain": lambda: Person(SESSIONS, plain=True).press("2"),
+    "marker-single": lambda: Person(STORES[0], "marker"),
+    "crucible-single": lambda: Person(LANGUAGE, "crucible").reply("1").press("left"),
     "crucible-specimen": lambda: Person(LANGUAGE, "crucible").press("right", "right", "down"),
     "crucible-specimen-long": lambda: Person(LONG_PREVIEW, "crucible"),
-    "crucible-review": lambda: Person(LANGUAGE, "crucible").press("1", "1", "2", "enter", "right"),
+    "crucible-review": lambda: Person(LANGUAGE, "crucible").reply("1", "1 2").press("right"),
     "unipi-single": lambda: Person(BOOKS, "unipi"),
-    "unipi-other": lambda: Person(BOOKS, "unipi").press("1", "1", "2", "enter", "3").type("Dune"),
+    "unipi-other": lambda: Person(BOOKS, "unipi").reply("1", "1 2").type("Dune"),
     "chatcli-single": lambda: Person(STORES, "chatcli").press("space"),
     "chatcli-multiple": lambda: Person(STORES, "chatcli").press("enter", "space", "end", "space", "x"),
     "pi-notes": lambda: Person(STORES, "pi").press("tab").type("version 16"),
     "pi-multiple": lambda: Person(STORES, "pi").press("enter", "space"),
 }
 READ_BACKS = {
-    "answered": lambda: Person(THREE).press("1", "3", "x", "enter", "n", "y", "enter", "2", "enter", "enter"),
-    "plan": lambda: Person(PLAN_FIRST).press("1"),
-    "left": lambda: Person(THREE).press("3").type("a draft").press("ctrl+c"),
-    "not-ready": lambda: Person(DATABASE).press("?"),
-    "new-session": lambda: Person(PLAN).press("1", "1"),
+    "answered": lambda: Person(THREE).press("space").reply("x").press("ctrl+o").reply("y", "2", "", ""),
+    "plan": lambda: Person(PLAN_FIRST).reply("1"),
+    "left": lambda: Person(THREE).type("a draft").press("ctrl+c"),
+    "not-ready": lambda: Person(DATABASE).reply("?"),
+    "new-session": lambda: Person(PLAN).reply("1", "1"),
     "secret": lambda: Person({**NAME, "secret": True}).type("hunter2").press("enter"),
 }
 

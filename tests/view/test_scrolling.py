@@ -3,9 +3,9 @@ import re
 import pytest
 
 from askuser import Ask, Option, Question
-from askuser._control.events import Paste
-from askuser._control.navigation import start
-from askuser._view import option_list
+from askuser._panel.events import Paste
+from askuser._panel.navigation import start
+from askuser._view.panel import option_list
 from tests.person import DATABASE, NAME, Person
 
 WINDOWS = [(30, 10), (40, 12), (80, 24)]
@@ -23,18 +23,21 @@ def seen_by_paging(person, key="pgdn"):
 
 
 @pytest.mark.parametrize("size", WINDOWS)
-def test_all_text_can_be_read_by_paging(size):
+@pytest.mark.parametrize(
+    ("down", "up"), [("pgdn", "pgup"), ("ctrl+f", "ctrl+b"), ("shift+pgdn", "shift+pgup")]
+)
+def test_all_text_can_be_read_by_paging(size, down, up):
     option = {"label": "One", "description": numbered("d", 60), "preview": numbered("p", 25, "\n")}
     person = Person({"question": numbered("q", 300), "options": [option, "Two"]}, size=size)
     everything = set(f"{numbered('q', 300)} {numbered('d', 60)} {numbered('p', 25)}".split())
     assert "q0" in person.screen
-    assert seen_by_paging(person) == everything
-    assert seen_by_paging(person, "pgup") == everything
+    assert seen_by_paging(person, down) == everything
+    assert seen_by_paging(person, up) == everything
 
 
 @pytest.mark.parametrize("size", WINDOWS)
 def test_a_long_review_can_be_read_by_paging(size):
-    person = Person([NAME, DATABASE], size=size).do(Paste(numbered("t", 400))).press("enter", "1")
+    person = Person([NAME, DATABASE], size=size).do(Paste(numbered("t", 400))).reply("", "1")
     assert seen_by_paging(person) == set(numbered("t", 400).split())
     assert "› 1. Send" in person.screen
 
@@ -128,7 +131,7 @@ def test_a_long_plan_opens_at_its_top_and_is_read_beside_its_options(preset, fie
 
 
 def test_the_hint_line_names_the_page_keys_only_beside_a_plan():
-    assert "pgup/pgdn scroll" in Person({**DATABASE, "context": plan()}).lines[-1]
+    assert "pgdn/ctrl+f scroll" in Person({**DATABASE, "context": plan()}).lines[-1]
     assert "pgdn" not in Person({**DATABASE, "context": plan(4)}).screen
 
 
@@ -141,20 +144,20 @@ def test_a_preview_that_was_moved_to_is_paged_before_the_plan():
     assert seen_by_paging(person, "pgup") >= {"p0", "q0"}
 
 
-@pytest.mark.parametrize(("rows", "shown"), [(24, 18), (50, 44), (10**6, 300)])
+@pytest.mark.parametrize(("rows", "shown"), [(24, 17), (50, 43), (10**6, 300)])
 def test_a_preview_takes_the_rows_that_the_window_has(rows, shown):
     options = [{"label": "A", "preview": numbered("p", 300, "\n")}]
     person = Person({"question": "Which?", "options": options}, size=(80, rows))
     assert len(re.findall(r"p\d+", person.screen)) == shown
-    assert "instead" in person.screen
+    assert "something else" in person.screen
 
 
 def with_problem(person, problem="Too long"):
     return person.view.frame(person.state.with_current(problem=problem))
 
 
-def test_a_problem_stands_under_the_editor_or_the_options():
-    for person, above in [(Person(NAME).type("abc"), "abc"), (Person(DATABASE), "Something else")]:
+def test_a_problem_stands_under_the_line():
+    for person, above in [(Person(NAME).type("abc"), "abc"), (Person(DATABASE), "something else")]:
         rows = with_problem(person).rows
         index = next(index for index, row in enumerate(rows) if ("Too long", "problem") in row.spans)
         assert above in rows[index - 1].text
@@ -212,3 +215,60 @@ def test_a_description_of_endless_rows_is_cut_and_says_so():
     options = [{"label": "A", "description": "a\n" * 2000}, "B"]
     person = Person({"question": "Which?", "options": options}, size=(80, 1000))
     assert (len(person.lines) < 520, "The rest is left out" in person.screen) == (True, True)
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+@pytest.mark.parametrize("preset", ["native", "crucible", "chatcli"])
+@pytest.mark.parametrize("options", [["Yes", "No"], []])
+def test_the_key_that_no_terminal_keeps_for_itself_is_named_and_pages(size, preset, options):
+    person = Person({"question": plan(), "options": options}, preset, size=size)
+    assert ("pgdn/ctrl+f" if size[0] == 80 else "pgdn/^f") in person.screen
+    assert "q69" in seen_by_paging(person, "ctrl+f")
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+@pytest.mark.parametrize("preset", ["native", "crucible", "unipi", "chatcli", "pi"])
+@pytest.mark.parametrize("keys", [(), ("pgdn",) * 3, ("down",) * 30, ("up",) * 30])
+def test_the_line_and_its_cursor_stay_in_view_in_a_long_list(size, preset, keys):
+    options = [{"label": f"o{row}", "description": "word " * 9} for row in range(60)]
+    person = Person({"question": "Which?", "context": plan(9), "options": options}, preset, size=size)
+    row, column = person.type("zebra").press("up", *keys).frame.cursor
+    assert person.lines[row][:column].endswith("zebra")
+    assert sum(line.count(person.design.look.pointer) for line in person.lines) == 1
+
+
+@pytest.mark.parametrize("size", WINDOWS)
+@pytest.mark.parametrize("count", [2, 40])
+def test_the_empty_line_takes_one_row_so_that_typing_moves_nothing(size, count):
+    person = Person({"question": "Which?", "options": numbered("o", count).split()}, size=size)
+    row, _ = person.frame.cursor
+    assert row == len(person.lines) - 2 == person.type("1").frame.cursor[0]
+
+
+def test_the_options_take_the_rows_of_a_box_that_is_not_drawn():
+    person = Person({"question": "Which?", "options": PREVIEWS}, size=(30, 10))
+    assert "3. C" not in person.screen
+    assert all(text in person.press("end").screen for text in ("1. A", "2. B", "3. C"))
+
+
+def test_a_row_that_leaves_gives_way_in_the_smallest_window_but_shows_when_pointed_at():
+    person = Person({"question": "Which?", "options": PREVIEWS}, "crucible", size=(30, 10))
+    assert "Say it" not in person.screen
+    assert "› 5. Say it" in person.press("5").screen
+
+
+@pytest.mark.parametrize("preset", ["native", "crucible", "pi"])
+def test_a_preview_gives_way_to_the_pointer_a_note_and_a_problem(preset):
+    question = {
+        "question": plan(9),
+        "options": PREVIEWS[:2],
+        "multi_select": True,
+        "checks": {"min_ticked": 2},
+    }
+    person = Person(Ask(questions=[question]), preset, size=(30, 10)).press("space", "enter", "ctrl+o", "x")
+    assert all(text in person.screen for text in ("› 1. [✓] A", "note: x", "Choose at least 2"))
+
+
+def test_a_typed_answer_takes_the_rows_of_an_empty_box():
+    person = Person({"question": "Which?", "options": PREVIEWS}, "pi", size=(30, 10)).type(numbered("t", 9))
+    assert all(word in person.screen for word in numbered("t", 9).split())

@@ -110,7 +110,7 @@ def _without_fence(line):
 
 
 def must_be_drawn(source):
-    """`source` without what docs/content.md says that drawing may drop."""
+    """`source` without what docs/keys.md says that drawing may drop."""
     text = source.replace("\r\n", "\n")
     text = re.sub(r"(?m)^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?)(?:```+|~~~+)(.*)$", _without_fence, text)
     text, rules = re.subn(r"(?m)^(?=.*-)(?:[-|:]|[^\S\n])+$", "", text)

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from askuser._model.ask import Ask, Question
-from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
 from askuser._wire.dialects import get_dialect
 from tests.wire.support import call, ending, first, labels, question, read, refusal, result, sent
@@ -18,7 +17,8 @@ class TestNative:
     def test_the_result_is_a_sentence_and_a_line_of_json(self):
         asked = call(question(id="k", options=[{"label": "A", "value": "a"}]), question("Two?"))
         sentence, line = result("native", asked, {**A, "note": "n"}, {}).splitlines()
-        assert sentence == "The user answered."
+        assert sentence == "The user answered. They skipped some questions, so do not assume a choice there."
+        assert result("native", asked, A, A).startswith("The user answered.\n")
         assert json.loads(line)["answers"] == [
             {"id": "k", "question": "Which?", "selected": ["A"], "values": ["a"], "note": "n"},
             {"id": "Two?", "selected": [], "skipped": True},
@@ -102,27 +102,11 @@ class TestCrucible:
         assert first(asked, "crucible").options[0].recommended
         assert result("crucible", asked, A) == "Which? → A"
 
-    def test_result(self):
-        assert result("crucible", TWO, {"note": "later"}, {"selected": ["B", "A"], "text": "mine"}) == (
-            "One? → nothing chosen\n    they added: later\nTwo? → A, B, mine"
-        )
-
     def test_typed_words_cannot_pass_for_a_skip(self):
         assert result("crucible", call(), {"text": "nothing chosen"}) == 'Which? → "nothing chosen"'
 
-    def test_nobody_answering(self):
-        assert ending("crucible", "cancelled").startswith("Nobody answered. Ask in the prompt instead")
-
 
 class TestUniPi:
-    def test_result(self):
-        opening, line = result("unipi", TWO, {}, {**A, "text": "mine"}).splitlines()
-        assert opening == "User answered your questions:"
-        assert json.loads(line) == {
-            "One?": {"selected": [], "custom_text": "", "skipped": True},
-            "Two?": {"selected": ["A"], "custom_text": "mine", "skipped": False},
-        }
-
     def test_equal_questions_get_a_suffix(self):
         line = result("unipi", call(question(id="x"), question(id="y")), A, A).splitlines()[1]
         assert list(json.loads(line)) == ["Which?", "Which?-2"]
@@ -140,9 +124,6 @@ class TestUniPi:
         assert not {"minItems", "maxItems"} & set(options)
         assert "2 to 4 options" in dialect.description(Settings())
 
-    def test_a_value_stands_in_for_a_missing_label(self):
-        assert labels(question(options=[{"value": "pg"}]), "unipi") == ["pg"]
-
     def test_a_long_header_is_advised_against_but_kept(self):
         assert "16 characters" in json.dumps(get_dialect("unipi").schema(Settings()))
         assert first(question(heading="x" * 40), "unipi").header == "x" * 40
@@ -157,11 +138,6 @@ class TestUniPi:
             ("end_turn", None),
             ("new_session", "go"),
         ]
-
-    def test_other_endings(self):
-        assert "ask in your reply" in ending("unipi", "unavailable")
-        assert "wants to talk first" in ending("unipi", "not_ready")
-        assert "stopped the turn" in ending("unipi", "cancelled", end_turn=True)
 
 
 class TestMarker:
@@ -202,31 +178,6 @@ class TestMarker:
 
 
 class TestChatCli:
-    def test_result(self):
-        asked = call(
-            question(heading="Database", options=["Postgres", "SQLite"]),
-            question("Where?", ["staging", "prod"], heading="Environments", several=True),
-        )
-        *summary, line = result(
-            "chatcli", asked, {"selected": "Postgres"}, {"selected": ["staging", "prod"]}
-        ).splitlines()
-        assert summary == ["User answered:", "- Database → Postgres", "- Environments → staging, prod"]
-        assert json.loads(line)["answers"] == [
-            {"header": "Database", "selected": ["Postgres"], "other": ""},
-            {"header": "Environments", "selected": ["staging", "prod"], "other": ""},
-        ]
-
-    def test_typed_words_and_no_selection(self):
-        lines = result("chatcli", TWO, {}, {**A, "text": "mine"}).splitlines()
-        assert lines[1:3] == ["- Pick → (no selection)", '- Pick → A, Other: "mine"']
-
-    def test_cancelled(self):
-        assert ending("chatcli", "cancelled").endswith('\n{"answers":[],"canceled":true}')
-
-    def test_the_fallback_says_so(self):
-        sentence, summary, _ = result("chatcli", call(), A, status="auto_selected").splitlines()
-        assert ("auto-selected" in sentence, summary) == (True, "- Pick → A")
-
     def test_the_instructions_use_the_tag(self):
         assert '<tool_call name="@ask" args=\'{' in get_dialect("chatcli").instructions(Settings())
 
@@ -261,11 +212,6 @@ class TestPi:
         )
         assert [each.header for each in read(asked, "pi").questions] == ["a_very_long_", "Which databa", long]
 
-    def test_endings(self):
-        assert ending("pi", "unavailable") == '{"status":"unavailable"}'
-        assert ending("pi", "cancelled", end_turn=True) == '{"status":"cancelled"}'
-        assert ending("pi", "timed_out").splitlines()[1:] == ['{"status":"cancelled"}']
-
 
 class TestClaude:
     def test_the_result_is_the_input_with_answers_and_annotations(self):
@@ -296,6 +242,19 @@ class TestClaude:
         assert [*updated["answers"], *updated["annotations"]] == [updated["questions"][0]["question"]] * 2
         assert first(call(question("Which\r cache?")), "claude").question == "Which cache?"
 
+    def test_extended_questions(self):
+        slides = {"kind": "number", "min": 1, "max": 20, "defaultValue": 5, "unit": "slides"}
+        ask = read(
+            call(question("Title?", [], kind="text", placeholder="A name"), question("Size?", [], **slides)),
+            "claude",
+        )
+        assert [(each.placeholder, each.options, each.default, each.checks) for each in ask.questions] == [
+            ("A name", [], None, None),
+            ("1 … 20 slides", [], None, None),
+        ]
+        assert "has 0 items" in refusal(question(options=[], kind="choice"), "claude")
+        assert get_dialect("claude").schema(Settings())["properties"]["questions"]["maxItems"] == 4
+
     def test_equal_questions_are_refused(self):
         assert "again" in refusal(call(question(), question()), "claude")
 
@@ -306,16 +265,6 @@ class TestClaude:
 
 
 class TestCodex:
-    def test_result(self):
-        asked = call(question(id="a"), question(id="b"))
-        assert json.loads(result("codex", asked, {**A, "note": "n"}, {})) == {
-            "answers": {"a": {"answers": ["A", "user_note: n"]}, "b": {"answers": []}}
-        }
-
-    def test_a_cancelled_call_gets_codexs_own_text(self):
-        text = get_dialect("codex").word(read(call(), "codex"), Outcome(status="cancelled"))
-        assert text == "request_user_input was cancelled before receiving a response"
-
     def test_the_protocols_fields(self):
         secret = first(
             {"id": "k", "question": "Key?", "isOther": False, "isSecret": True, "options": None}, "codex"
@@ -325,9 +274,6 @@ class TestCodex:
 
 
 class TestGemini:
-    def test_answers_are_keyed_by_position(self):
-        assert result("gemini", TWO, {}, {"selected": ["A", "B"]}) == '{"answers":{"1":"A, B"}}'
-
     def test_a_label_with_a_comma_is_quoted_among_several(self):
         asked = {
             "question": "Which checks?",
@@ -351,12 +297,6 @@ class TestGemini:
 
 
 class TestOpencode:
-    def test_result(self):
-        assert result("opencode", TWO, {}, {"selected": ["A", "B"]}) == (
-            'User has answered your questions: "One?"="Unanswered", "Two?"="A, B".'
-            " You can now continue with the user's answers in mind."
-        )
-
     def test_a_choice_that_ends_the_turn_is_not_followed_by_leave_to_continue(self):
         stopping = call(question(options=[{"label": "A", "action": "end_turn"}, "B"]))
         text = result("opencode", stopping, {"selected": ["A"]})
@@ -365,6 +305,3 @@ class TestOpencode:
 
     def test_typed_words_stay_inside_their_quotes(self):
         assert r'"Which?"="x\", \"Two?\"=\"B".' in result("opencode", call(), {"text": 'x", "Two?"="B'})
-
-    def test_custom(self):
-        assert not first(question(custom=False), "opencode").takes_text

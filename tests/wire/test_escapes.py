@@ -115,3 +115,10 @@ def test_mended_text_is_whole_utf8_with_no_carriage_return(text):
 def test_a_long_run_of_escaped_line_breaks_is_mended_whole(count):
     text = "One" + "\\n" * count + "two"
     assert TextMender(text)(text) == "One" + "\n" * count + "two"
+
+
+def test_a_very_large_call_keeps_its_escapes_but_not_its_carriage_returns():
+    def of_length(length):
+        return first({"question": "Plan:\\n\\n- go\r on", "context": "x" * length}).question
+
+    assert (of_length(90_000), of_length(100_000)) == ("Plan:\n\n- go on", "Plan:\\n\\n- go on")

@@ -1,5 +1,6 @@
 """A bundler such as PyInstaller finds modules by reading import statements."""
 
+import subprocess
 import sys
 from modulefinder import ModuleFinder
 from pathlib import Path
@@ -16,3 +17,19 @@ def test_every_dialect_is_found_without_running_anything():
 
 def _other_packages():
     return [name for name in sys.modules if not name.startswith("askuser")]
+
+
+def test_a_plain_question_loads_no_other_dialect_and_nothing_that_mends_streams_or_draws_code():
+    script = """
+import sys, askuser.testing
+tool = askuser.Tool(frontend=askuser.testing.keys("enter"))
+tool.handle('{"question": "Which?", "options": ["A", "B"]}')
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    names = {name.rpartition(".")[2] for name in loaded.stdout.split() if name.startswith("askuser._wire")}
+    later = {"providers", "reply_parser", "markup", "instructions", "escapes", "parameters", "form_fields"}
+    assert names & {*later, *DIALECT_NAMES} == {"native"}
+    views = {name.rpartition(".")[2] for name in loaded.stdout.split() if name.startswith("askuser._view")}
+    assert "layout" in views
+    assert not views & {"code", "links", "preview", "tabs", "key_list", "review", "drawn_cursor", "plain"}

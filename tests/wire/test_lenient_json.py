@@ -50,6 +50,11 @@ VARIANTS = {
     "twice": json.dumps(TEXT),
     "fenced, then encoded": json.dumps(f"```json\n{TEXT}\n```"),
     "trailing commas": TEXT[:-4] + ",],},],}",
+    "no-break spaces": TEXT.replace('": ', '":\xa0'),
+    "repeated": TEXT * 2,
+    "repeated in another form": f"{TEXT}\n{CLEAN!r}",
+    "after an empty object": "{}" + TEXT,
+    "between empty objects": "{ } " + TEXT + "{}",
     "python": repr(CLEAN),
     "questions as JSON": {"questions": json.dumps(CLEAN["questions"])},
     "questions as python": {"questions": repr(CLEAN["questions"])},
@@ -126,6 +131,7 @@ def shared_many_times():
         ('{"question": "A 5" disk?"}', "line 1, column 20"),
         ('{"question": "C:\\new\\dir"}', "is not JSON"),
         ('{"question": "A?"} {"question": "B?"}', "Extra data"),
+        ('{}{"question": "A?"}{"question": "A', "cut off"),
         ('{"question": "A?", "options": [,]}', "is not JSON"),
         ('{"question": "A?", "question": "B?"}', '"question" twice'),
         (b'{"question": "caf\xe9"}', "not UTF-8 at byte 17"),
@@ -136,7 +142,7 @@ def shared_many_times():
         (question(extra=1 << 20000), "20001 bits"),
         (Broken(), "RuntimeError"),
         (cyclic(), "nested"),
-        (shared_many_times(), "1 MiB"),
+        (shared_many_times(), "too many JSON values"),
         ("[" * 100_000, "nested"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else type(value).__name__,
@@ -168,6 +174,15 @@ def test_the_depth_limit_is_32_and_leaves_strings_out(form):
 
     assert first(of_depth(32)).question == "[" * 99
     assert "at most 32" in refusal(of_depth(33))
+
+
+@pytest.mark.parametrize("form", [str, json.loads])
+def test_the_limit_on_values_leaves_strings_out(form):
+    def of_values(count):
+        return form(json.dumps({"question": "[a, b]," * 30_000, "options": [1], "x": [0] * (count - 4)}))
+
+    assert labels(of_values(20_000)) == ["1"]
+    assert "too many JSON values; at most 20000" in refusal(of_values(20_001))
 
 
 def test_mending_keeps_nothing_for_each_escape():

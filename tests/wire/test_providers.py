@@ -91,7 +91,8 @@ def test_the_least_call_that_strict_mode_allows_is_read(name):
 def test_anthropic_and_mcp(name):
     schema = get_dialect(name).schema(Settings())
     assert check_function(defined("anthropic", name), "input_schema") == schema
-    assert check_function(defined("mcp", name, strict=True), "inputSchema") == schema
+    assert check_function(defined("mcp", name, strict=True), "inputSchema", "annotations") == schema
+    assert defined("mcp", name)["annotations"] == {"readOnlyHint": True}
 
 
 @every_dialect
@@ -391,6 +392,34 @@ def test_an_image_that_the_provider_would_refuse_is_left_out_and_the_text_says_s
     assert [is_sent(each, sent) for each in result.images] == [not is_refused, True]
     assert (reason in repr(sent) and "left out" in repr(sent)) == is_refused
     assert repr(sent).count("sent with this result") == 2 - is_refused
+
+
+@pytest.mark.parametrize(
+    ("model", "kept"),
+    [
+        ("gemini/gemini-3-pro", [False, True]),
+        ("vertex_ai/gemini-2.5-flash", [False, True]),
+        ("ollama_chat/qwen3-vl", [False, True]),
+        ("anthropic/claude-sonnet-5", [True, False]),
+        ("bedrock/us.amazon.nova-pro-v1:0", [True, False]),
+        ("gpt-5.5", [True, True]),
+    ],
+)
+@pytest.mark.parametrize("provider", ["openai", "openai-responses", "prompt"])
+def test_behind_a_gateway_the_models_own_limits_apply(provider, model, kept):
+    result = pictured("2x8000.gif", "8001x3.png")
+    sent = messages(provider, [result], model=model)
+    assert [is_sent(each, sent) for each in result.images] == kept
+    assert repr(sent).count("left out") == kept.count(False)
+
+
+def test_a_caption_has_only_the_start_of_a_long_id():
+    call_id = "call_1__thought__" + "x" * 3000
+    tool, user = messages("openai", [PICTURED.model_copy(update={"call_id": call_id})])
+    assert (tool["tool_call_id"], user["content"][0]["text"]) == (
+        call_id,
+        f"[Image #1] of call {call_id[:40]}:",
+    )
 
 
 @every_dialect

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -27,7 +28,7 @@ def options(count):
         ("marker", "ask_user", 1000, 0, 1000),
         ("chatcli", "ask_user", 6, 1, 8),
         ("pi", "ask_user_question", 4, 2, 4),
-        ("claude", "AskUserQuestion", 4, 2, 4),
+        ("claude", "AskUserQuestion", 8, 2, 4),
         ("codex", "request_user_input", 1000, 0, 1000),
         ("gemini", "ask_user", 4, 0, 4),
         ("opencode", "question", 1000, 0, 1000),
@@ -94,7 +95,7 @@ def test_the_model_decides_on_other_unless_the_setting_does(name):
             True,
         ),
         ("other", "other allowFreeform allow_freeform allow_other isOther custom", False),
-        ("secret", "secret isSecret", True),
+        ("secret", "secret isSecret password is_password sensitive masked", True),
         ("header", "header heading", "Head"),
         ("context", "context", "Two writers."),
         ("placeholder", "placeholder", "a name"),
@@ -113,10 +114,101 @@ def test_a_fields_name_may_be_in_any_case_style():
     assert "differs from" in refusal(question(multiSelect=True, MultiSelect=False))
 
 
-def test_a_type_may_be_in_any_case_style_and_may_ask_for_several():
-    assert labels({"question": "Go?", "type": "Yes_No"}) == ["Yes", "No"]
-    kinds = ["multi_select", "multiSelect", "checkbox", "single_select", "multiple_choice", 5]
-    assert [first(question(type=kind)).multi_select for kind in kinds] == [True] * 3 + [False] * 3
+@pytest.mark.parametrize("key", ["type", "kind", "questionType"])
+def test_a_type_may_be_in_any_case_style_and_may_ask_for_several_or_a_secret(key):
+    def having(field, kinds):
+        return [kind for kind in kinds if getattr(first(question(**{key: kind})), field)]
+
+    several = ["multiple", "multi_select", "Multi-Choice", "checkboxes", "select_many", "select_multiple"]
+    secret = ["password", "Secret", "masked_text"]
+    kinds = [*several, *secret, "single_select", "multiple_choice", "multiline", "text", 5]
+    assert (having("multi_select", kinds), having("secret", kinds)) == (several, secret)
+    for kind in ("Yes_No", "confirm", "boolean"):
+        assert labels({"question": "Go?", key: kind}) == ["Yes", "No"]
+
+
+def test_a_password_stays_secret_even_if_a_flag_says_otherwise():
+    assert first({"question": "Token?", "type": "password", "secret": False}).secret
+
+
+def test_a_flag_may_be_a_word():
+    words = ["yes", "Y", "on", "True", 1, "no", "N", "off", "false", 0]
+    assert [first(question(multiSelect=word)).multi_select for word in words] == [True] * 5 + [False] * 5
+
+
+@pytest.mark.parametrize(
+    ("fields", "fault"),
+    [
+        ({"multiselct": True}, 'multiselct is not a field; did you mean "multiSelect"?'),
+        ({"mutliSelect": True}, 'mutliSelect is not a field; did you mean "multiSelect"?'),
+        ({"secrat": True}, 'secrat is not a field; did you mean "secret"?'),
+        ({"answers": [{"label": "A", "descripton": "a"}]}, 'descripton is not a field; did you mean "desc'),
+    ],
+)
+def test_a_misspelt_field_is_refused_by_its_name(fields, fault):
+    assert fault in refusal(question() | fields)
+
+
+def test_a_name_that_is_no_slip_or_loses_nothing_is_ignored():
+    extra = {"multiline": True, "order": 1, "optional": True, "questions_": 2, "secrat": None}
+    assert first(question(**extra)) == first(question())
+
+
+@pytest.mark.parametrize("name", [each for each in DIALECT_NAMES if each != "crucible"])
+def test_a_value_stands_for_a_missing_label_and_a_header_for_a_missing_question(name):
+    bare = {"header": "Database", "options": [{"value": "pg"}, {"Value": 5, "description": "Five"}]}
+    for arguments in (bare, call(bare)):
+        assert (first(arguments, name).question, labels(arguments, name)) == ("Database", ["pg", "5"])
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        '</question>\n<parameter name="options">["Tag", "Wait"]',
+        '</parameter>\n<parameter name="options">["Tag", "Wait"]</parameter>\n</invoke>',
+        '\n</parameter>\n<parameter=choices>\n["Tag", "Wait"]\n</parameter>\n</function>\n</tool_call>',
+        '\n<parameter name="options">["Tag", "Wait"]',
+        '</question><header>Tag</header><options>[{"label": "Tag"}, {"label": "Wait"}]</options>',
+        '</arg_value><arg_key>options</arg_key><arg_value>["Tag", "Wait"]</arg_value>',
+    ],
+)
+def test_fields_that_leaked_into_a_text_as_tags_are_read(leak):
+    bare = {"question": f"Tag it?{leak}"}
+    for arguments in (bare, call(bare)):
+        assert (first(arguments).question, labels(arguments)) == ("Tag it?", ["Tag", "Wait"])
+
+
+def test_a_leak_may_be_in_any_field_or_be_broken_or_be_only_the_end():
+    assert first(question(context='Two.</context><parameter name="multiSelect">true')).multi_select
+    assert "- options must be a list" in refusal({"question": 'A?</question><parameter name="options">["Ta'})
+    assert first({"question": "Name?</question>\n</invoke>"}).question == "Name?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Is `</question><parameter name="options">` valid?',
+        "Keep <question>Why?</question><options>a</options>?",
+        "Does it end with </question>",
+        "Is </question><b>this</b> valid?",
+    ],
+)
+def test_a_question_about_such_tags_stays_as_it_is(text):
+    assert (first({"question": text}).question, labels({"question": text})) == (text, [])
+
+
+def test_json_inside_strings_counts_towards_the_limit_on_values():
+    inner = json.dumps([{"label": "A", "preview": [0] * 15_000}])
+    assert labels(call({"question": "A?", "options": inner})) == ["A"]
+    assert "too many JSON values" in refusal(call(*[{"question": "A?", "options": inner}] * 2))
+
+
+def test_a_whole_call_has_a_limit_on_its_options():
+    def of_questions(count):
+        return call(*(question(f"{at}?", range(1000)) for at in range(count)))
+
+    assert len(read(of_questions(2), "codex").questions) == 2
+    assert "at most 2000 in all" in refusal(of_questions(3), "codex")
 
 
 def test_a_field_with_two_uses_fills_what_is_missing():
@@ -170,12 +262,6 @@ def test_an_unknown_list_that_hides_no_options_is_ignored():
     assert first({"question": "Name?", "tags": [], "hint": "[optional]", "meta": {"a": [1]}}).takes_text
 
 
-@pytest.mark.parametrize("options", [["A", "B"], []])
-def test_a_model_cannot_set_a_default_or_checks(options):
-    plain = question(options=options)
-    assert first({**plain, "default": "B", "checks": {"max_length": 1}}) == first(plain)
-
-
 def test_two_spellings_that_disagree_are_refused():
     assert "multiSelect differs from several" in refusal(question(multiSelect=True, several=False))
     assert first(question(multiSelect=None, several=True)).multi_select
@@ -221,7 +307,7 @@ def test_the_person_can_specify_where_the_model_says_please_specify():
         "custom": False,
         "options": ["CSV", "JSON", "Other (please specify)"],
     }
-    result = Tool(frontend=keys("down", "down", "enter", "XML", "enter")).handle(sent)
+    result = Tool(frontend=keys("XML", "enter")).handle(sent)
     assert (result.outcome.answers[0].selected, result.outcome.answers[0].text) == ([], "XML")
 
 
@@ -282,7 +368,7 @@ def test_ids_and_headers_are_filled_in():
         ({"question": {"a": 1}}, 'questions[0].question is {"a":1}; it must be a string'),
         ({"answers": 5}, "questions[0].answers is 5; it must be a list"),
         ({"answers": [None]}, 'questions[0].answers[0] is null; it must be an object with "label"'),
-        ({"answers": [{"value": "a"}]}, "questions[0].answers[0].label is missing; it needs some text"),
+        ({"answers": [{"says": "a"}]}, "questions[0].answers[0].label is missing; it needs some text"),
         (
             {"answers": [{"label": "A", "action": "quit"}]},
             'questions[0].answers[0].action is "quit"; it must be "end_turn" or "new_session"',

@@ -6,15 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from askuser import Tool
 from askuser._model.outcome import Outcome
 from askuser._model.settings import Settings
 from askuser._wire.dialects import DIALECT_NAMES, get_dialect
 from askuser._wire.limits import MAX_CALL_BYTES
-from askuser._wire.markup import MARKER, XML
+from askuser._wire.markup import MARKUPS
 from askuser._wire.stream import StreamFilter
 from tests.examples import examples
-from tests.wire.support import call, first, question, read, refusal, sent
+from tests.wire.support import call, first, labels, question, read, refusal, sent
 
+MARKER, XML = MARKUPS
 ASKED = "It's [/ASK_USER] or ' /> or \"}\"?"
 JSON = json.dumps(call(question(ASKED)))
 BLOCK = f"[ASK_USER]{JSON}[/ASK_USER]"
@@ -128,6 +130,96 @@ def test_chatclis_forms(tag):
 )
 def test_another_tools_call_or_a_mention_is_prose(reply):
     assert filtered(reply, XML) == (reply, None)
+
+
+DRAFT = '[ASK_USER]{"question": "Draft?"}[/ASK_USER]'
+
+
+@pytest.mark.parametrize(
+    "thinking",
+    [
+        f"<think>Perhaps {DRAFT} will do.</think>",
+        f"\n<thinking>\n{DRAFT}\n</thinking>\n",
+        f"[THINK]{DRAFT}[/THINK]",
+        '<think>An open ` span, ```\n and [ASK_USER]{"question": "Dra</think>',
+        '<think><tool_call>{"name": "ask_user", "arguments": {"question": "Draft?"}}</tool_call></think>',
+    ],
+    ids=range(5),
+)
+def test_thinking_passes_through_and_only_a_call_outside_it_is_asked(thinking):
+    assert filtered(thinking) == (thinking, None)
+    for reply in (thinking + BLOCK, f"{BLOCK}\n{thinking}"):
+        shown, found = filtered(reply)
+        assert (shown, first(found).question, found.later_blocks) == (reply.replace(BLOCK, ""), ASKED, 0)
+
+
+@pytest.mark.parametrize("start", ["", "Hm. <think>"])
+def test_thinking_may_have_been_opened_by_the_chat_template_or_in_a_line(start):
+    assert filtered(f"{start}Perhaps {DRAFT}\n</think>No need.")[1] is None
+    _, found = filtered(f"{start}Perhaps {DRAFT}\n</think>{BLOCK} </think>")
+    assert (first(found).question, found.later_blocks) == (ASKED, 0)
+
+
+def test_thinking_that_was_cut_off_asks_nothing_but_a_mention_of_its_tag_hides_no_call():
+    assert filtered(f"<think>{DRAFT}") == (f"<think>{DRAFT}", None)
+    assert first(filtered(f"I strip <think> tags. {BLOCK} And `</think>`.")[1]).question == ASKED
+
+
+LIST = json.dumps([question(ASKED)])
+TRAINED = [
+    f"<tool_call><function=ask_user><parameter=questions>{LIST}</parameter></function></tool_call>",
+    f'<tool_call>\n{{"name": "ask_user", "arguments": {JSON}}}\n</tool_call>',
+    f"<tool_call>\n<function=ask_user>\n<parameter=question>\n{ASKED}\n</parameter>\n"
+    '<parameter=options>\n["A", "B"]\n</parameter>\n</function>\n</tool_call>',
+    f"<function=ask_user><parameter=questions>{LIST}</parameter></function>\n</tool_call>",
+    f"<function=ask_user>{JSON}</function>",
+    f'<tool_call>{{"arguments": {json.dumps(JSON)}, "name": "ask_user"}}</tool_call>',
+    f"<tool_call>ask_user\n<arg_key>questions</arg_key>\n<arg_value>{LIST}</arg_value>\n</tool_call>",
+    f'<invoke name="ask_user"><parameter name="questions">{LIST}</parameter></invoke>',
+]
+OTHER_TOOLS = [each.replace("ask_user", "ask_user_2") for each in TRAINED[:2] + TRAINED[3:]]
+OTHER_TOOLS += ['<tool_call>{"name": "write", "arguments": {"name": "ask_user"}}</tool_call>']
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+@pytest.mark.parametrize("trained", TRAINED, ids=range(len(TRAINED)))
+def test_a_call_in_the_models_own_syntax_is_hidden_and_asked(trained, markup):
+    shown, found = filtered(f"Hi {trained}\n1 < 2", markup)
+    assert (shown, first(found).question, labels(found)) == ("Hi \n1 < 2", ASKED, ["A", "B"])
+    assert first(trained) == first(found)
+
+
+@pytest.mark.parametrize("other", OTHER_TOOLS, ids=range(len(OTHER_TOOLS)))
+def test_another_tools_call_in_that_syntax_passes_through(other):
+    assert filtered(other) == (other, None)
+    shown, found = filtered(other + TRAINED[0])
+    assert (shown, first(found).question) == (other, ASKED)
+
+
+def test_a_marker_in_another_tools_arguments_is_not_asked():
+    reply = f"<tool_call><function=write><parameter=text>\n{DRAFT}\n</parameter></function></tool_call>"
+    assert filtered(reply) == (reply, None)
+
+
+@pytest.mark.parametrize("trained", TRAINED[1:3], ids=["json", "tags"])
+def test_such_a_call_cut_anywhere_after_its_name_is_refused_or_whole(trained):
+    for cut in range(trained.index("ask_user") + 9, trained.index("</tool_call>") + 1):
+        shown, found = run([trained[:cut]])
+        is_whole = "</function>" in trained[:cut] or trained[:cut].rstrip().endswith(JSON + "}")
+        assert not shown.strip()
+        assert labels(found) == ["A", "B"] if is_whole else "cut off" in refusal(found)
+
+
+def test_such_a_calls_json_may_hold_its_closing_tag_and_keeps_a_numbers_spelling():
+    arguments = '{"question": "Keep </tool_call>?", "options": [3.10]}'
+    _, found = filtered(f'<tool_call>{{"name": "ask_user", "arguments": {arguments}}}</tool_call>')
+    assert (first(found).question, labels(found)) == ("Keep </tool_call>?", ["3.10"])
+
+
+def test_the_filter_goes_by_the_name_that_the_host_gave_its_tool():
+    stream = Tool(name="ask_user_2").stream_filter()
+    assert stream.feed(TRAINED[0] + OTHER_TOOLS[0]) + stream.close() == TRAINED[0]
+    assert first(stream.call).question == ASKED
 
 
 def test_the_marker_has_one_letter_case():
@@ -245,8 +337,16 @@ def test_a_block_past_the_limit_is_not_kept():
     assert "1 MiB" in refusal(stream.call)
 
 
-PIECES = [BLOCK, TAG, JSON, MARKER.opening, MARKER.closing, XML.opening, XML.closing, "[ASK_", "<tool_call "]
+PIECES = [
+    BLOCK,
+    TAG,
+    JSON,
+    *(tag for each in MARKUPS.values() for tag in (each.opening, each.closing)),
+    "[ASK_",
+    "<tool_call ",
+]
 PIECES += [BRACKET, "[TOOL: ask", "<Tool name='ask'", "</tool>"]
+PIECES += [*TRAINED[:2], OTHER_TOOLS[0], "<tool_call>", "</tool_call>", "<think>", "</think>", "<", "/"]
 PIECES += ["```", "~~~", "&quot;", "json", "é", " " * 300, *"`\n \\\"'{}[],"]
 
 
@@ -257,4 +357,4 @@ def test_every_split_gives_the_same_prose_and_call(markup, reply, data):
     chunks = [reply[start:end] for start, end in pairwise([0, *cuts, len(reply)])]
     shown, found = filtered(reply, markup)
     assert run(chunks, markup) == (shown, found)
-    assert found is not None or shown == reply
+    assert found is not None or shown == reply or "</think>" in reply

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from askuser._cli.arguments import parse
@@ -49,9 +48,8 @@ def _run(argv: Sequence[str] | None) -> int:
         return WRONG_USE
     # Imports make many objects and no garbage, so pausing the garbage collector cuts start-up by a tenth.
     gc.disable()
-    from askuser._cli.common import UsageError, prepare
+    from askuser._cli.common import UsageError, note, prepare
     from askuser._model.settings import SettingsError
-    from askuser._view.cells import harmless
 
     try:
         try:
@@ -65,11 +63,12 @@ def _run(argv: Sequence[str] | None) -> int:
     except BrokenPipeError:
         raise
     except (UsageError, SettingsError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        message = (
-            f"{error.filename}: {error.strerror}" if named and isinstance(error, OSError) else str(error)
-        )
-        with suppress(OSError):
-            print("askuser: " + "\n".join(map(harmless, message.split("\n"))), file=sys.stderr)
+        note(_worded(error))
         return WRONG_USE
     return status
+
+
+def _worded(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

@@ -12,6 +12,7 @@ from askuser._cli.calls import (
     print_text,
     read_call,
     report_typed_ahead,
+    taken_as,
 )
 from askuser._cli.common import tool_for
 from askuser._cli.rpc_dialogs import RpcDialogs
@@ -22,7 +23,7 @@ def run(args: Namespace) -> int:
     if args.rpc:
         return _over_rpc(args)
     with controlling_terminal() as console, tool_for(args, console=console) as tool:
-        result, status = handled(tool, read_call(args.file))
+        result, status = handled(tool, taken_as(args, tool, read_call(args.file)))
     if args.json and result.outcome:
         print_json(result.outcome.model_dump(mode="json"))
     else:
@@ -40,6 +41,6 @@ def _over_rpc(args: Namespace) -> int:
     with tool_for(
         args, frontend=Dialogs(select=client.select, input=client.input, confirm=client.confirm)
     ) as tool:
-        result, status = handled(tool, call, on_terminal=False)
+        result, status = handled(tool, taken_as(args, tool, call), on_terminal=False)
     print_json((result.outcome if args.json and result.outcome else result).model_dump(mode="json"))
     return status

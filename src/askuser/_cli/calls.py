@@ -3,19 +3,21 @@
 import json
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from rich.console import Console
 
-from askuser._cli.common import UsageError
-from askuser._model.errors import Interrupted
+from askuser._cli.common import UsageError, note
+from askuser._model.errors import Interrupted, Refusal
 from askuser._model.result import Result
 from askuser._terminal import ask_queue
 from askuser._terminal.controlling_console import controlling_console
 from askuser._tool import Tool
 from askuser._view.cells import harmless
+from askuser._wire.sent import as_form
 
 # The largest allowed call fits in this many bytes, even in UTF-32. Reading stops here, and the dialect
 # then refuses the call as too large.
@@ -30,6 +32,21 @@ def read_call(file: str | None) -> bytes:
     if sys.stdin is None or (file is None and sys.stdin.isatty()):
         raise UsageError("give a file that holds the call, or pipe the call in")
     return sys.stdin.buffer.read(MOST_BYTES)
+
+
+def taken_as(args: Namespace, tool: Tool, call: bytes) -> object:
+    """`call` as the host's own form with `--form`. Otherwise as a model's, with a word on what is ignored."""
+    if args.form:
+        # A form is asked even if the tool is switched off, since that setting is for the model.
+        tool.configure(enabled=True)
+        return as_form(call)
+    try:
+        ask = tool.read(call)
+    except Refusal:
+        return call  # Whatever takes the call next reports the refusal.
+    if ignored := ask.wire.get("ignored"):
+        note(f"ignored without --form: {harmless(', '.join(ignored))}")
+    return ask
 
 
 def controlling_terminal() -> AbstractContextManager[Console]:
@@ -64,14 +81,19 @@ def _ending_signals(*, on_terminal: bool) -> Iterator[list[int]]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def handled(tool: Tool, call: object, *, on_terminal: bool = True) -> tuple[Result, int]:
-    """Ask `call`, and return the result and the exit status. A status of -N means: exit by signal N."""
+def ended_by(ask: Callable[[], Result], *, on_terminal: bool = True) -> tuple[Result, int | None]:
+    """The result of `ask`, and the exit status if ctrl+c or a signal ended it. -N means: exit by signal N."""
     with _ending_signals(on_terminal=on_terminal) as heard:
         try:
-            result, status = tool.handle(call), None
+            result, status = ask(), None
         except Interrupted as pressed:
             result, status = pressed.result, _INTERRUPTED
-    status = -heard[0] if heard else status
+    return result, -heard[0] if heard else status
+
+
+def handled(tool: Tool, call: object, *, on_terminal: bool = True) -> tuple[Result, int]:
+    """Ask `call`, and return the result and the exit status."""
+    result, status = ended_by(lambda: tool.handle(call), on_terminal=on_terminal)
     outcome = result.outcome
     if outcome is None:
         return result, REFUSED
@@ -84,8 +106,7 @@ def handled(tool: Tool, call: object, *, on_terminal: bool = True) -> tuple[Resu
 def report_typed_ahead(result: Result) -> None:
     """Print on stderr what the person typed for their shell, since a command cannot hand keys back to it."""
     if result.outcome and (typed := result.outcome.typed_ahead.strip()):
-        with suppress(OSError):
-            print(f"askuser: typed ahead, and not sent: {harmless(typed)}", file=sys.stderr)
+        note(f"typed ahead, and not sent: {harmless(typed)}")
 
 
 def print_text(text: str) -> None:
@@ -100,7 +121,6 @@ def for_stdout(text: str) -> str:
 def print_json(value: object, *, indent: int | None = None) -> None:
     text = json.dumps(value, indent=indent, ensure_ascii=False)
     # If a terminal would act on a character, or cannot encode it, the JSON is printed with ASCII escapes.
-    shown = all(
-        harmless(line) == line for line in text.split("\n")
-    ) and sys.stdout.encoding.lower().startswith("utf")
-    print(text if shown else json.dumps(value, indent=indent), flush=True)
+    is_harmless = all(harmless(line) == line for line in text.split("\n"))
+    is_unicode = sys.stdout.encoding.lower().startswith("utf")
+    print(text if is_harmless and is_unicode else json.dumps(value, indent=indent), flush=True)

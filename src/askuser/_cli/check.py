@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from askuser._cli.calls import REFUSED, print_json, print_text, read_call
+from askuser._cli.calls import REFUSED, print_json, print_text, read_call, taken_as
 from askuser._cli.common import tool_for
 from askuser._model.errors import Refusal
 
@@ -12,7 +12,7 @@ def run(args: Namespace) -> int:
         # Whether a call can be read does not depend on the tool being switched on.
         tool.configure(enabled=True)
         try:
-            call = tool.read(read_call(args.file))
+            call = tool.read(taken_as(args, tool, read_call(args.file)))
         except Refusal as refusal:
             print_text(refusal.result.text)
             return REFUSED

@@ -3,16 +3,26 @@
 import io
 import sys
 from argparse import Namespace
-from typing import Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from askuser._presets import get_preset
 from askuser._store.settings import Flags, Layers, default_settings_file
-from askuser._tool import Tool
+from askuser._view.cells import harmless
 from askuser._wire.dialects import get_dialect
+
+if TYPE_CHECKING:
+    from askuser._tool import Tool
 
 
 class UsageError(Exception):
     """Wrong use of the command. The message goes to standard error."""
+
+
+def note(message: str) -> None:
+    """Print `message` on standard error, with its control characters made visible. This never raises."""
+    with suppress(OSError):
+        print("askuser: " + "\n".join(map(harmless, message.split("\n"))), file=sys.stderr)
 
 
 def prepare(args: Namespace) -> None:
@@ -47,7 +57,10 @@ def layers_for(args: Namespace) -> Layers:
     )
 
 
-def tool_for(args: Namespace, **options: Any) -> Tool:
+def tool_for(args: Namespace, **options: Any) -> "Tool":
+    # `history` and `config` ask nothing, and start sooner without this import.
+    from askuser._tool import Tool
+
     return Tool(
         preset=args.preset,
         dialect=args.dialect,

@@ -1,17 +1,15 @@
-"""`askuser demo`: a scripted chat that asks three questions, and then offers to change an answer."""
+"""`askuser demo`: a scripted chat with three questions, an offer to change an answer, and an approval."""
 
 import re
-import signal
 import time
 from argparse import Namespace
 
 from rich.console import Console
 from rich.text import Text
 
-from askuser._cli.calls import controlling_terminal, handled, report_typed_ahead
+from askuser._cli.calls import controlling_terminal, ended_by, handled, report_typed_ahead
 from askuser._cli.common import UsageError, tool_for
 from askuser._model.ask import Ask
-from askuser._model.errors import Interrupted
 from askuser._model.outcome import Outcome
 from askuser._model.result import Result
 from askuser._tool import Tool
@@ -65,6 +63,7 @@ CALL = {
 }
 _OFFER = {"header": "Change", "question": "Change an answer?", "options": ["No", "Yes"], "other": False}
 _REPLY = "It keeps notes in memory, so a restart loses them. I need three decisions."
+_COMMAND = "git push --force origin main"
 _THINKING_TAKES = 0.6
 _A_WORD_TAKES = 0.07
 
@@ -85,7 +84,7 @@ def run(args: Namespace) -> int:
         result, status = handled(tool, call)
         _show_result(console, result)
         if status == 0 and result.outcome:
-            status = _offer_a_change(console, tool, call, result.outcome)
+            status = _offer_a_change(console, tool, call, result.outcome) or _ask_leave(console, tool)
     # Status 1 means that the person left without answering. In a demo that is no failure.
     return 0 if status == 1 else status
 
@@ -98,12 +97,24 @@ def _offer_a_change(console: Console, tool: Tool, call: Ask, earlier: Outcome) -
     report_typed_ahead(reply)
     if status != 0 or not reply.outcome or reply.outcome.answers[0].selected != ["Yes"]:
         return status
-    try:
-        result = tool.revise(call, earlier)
-    except Interrupted as pressed:
-        result, status = pressed.result, 128 + signal.SIGINT
+    result, stopped = ended_by(lambda: tool.revise(call, earlier))
     _show_result(console, result)
-    return status
+    return stopped or 0
+
+
+def _ask_leave(console: Console, tool: Tool) -> int:
+    """Ask for an approval, as a host would before it runs a command. Returns the exit status."""
+    console.line()
+    details = "This is a demo, so nothing is run."
+    result, stopped = ended_by(
+        lambda: tool.approve("Run this command?", command=_COMMAND, details=details, always=_COMMAND).result
+    )
+    if result.is_error:
+        _show_result(console, result)
+    else:
+        console.print("\nA host would now run it.")
+        report_typed_ahead(result)
+    return stopped or 0
 
 
 def _stream(console: Console, text: str) -> None:

@@ -1,10 +1,11 @@
 """`askuser filter`: copy a model's reply without its question markup, and ask the questions in it."""
 
 import codecs
-import os
+import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain
 
 from askuser._cli.calls import controlling_terminal, for_stdout, handled, print_text, report_typed_ahead
 from askuser._cli.common import tool_for
@@ -28,8 +29,8 @@ def run(args: Namespace) -> int:
 
 
 def _prose(reply: StreamFilter) -> Iterator[str]:
-    characters = codecs.getincrementaldecoder("utf-8-sig")("replace")
-    while chunk := os.read(sys.stdin.fileno(), 1 << 16):
-        yield reply.feed(characters.decode(chunk))
-    yield reply.feed(characters.decode(b"", final=True))
+    with open(sys.stdin.fileno(), "rb", closefd=False) as piped:
+        start = piped.read(4)
+        chunks = chain([start], iter(piped.read1, b""))
+        yield from map(reply.feed, codecs.iterdecode(chunks, json.detect_encoding(start), "replace"))
     yield reply.close()

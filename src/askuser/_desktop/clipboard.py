@@ -7,14 +7,13 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
 from askuser._desktop.images import AttachError, image_attachment
 from askuser._model.outcome import Attachment
-
-__all__ = ["AttachError", "copied_file", "read_image", "read_text"]
 
 _TIME_LIMIT = 5.0
 # AppleScript would turn any text into a file's path, so the script first checks that a file was copied.
@@ -28,6 +27,7 @@ _PREFERRED = ("image/png", "image/jpeg", "image/jpg", "image/webp", "image/gif")
 # xclip and wl-paste also exit with 1 for an empty clipboard. Only these messages mean "no display server".
 _NO_SERVER = ("Can't open display", "Failed to connect to a Wayland server")
 
+_POWERSHELL_FLAGS = ("-NoProfile", "-NonInteractive", "-STA", "-Command")
 # Browsers and the snipping tool offer PNG bytes, which keep transparency. Others offer a bitmap.
 _POWERSHELL_IMAGE = (
     "$ErrorActionPreference = 'Stop'; "
@@ -125,15 +125,8 @@ def _from_macos(max_bytes: int, text: bool) -> bytes:
 
 
 def _from_powershell(program: str, max_bytes: int, text: bool) -> bytes:
-    command = [
-        program,
-        "-NoProfile",
-        "-NonInteractive",
-        "-STA",
-        "-Command",
-        _POWERSHELL_TEXT if text else _POWERSHELL_IMAGE,
-    ]
-    reply = _run(command, max_bytes * 4 // 3 + 32)
+    script = _POWERSHELL_TEXT if text else _POWERSHELL_IMAGE
+    reply = _run([program, *_POWERSHELL_FLAGS, script], max_bytes * 4 // 3 + 32)
     if not reply.returncode:
         with suppress(ValueError):
             return base64.b64decode(reply.stdout)
@@ -155,13 +148,8 @@ def _run(
         )
     except OSError:
         raise AttachError("no_clipboard") from None
-    late = threading.Event()
-
-    def give_up() -> None:
-        late.set()
-        _kill(process)
-
-    timer = threading.Timer(_TIME_LIMIT, give_up)
+    deadline = time.monotonic() + _TIME_LIMIT
+    timer = threading.Timer(_TIME_LIMIT, _kill, [process])
     with process:
         assert process.stdout is not None
         try:
@@ -173,7 +161,7 @@ def _run(
         finally:
             timer.cancel()
             _kill(process)
-    if late.is_set():
+    if time.monotonic() >= deadline:
         raise AttachError("no_clipboard")
     return subprocess.CompletedProcess(command, process.returncode, output)
 

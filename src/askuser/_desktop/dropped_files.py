@@ -5,6 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -41,14 +42,23 @@ def find_dropped(text: str, max_image_bytes: int) -> Dropped:
     if len(text) > _LONGEST_DROP:
         return Dropped([])
     paths: list[Path] = []
-    for line in re.findall(r"[^\r\n]+", text):
-        if line.strip():
-            found = _files_in(line.strip())
-            paths += found
-            if not found or len(paths) > _MOST_FILES:
-                return Dropped([])
-    attached = [_attached(path, max_image_bytes) for path in paths]
-    return Dropped([each for each, _ in attached], next((why for _, why in attached if why), None))
+    for line in filter(str.strip, re.split(r"[\r\n]", text)):
+        found = _files_in(line.strip())
+        paths += found
+        if not found or len(paths) > _MOST_FILES:
+            return Dropped([])
+    attachments, reason = [], None
+    for path in paths:
+        attachment = None
+        try:
+            attachment = _image(path, max_image_bytes)
+        except AttachError as error:
+            reason = reason or error.reason
+        except OSError:
+            # The file is attached by its path, which the host may be able to read where we could not.
+            pass
+        attachments.append(attachment or Attachment.model_construct(token="", kind="file", path=str(path)))
+    return Dropped(attachments, reason)
 
 
 def windows_path(word: str) -> str | None:
@@ -81,10 +91,8 @@ def _readings(line: str) -> Iterator[list[str]]:
     # VS Code may put a backslash before a quote inside single quotes, which `shlex` does not read.
     if quoted := re.fullmatch(r"\$?'(.*)'", line):
         yield [re.sub(r"\\(['\\])", r"\1", quoted[1])]
-    try:
+    with suppress(ValueError):
         yield shlex.split(line)
-    except ValueError:
-        return
 
 
 def _existing_file(word: str) -> Path | None:
@@ -111,34 +119,16 @@ def _local_path(word: str) -> str | None:
     return word
 
 
-def _attached(path: Path, max_image_bytes: int) -> tuple[Attachment, Reason | None]:
-    reason = None
-    try:
-        if image := _image(path, max_image_bytes):
-            return image, None
-    except AttachError as error:
-        reason = error.reason
-    except OSError:
-        # The file is attached by its path, which the host may be able to read where we could not.
-        pass
-    return Attachment.model_construct(token="", kind="file", path=str(path)), reason
-
-
 def _image(path: Path, max_bytes: int) -> Attachment | None:
     # Files under /proc report a size of zero. Reading one can block, or take its content from another reader.
-    if (size := path.stat().st_size) == 0:
+    if path.stat().st_size == 0:
         return None
     with open(
         path, "rb", opener=lambda name, flags: os.open(name, flags | getattr(os, "O_NONBLOCK", 0))
     ) as file:
         start = file.read(SIGNATURE_BYTES) or b""
-        is_supported = media_type(start) is not None
-        if not is_supported and path.suffix.lower() not in _IMAGE_SUFFIXES:
+        if not media_type(start) and path.suffix.lower() not in _IMAGE_SUFFIXES:
             return None
         if max_bytes <= 0:
             raise AttachError("images_off")
-        if not is_supported:
-            raise AttachError("image_format")
-        if size > max_bytes:
-            raise AttachError("image_too_large")
         return image_attachment(start + file.read(max_bytes), max_bytes, str(path))

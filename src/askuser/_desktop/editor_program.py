@@ -1,5 +1,6 @@
 """Editing a typed answer or note in the person's external editor, `$VISUAL` or `$EDITOR`."""
 
+import json
 import os
 import shlex
 import shutil
@@ -30,7 +31,11 @@ def edited(text: str, terminal: int | None, is_cancelled: Callable[[], bool], wa
     exits at once, the message `waiting` is shown, and the file is read when the person presses enter.
     """
     try:
-        with tempfile.TemporaryDirectory(prefix="askuser-") as folder, by_its_own_name(terminal) as named:
+        # On Windows an editor that is still open keeps its swap file from being deleted.
+        with (
+            tempfile.TemporaryDirectory(prefix="askuser-", ignore_cleanup_errors=True) as folder,
+            by_its_own_name(terminal) as named,
+        ):
             path = Path(folder, "answer.txt")
             path.write_text(text, encoding="utf-8", errors="replace")
             written, started_at = path.stat().st_mtime_ns, time.monotonic()
@@ -48,7 +53,9 @@ def edited(text: str, terminal: int | None, is_cancelled: Callable[[], bool], wa
 
 
 def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig", errors="replace")
+    # Three bytes show only a byte-order mark. With more, a pasted NUL would make the text seem to be UTF-16.
+    encoding = json.detect_encoding(path.read_bytes()[:3].ljust(3))
+    return path.read_text(encoding=encoding, errors="replace")
 
 
 def _command_words() -> list[str]:

@@ -18,8 +18,8 @@ _ENDS_THE_WAIT = ("\r", "\n", "\x03")
 def by_its_own_name(terminal: int | None) -> Iterator[int | None]:
     """The same terminal, opened as `/dev/pts/3` or the like in place of `/dev/tty`, if that is possible.
 
-    `emacsclient -t` sends its terminal's name to the Emacs server. To that process, `/dev/tty` means
-    another terminal, or none.
+    To a process in another session, `/dev/tty` means another terminal, or none. One such is the Emacs
+    server, to which `emacsclient -t` sends its terminal's name.
     """
     named = None
     if terminal is not None and sys.platform != "win32":

@@ -4,7 +4,7 @@ from askuser._desktop.clipboard import copied_file, read_image, read_text
 from askuser._desktop.dropped_files import find_dropped
 from askuser._desktop.images import AttachError
 from askuser._panel.effect import Effect
-from askuser._panel.panel import Panel
+from askuser._public_panel import Panel
 
 
 def run_desktop_effect(panel: Panel, effect: Effect, max_image_bytes: int) -> None:

@@ -1,1 +1,1 @@
-"""Frontends: whatever shows a call's questions to a person, and returns the `Outcome`."""
+"""The frontends, which show an ask and withdraw it, and do nothing else."""

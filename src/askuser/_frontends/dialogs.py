@@ -5,20 +5,19 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from askuser._control import one_step_answers
-from askuser._control.navigation import start
-from askuser._control.outcome import outcome_of
-from askuser._control.state import Behaviour, Ending, State
-from askuser._frontends.contract import Frontend
-from askuser._frontends.open_ask import OpenAsk
+from askuser._asking.frontend import Frontend
+from askuser._asking.open_ask import OpenAsk
 from askuser._model.ask import made_unique
 from askuser._model.base import public
-from askuser._model.outcome import Outcome
-from askuser._view import host_dialog_text
+from askuser._panel import one_step_answers
+from askuser._panel.navigation import start
+from askuser._panel.outcome import outcome_of
+from askuser._panel.state import Behaviour, Ending, State
 from askuser._view.canvas import WIDEST, Canvas
+from askuser._view.plain import host_dialog_text
 
 _T = TypeVar("_T")
-_BEHAVIOUR = Behaviour(leave_row=False, guard_typed_words=False)
+_BEHAVIOUR = Behaviour(guard_typed_words=False)
 
 
 @public
@@ -31,6 +30,8 @@ class Dialogs(Frontend):
         select: Given a title and options, returns one of the options.
         input: Given a title and a placeholder, returns the text that was typed.
         confirm: Given a title and a message, returns yes or no.
+        secret: As `input`, but it masks what is typed. Without it, a secret question goes to `input`, with a
+            warning in its title.
     """
 
     def __init__(
@@ -39,13 +40,20 @@ class Dialogs(Frontend):
         select: Callable[[str, list[str]], str | Awaitable[str | None] | None],
         input: Callable[[str, str | None], str | Awaitable[str | None] | None],
         confirm: Callable[[str, str], bool | Awaitable[bool | None] | None],
+        secret: Callable[[str, str | None], str | Awaitable[str | None] | None] | None = None,
     ) -> None:
+        self._queue = []
+        # An ask that was abandoned leaves the queue at once, while its dialog may still be open.
         self._one_at_a_time = threading.Lock()
         self._select = select
         self._input = input
         self._confirm = confirm
+        self._secret = secret
 
-    def put(self, ask: OpenAsk) -> Outcome:
+    def _show(self, ask: OpenAsk) -> None:
+        if not ask.wait_for_turn():
+            return
+        ask.deadline.start()
         canvas = Canvas(ask.design._replace(behaviour=_BEHAVIOUR), WIDEST, ascii=False)
         # The host's dialogs cannot show a default, and a default that was not shown must not be sent.
         questions = [each.model_copy(update={"default": None}) for each in ask.call.questions]
@@ -55,15 +63,17 @@ class Dialogs(Frontend):
         dismissed = Ending("cancelled", end_turn=ask.settings.escape == "stop")
         with self._one_at_a_time:
             while state.ending is None:
-                ask.so_far = partial(outcome_of, state)
+                ask.follow(partial(outcome_of, state))
                 state = steps[one_step_answers.step_of(state)](ask, canvas, state) or state._replace(
                     ending=dismissed
                 )
-        return outcome_of(state)
+        ask.settle(outcome_of(state))
 
     def _one(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
         labels = made_unique(host_dialog_text.labels(canvas, state))
-        label = _show(ask, self._select, _title(canvas, state, with_details=True), list(labels))
+        # A host's dialog opens on its first option, so an approval lists No before Yes.
+        offered = [labels[1], labels[0], *labels[2:]] if state.ask.approval else list(labels)
+        label = _reply_to(ask, self._select, _title(canvas, state, with_details=True), offered)
         if label is None:
             return None
         if label not in labels:
@@ -73,7 +83,7 @@ class Dialogs(Frontend):
     def _many(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
         rows = []
         for row in state.rows:
-            wanted = _show(
+            wanted = _reply_to(
                 ask, self._confirm, _title(canvas, state), host_dialog_text.message(canvas, state, row)
             )
             if wanted is None:
@@ -84,7 +94,12 @@ class Dialogs(Frontend):
         return one_step_answers.reply_with_rows(state, rows, "enter")
 
     def _text(self, ask: OpenAsk, canvas: Canvas, state: State) -> State | None:
-        text = _show(ask, self._input, _title(canvas, state), host_dialog_text.placeholder(state))
+        dialog, title = self._input, _title(canvas, state)
+        if state.question.secret and self._secret:
+            dialog = self._secret
+        elif state.question.secret:
+            title += f"\n{canvas.say('dialog_unmasked')}"
+        text = _reply_to(ask, dialog, title, host_dialog_text.placeholder(state))
         return None if text is None else one_step_answers.reply_with_text(state, text)
 
 
@@ -93,9 +108,9 @@ def _title(canvas: Canvas, state: State, *, with_details: bool = False) -> str:
     return f"{title}\n{state.current.problem}" if state.current.problem and not state.confirming else title
 
 
-def _show(ask: OpenAsk, dialog: Callable[..., _T | Awaitable[_T]], *arguments: object) -> _T | None:
+def _reply_to(ask: OpenAsk, dialog: Callable[..., _T | Awaitable[_T]], *arguments: object) -> _T | None:
     if ask.is_cancelled:
         return None
     reply = ask.awaited(dialog(*arguments))
-    ask.stop_timeout()
+    ask.deadline.stop()
     return reply

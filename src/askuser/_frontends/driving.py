@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from askuser._control.events import Click, Input, Key, Move, Paste
-from askuser._control.keymap import is_key_name
-from askuser._panel.panel import Panel
+from askuser._panel.events import Click, Input, Key, Move, Paste
+from askuser._panel.keymap import is_key_name
+from askuser._public_panel import Panel
 
 
 def deliver(panel: Panel, event: Input, at: float | None) -> None:

@@ -11,20 +11,18 @@ from typing import NamedTuple
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from askuser._control.events import Click, Input, Move
+from askuser._asking.open_ask import OpenAsk
 from askuser._frontends.driving import deliver, run_effects
-from askuser._frontends.open_ask import OpenAsk
 from askuser._model.ask import Ask
-from askuser._model.outcome import Outcome
-from askuser._model.settings import Settings
-from askuser._terminal import ask_queue, signals
+from askuser._panel.events import Click, Input, Key, Move
+from askuser._panel.key_repeat import REPEAT_GAP
+from askuser._terminal import signals
+from askuser._terminal.hosts.asyncio_private import is_holding_up_its_loop
 from askuser._terminal.keyboard import Keyboard
-from askuser._terminal.output import notification
 from askuser._terminal.output.ansi import Ansi
 from askuser._terminal.output.live import PanelLive
 from askuser._terminal.output.painter import LinePainter, Painter
 from askuser._view.rows import Frame, Row
-from askuser._view.scrollback_record import ReadBack
 from askuser._view.theme import lacks_glyphs
 from askuser._view.words import say
 
@@ -33,6 +31,7 @@ from askuser._view.words import say
 _RESIZE_QUIET = 0.3
 _SIZE_CHECKS_EVERY = 0.2
 _POLLS_EVERY = 0.01
+_STILL_TYPING = 1.0
 
 
 class HostTerminal(NamedTuple):
@@ -42,21 +41,25 @@ class HostTerminal(NamedTuple):
     prompt: RenderableType | None
     read_key: Callable[[], str] | None
     notify: Callable[[Ask], object] | None
+    # The inbox passes keys on to another process's deadline, and prints a read-back only once that confirms.
+    on_key: Callable[[], object] = lambda: None
+    prints_read_back: bool = True
 
     @property
-    def has_person(self) -> bool:
-        """Whether keys come from a keyboard. Any `read_key` but readchar's own may be a script."""
+    def has_own_keys(self) -> bool:
+        """Whether `read_key` may give keys that the terminal does not. Only readchar's is known not to."""
         home = getattr(self.read_key, "__module__", None) or ""
-        return self.read_key is None or home.startswith("readchar.")
+        return self.read_key is not None and not home.startswith("readchar.")
 
     @property
     def takes_escapes(self) -> bool:
         return not (self.console.is_dumb_terminal or self.console.legacy_windows)
 
-    def wants_ascii(self, settings: Settings) -> bool:
+    @property
+    def needs_ascii(self) -> bool:
         # Python writes UTF-8 even in the C locale, where the terminal may not understand it.
         c_locale = (os.environ.get("LC_ALL") or os.environ.get("LANG")) in ("C", "POSIX")
-        return settings.ascii or c_locale or lacks_glyphs(self.console.encoding)
+        return c_locale or lacks_glyphs(self.console.encoding)
 
     def prompt_rows(self, columns: int) -> list[Row]:
         if self.prompt is None:
@@ -67,39 +70,32 @@ class HostTerminal(NamedTuple):
             Row(tuple((each.text, each.style or "") for each in line if not each.control)) for line in lines
         ]
 
-    def read_back(
-        self, ask: OpenAsk, outcome: Outcome, *, plain: bool = False, was_inline: bool = False
-    ) -> ReadBack:
-        """The summary of the ask that stays in the scrollback.
-
-        `was_inline` means not fullscreen, so any long question or context has already been printed there.
-        """
-        return ReadBack(
-            outcome,
-            call=ask.call,
-            design=ask.design,
-            ascii=self.wants_ascii(ask.settings),
-            markdown=ask.settings.markdown and not plain,
-            plans=not was_inline,
-            plain=plain or ask.settings.plain,
-            replaces=ask.replaces,
-        )
-
 
 class TerminalLoop:
     def __init__(self, host: HostTerminal, keyboard: Keyboard, ask: OpenAsk) -> None:
-        self.panel = ask.panel("person" if host.has_person else "script")
+        self.panel = ask.panel()
+        self.panel.take_screen(host.console)
         self._host = host
         self._keyboard = keyboard
         self._ask = ask
-        self._ansi = Ansi(host.console, ask.design.styles, ascii=host.wants_ascii(ask.settings))
+        self._ansi = Ansi(host.console, ask.design.styles, ascii=ask.settings.ascii or host.needs_ascii)
         self._takes_escapes = host.takes_escapes
-        self._live = PanelLive(host.console, keyboard, self._ansi, takes_escapes=self._takes_escapes)
+        self._live = PanelLive(
+            host.console,
+            keyboard,
+            self._ansi,
+            takes_escapes=self._takes_escapes,
+            hears_signals=ask.hears_signals and not host.read_key,
+        )
         self._size = keyboard.size()
         self._prompt_rows: list[Row] = []
         self._is_plain = False
+        self._elsewhere: object = None
         # After a resize the panel is hidden until this time. It is 0 when a new painter is needed at once.
         self._lay_out_at: float | None = 0
+        # A host's own `read_key` is not called before this time, so a script of keys waits as a person would.
+        self._polls_until = 0.0
+        self._input_at = -math.inf
 
     def run(self, *, is_after_a_kill: bool) -> None:
         """Run the ask. Whatever goes wrong, the terminal is restored and any typed text is printed."""
@@ -114,7 +110,7 @@ class TerminalLoop:
         except EOFError:
             pass
         except KeyboardInterrupt:
-            ask_queue.cancel_all(interrupted=True)
+            self._ask.interrupt()
         finally:
             try:
                 self._close()
@@ -128,12 +124,15 @@ class TerminalLoop:
         self.panel.focus(True)
         if self.panel.outcome:
             return
+        self._ask.deadline.start()
+        self._note_changes_from_elsewhere()
         if self._ask.settings.timeout:
-            # The countdown starts at the first `tick`, which comes before the paint so that it is shown.
+            # The panel learns of the countdown at a `tick`, so one comes before the paint.
             self.panel.tick(time.monotonic())
         self._paint()
         self.panel.tick(time.monotonic())
         self._confirm_drawn(time.monotonic())
+        self._keep_own_keys_waiting(self._ask.settings.settle_ms / 1000)
         if self._ask.settings.notify_on_ask:
             self._notify()
 
@@ -146,39 +145,76 @@ class TerminalLoop:
             panel.cancel()
             self._receive(self._keyboard.drain(), None)
             if panel.interrupted:
-                ask_queue.cancel_all(interrupted=True)
-            # The line-by-line mode has yet to print the reply that ended the ask.
+                self._ask.interrupt()
+            outcome = self._ask.settle(panel.cancel())
+            has_lost = outcome.answers and self._ask.is_cancelled
+            # A panel that follows this one masks such keys itself.
+            if has_lost and outcome.unsent_secrets and not self._ask.turn.others:
+                self._swallow_the_rest_of_a_secret()
+            # Plain rows have yet to print the reply that ended the ask.
             rows += self._frame().printed if self._is_plain else ()
-            was_inline = self._is_plain or not self._ask.settings.fullscreen
-            read_back = self._host.read_back(
-                self._ask, panel.cancel(), plain=self._is_plain, was_inline=was_inline
-            )
-            rows += read_back.rows(self._keyboard.size()[0])
+            # Only a fullscreen panel has not already printed any long question or context.
+            plans = self._ask.settings.fullscreen and not self._is_plain
+            read_back = self._ask.read_back(ascii=self._ansi.ascii, plain=self._is_plain, plans=plans)
+            rows += read_back.rows(self._keyboard.size()[0]) if self._host.prints_read_back else ()
         finally:
             self._live.stop(rows)
 
+    def _swallow_the_rest_of_a_secret(self) -> None:
+        """The person may still be typing one, and whatever has the keyboard next would show it."""
+        while (left := self._input_at + _STILL_TYPING - time.monotonic()) > 0:
+            time.sleep(min(left, _POLLS_EVERY))
+            events = self._keyboard.drain()
+            if Key("enter") in events or Key("ctrl+c") in events:
+                return
+            self._input_at = time.monotonic() if events else self._input_at
+
     def _step(self) -> None:
         panel, began = self.panel, time.monotonic()
-        due = panel.due
+        # A countdown would keep a host's own `read_key` from ever being called, so it waits for a key.
+        is_counting = self._host.has_own_keys and self._ask.deadline.seconds_left() is not None
+        due = None if is_counting else panel.due
         events = self._read(began, due)
         now = time.monotonic()
         if not events:
             # The panel is given the time when the read began, not `now`, since a key may have come after it.
             panel.tick(began)
+            if is_holding_up_its_loop():
+                self._ask.note_unwinding(SystemExit())
+                self._ask.turn.cancel()
         if (size := self._keyboard.size()) != self._size:
             self._size, self._lay_out_at = size, now + _RESIZE_QUIET
             if not self._is_plain:
                 self._live.hide()
-        self._receive(events, now)
+        # Keys that a busy host reads late show no pause, so they get a time before the timer that they beat.
+        self._receive(events, now if due is None else min(now, math.nextafter(due, 0)))
+        if events and self._host.has_own_keys and panel.is_guarded(events[-1]):
+            self._keep_own_keys_waiting(REPEAT_GAP)
         paints_at = due if self._lay_out_at is None else self._lay_out_at
-        if panel.outcome is None and (events or (paints_at is not None and began >= paints_at)):
+        has_changed = self._note_changes_from_elsewhere() and self._lay_out_at is None
+        if panel.outcome is None and (
+            events or has_changed or (paints_at is not None and began >= paints_at)
+        ):
             self._paint()
             self._confirm_drawn(now)
 
+    def _keep_own_keys_waiting(self, seconds: float) -> None:
+        if self._host.has_own_keys:
+            self._polls_until = time.monotonic() + seconds
+
+    def _note_changes_from_elsewhere(self) -> bool:
+        """Whether the queue's length has changed, or the countdown has stopped or started again."""
+        before, self._elsewhere = (
+            self._elsewhere,
+            (self._ask.turn.others, self._ask.deadline.seconds_left() is None),
+        )
+        return before != self._elsewhere
+
     def _read(self, now: float, due: float | None) -> list[Input]:
-        waits = [max(0.0, each - now) for each in (self._lay_out_at, due) if each is not None]
-        if waits and self._host.read_key and self._host.has_person:
-            # `readchar.readkey` cannot time out, so the terminal is polled while a timer is pending.
+        timers = [self._lay_out_at, due, self._polls_until if self._polls_until > now else None]
+        waits = [max(0.0, each - now) for each in timers if each is not None]
+        if waits and self._host.read_key:
+            # A host's function cannot time out, so the terminal is polled while a timer is pending.
             time.sleep(min(*waits, _POLLS_EVERY))
             return self._keyboard.drain()
         return self._keyboard.read(
@@ -199,6 +235,10 @@ class TerminalLoop:
             self._paint()
 
     def _receive(self, events: list[Input], now: float | None) -> None:
+        if events and now is not None:
+            self._host.on_key()
+        if events:
+            self._input_at = time.monotonic()
         for event in events:
             # Only a fullscreen panel turns the mouse on. Otherwise any mouse event is meant for the host.
             if self._ask.settings.fullscreen or not isinstance(event, (Click, Move)):
@@ -207,6 +247,7 @@ class TerminalLoop:
 
     def _frame(self) -> Frame:
         plain, ascii = not self._takes_escapes, self._ansi.ascii
+        self.panel.more_waiting = self._ask.turn.others
         return self.panel.frame(
             *self._size, ascii=ascii, plain=plain, scrollback=True, under=self._prompt_rows
         )
@@ -226,13 +267,15 @@ class TerminalLoop:
         self._live.update(frame, refresh=True)
 
     def _notify(self) -> None:
+        from askuser._terminal.output import notification
+
         call, words = self._ask.call, self._ask.design.words
         title = say(words, "title") or say(words, "notification")
         if self._host.notify:
             notification.call_aside(partial(self._host.notify, call))
         else:
-            sequence = notification.notification(title, call) if self._takes_escapes else notification.BELL
-            self._live.write(self._ansi.span(sequence, ""))
+            sequence = notification.notification(title, call, ascii=self._ansi.ascii)
+            self._live.write(self._ansi.span(sequence if self._takes_escapes else notification.BELL, ""))
 
     def _edit(self, text: str) -> str | None:
         # The import is here because it brings in subprocess and tempfile, which most asks never need.

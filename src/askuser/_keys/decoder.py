@@ -1,15 +1,23 @@
 """From a terminal's bytes to keys, pastes and clicks, however the bytes are split across reads."""
 
 import codecs
+import math
 import re
+from itertools import groupby
 
-from askuser._control.events import Input, Key, Paste, Typed
 from askuser._keys.sequences import BY_LETTER, CONTROLS, csi_event, ss3_event
+from askuser._panel.events import Input, Key, Paste, Typed
 
 _ESC = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 # After this many seconds of silence, the part of a paste that has arrived is handed over.
 _PATIENCE = 1.0
+# After this many seconds of silence, the start of a sequence was alt and that key, such as alt+[.
+_ALT_AND_A_KEY = 0.2
+NEXT_READ_OF_A_PASTE = 0.05
+# Tab is also a key that people press between quick answers. Nobody types this much in one read.
+_LONGEST_TYPED = 64
+_AS_PASTED: dict[Input, str] = {Key("enter"): "\n", Key("ctrl+j"): "\n", Key("tab"): "\t"}
 # No key's escape sequence is longer than this. A longer one is cut to this, plus its last character.
 _LONGEST_KEY = 512
 
@@ -39,15 +47,24 @@ class Decoder:
         self._pending = ""
         self._pasted: list[str] | None = None
         self._return_at: float | None = None
-        self._follows_esc = False
+        # The start of a sequence that was given up on, in case it was that of a paste's opening bracket.
+        self._given_up = ""
+        self._unmarked_paste_at = -math.inf
+        self._is_busy_with_a_paste = False
+        # An enter that ended a read of text. If more text comes at once, it was a line break in a paste.
+        self._held_back: list[Input] = []
+
+    def listen(self, now: float) -> None:
+        """Call this before waiting for bytes. The time spent on a paste's last read was no gap in it."""
+        if self._is_busy_with_a_paste:
+            self._unmarked_paste_at, self._is_busy_with_a_paste = now, False
 
     def feed(self, data: bytes, now: float) -> list[Input]:
         text = self._characters.decode(data)
-        if self._follows_esc and text.startswith(_PASTE_START[1:]):
-            # The ESC of an opening paste bracket came alone, and was wrongly read as the esc key.
-            text = _ESC + text
-        self._follows_esc = False
-        if text in _ARROWS and not self._pending and self._pasted is None:
+        if self._given_up and (self._given_up + text).startswith(_PASTE_START):
+            text = self._given_up + text
+        self._given_up = ""
+        if text in _ARROWS and not (self._pending or self._held_back) and self._pasted is None:
             # A lone arrow is the commonest read, so it skips the general matching.
             self._return_at = None
             return [_ARROWS[text]]
@@ -58,8 +75,7 @@ class Decoder:
             # Ctrl+c gets the person out of a paste whose closing sequence never came.
             self._pasted = None
         text, self._pending = self._pending + text, ""
-        events: list[Input] = []
-        offset = 0
+        events, self._held_back, offset = self._held_back, [], 0
         while offset < len(text):
             offset = (
                 self._next(text, offset, events, now)
@@ -67,27 +83,37 @@ class Decoder:
                 else self._paste(text, offset, events)
             )
         waits = self._pending or self._pasted is not None
-        lone_esc = self._pasted is None and not self._pending.strip(_ESC)
-        self.deadline = now + (self._esc_wait if lone_esc else _PATIENCE) if waits else None
+        self.deadline = now + self._patience() if waits else None
+        # A terminal sends a long paste in several reads, of which a later one may be only a line break.
+        if now - self._unmarked_paste_at < NEXT_READ_OF_A_PASTE or _is_unmarked_paste(events):
+            self._unmarked_paste_at, self._is_busy_with_a_paste = now, True
+            return _as_pasted(events)
+        if not waits and len(events) > 1 and isinstance(events[-2], Typed) and events[-1] == Key("enter"):
+            self._held_back, self.deadline = [events.pop()], now + NEXT_READ_OF_A_PASTE
         return events
+
+    def _patience(self) -> float:
+        if self._pasted is not None or len(self._pending.lstrip(_ESC)) > 1:
+            return _PATIENCE
+        return max(self._esc_wait, _ALT_AND_A_KEY) if self._pending.strip(_ESC) else self._esc_wait
 
     def expire(self) -> list[Input]:
         """Call this when no bytes came by `deadline`.
 
-        A lone ESC then becomes the `esc` key. An unfinished escape sequence goes on waiting for its end.
+        A lone ESC then becomes the `esc` key. A longer sequence goes on waiting for its end.
         """
         self.deadline = None
+        if self._held_back:
+            return [self._held_back.pop()]
         if self._pasted is not None:
             # The paste stays open, so that its rest is not taken for keys if it comes after all.
             text, self._pasted = "".join(self._pasted), []
             return [Paste(text)] if text else []
-        if self._pending[1:] in _REPLIES:
-            # This was alt and a key. If it were read as a terminal's reply, it would swallow what follows.
-            self._pending = ""
-        if self._pending.strip(_ESC):
+        begun = self._pending.lstrip(_ESC)
+        if len(begun) > 1 or not self._pending:
             return []
-        count, self._pending = len(self._pending), ""
-        self._follows_esc |= count > 0
+        # One character after ESC was alt and a key. As a sequence, it would swallow what follows.
+        count, self._given_up, self._pending = self._pending.count(_ESC) - len(begun), _ESC + begun, ""
         return [Key("esc")] * count
 
     def _paste(self, text: str, offset: int, events: list[Input]) -> int:
@@ -152,6 +178,26 @@ class Decoder:
         pending = text[offset:]
         self._pending = pending if len(pending) <= _LONGEST_KEY else pending[:_LONGEST_KEY] + pending[-1]
         return len(text)
+
+
+def _is_unmarked_paste(events: list[Input]) -> bool:
+    """Whether one read's events are a paste without brackets, as when text follows an enter."""
+    last = next((index for index in reversed(range(len(events))) if isinstance(events[index], Typed)), 0)
+    breaks = {_AS_PASTED.get(event) for event in events[:last] if isinstance(event, Key)}
+    length = sum(len(event.text) for event in events if isinstance(event, Typed))
+    return "\n" in breaks or ("\t" in breaks and length > _LONGEST_TYPED)
+
+
+def _as_pasted(events: list[Input]) -> list[Input]:
+    """`events` with each run of text, line breaks and tabs as one paste. Keys such as ctrl+c stay keys."""
+    pasted: list[Input] = []
+    for is_text, run in groupby(events, lambda event: isinstance(event, Typed) or event in _AS_PASTED):
+        if is_text:
+            texts = (event.text if isinstance(event, Typed) else _AS_PASTED[event] for event in run)
+            pasted.append(Paste("".join(texts)))
+        else:
+            pasted += run
+    return pasted
 
 
 def _control_name(character: str) -> str | None:

@@ -4,8 +4,8 @@ import sys
 
 from readchar import key
 
-from askuser._control.events import Input, Key
 from askuser._keys.decoder import Decoder
+from askuser._panel.events import Input, Key
 
 _NAMES = {
     key.UP: "up",

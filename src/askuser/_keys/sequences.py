@@ -7,7 +7,7 @@ then gives the same event as it would on a plain terminal.
 import re
 import sys
 
-from askuser._control.events import Click, Input, Key, Move, Typed
+from askuser._panel.events import Click, Input, Key, Move, Typed
 
 # Many terminals send 0x08 for ctrl+backspace, but others send it for backspace, so it is read as the latter.
 CONTROLS = {"\r": "enter", "\t": "tab", "\x7f": "backspace", "\x08": "backspace", "\x1b": "esc"}

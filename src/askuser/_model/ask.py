@@ -1,18 +1,12 @@
 """The questions of a call, and their options."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
-from pydantic import (
-    ConfigDict,
-    Field,
-    SerializerFunctionWrapHandler,
-    field_validator,
-    model_serializer,
-    model_validator,
-)
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
-from askuser._model.base import Frozen, public
+from askuser._model.approval import LABELS, Approval
+from askuser._model.base import Extended, Frozen, not_blank, public
 from askuser._model.checks import Checks
 
 ActionType = Literal["end_turn", "new_session"]
@@ -46,10 +40,11 @@ def derived_header(question_id: str | None, question: str) -> str:
     return " ".join(words[:_MOST_HEADER_WORDS])
 
 
-def _not_blank(text: str) -> str:
-    if not text.strip():
-        raise ValueError("must not be blank")
-    return text
+def without_recommended(label: str) -> str:
+    trimmed, length = label.rstrip(), len(RECOMMENDED_SUFFIX)
+    if trimmed[-length:].lower() != RECOMMENDED_SUFFIX:
+        return label
+    return trimmed[:-length].rstrip() or label
 
 
 @public
@@ -66,7 +61,7 @@ class Option(Frozen):
     action: ActionType | None = None
     prefill: str | None = None
 
-    _check_label = field_validator("label")(_not_blank)
+    _check_label = field_validator("label")(not_blank)
 
     @model_validator(mode="before")
     @classmethod
@@ -79,13 +74,14 @@ class Option(Frozen):
 
 
 @public
-class Question(Frozen):
+class Question(Extended):
     """One question. With no options it takes typed text; `other` offers typed text beside options.
 
     `default` is what the question opens with: a label, labels to tick, or text. The person still sends it.
     """
 
     model_config = ConfigDict(extra="forbid")
+    _later_fields = ("default", "checks")
 
     id: str = ""
     header: str = ""
@@ -101,7 +97,7 @@ class Question(Frozen):
     default: str | list[str] | None = None
     checks: Checks | None = None
 
-    _check_question = field_validator("question")(_not_blank)
+    _check_question = field_validator("question")(not_blank)
 
     @model_validator(mode="before")
     @classmethod
@@ -138,16 +134,6 @@ class Question(Frozen):
                 raise ValueError("min_ticked is more than can be ticked")
         return self
 
-    @model_serializer(mode="wrap")
-    def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # This method has no return annotation, because pydantic would use one as the model's JSON schema.
-        fields: dict[str, Any] = dump(self)
-        return {
-            key: value
-            for key, value in fields.items()
-            if value is not None or key not in ("default", "checks")
-        }
-
     @property
     def takes_text(self) -> bool:
         """Whether the person may type an answer."""
@@ -163,26 +149,53 @@ def default_of(question: Question) -> tuple[list[int], list[str]]:
     return [rows[each] for each in given if each in rows], [each for each in given if each not in rows]
 
 
+def with_unique_ids(questions: list[Question]) -> list[Question]:
+    ids = made_unique(question.id for question in questions)
+    return [each.model_copy(update={"id": unique}) for each, unique in zip(questions, ids, strict=True)]
+
+
 @public
-class Ask(Frozen):
+class Ask(Extended):
     """The questions of one call. It round-trips through JSON, so another process can answer it.
 
     `id` is the call's id, `asker` names the agent that asks, and `wire` holds whatever the dialect
-    needs again to word the result.
+    needs again to word the result. `approval` is `None` unless the host asks leave to do something.
     """
 
     model_config = ConfigDict(extra="forbid")
+    _later_fields = ("approval",)
 
     questions: list[Question] = Field(min_length=1)
     id: str | None = None
     asker: str | None = None
     wire: dict[str, Any] = Field(default={})
+    approval: Approval | None = None
 
-    @field_validator("questions")
-    @classmethod
-    def _make_ids_unique(cls, questions: list[Question]) -> list[Question]:
-        ids = made_unique(question.id for question in questions)
-        return [
-            question.model_copy(update={"id": unique})
-            for question, unique in zip(questions, ids, strict=True)
-        ]
+    _make_ids_unique = field_validator("questions")(with_unique_ids)
+
+    @model_validator(mode="after")
+    def _check_approval_fits(self) -> "Ask":
+        offered = ([option.value for option in question.options] for question in self.questions)
+        if self.approval and list(offered) != [self.approval.values]:
+            raise ValueError(f"an approval has one question, with the values {self.approval.values}")
+        return self
+
+
+def approval_ask(
+    approval: Approval, labels: Mapping[str, str] = LABELS, spell: Callable[[str], str] = str
+) -> Ask:
+    """The ask that puts `approval` to the person.
+
+    `labels` has each option's label by its value, and `spell` writes the `always` string for its label.
+    """
+    always = spell(approval.always or "")
+    question = Question(
+        id="approval",
+        header="Approve",
+        question=approval.title,
+        context=approval.context,
+        options=[
+            Option(label=labels[value].replace("{always}", always), value=value) for value in approval.values
+        ],
+    )
+    return Ask.model_construct(questions=[question], approval=approval)

@@ -1,8 +1,8 @@
 """The base of every public model."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, model_serializer
 
 _Class = TypeVar("_Class", bound=type)
 
@@ -12,12 +12,30 @@ class Frozen(BaseModel):
     # model is validated or dumped, and code that has already checked its values uses `model_construct`.
     model_config = ConfigDict(frozen=True, defer_build=True, populate_by_name=True)
 
-    def __setstate__(self, state: dict[Any, Any]) -> None:
-        # A pickle from an earlier release lacks the fields that were added since.
-        super().__setstate__({**state, "__dict__": dict(self.model_construct(**state["__dict__"]))})
+
+class Extended(Frozen):
+    """A model that has gained fields. Its JSON leaves each out while it is unused, for older readers."""
+
+    _later_fields: ClassVar[tuple[str, ...]]
+
+    @model_serializer(mode="wrap")
+    def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # This has no return annotation, because pydantic would use one as the model's JSON schema.
+        fields: dict[str, Any] = dump(self)
+        for name in self._later_fields:
+            if getattr(self, name) == self.__pydantic_fields__[name].default:
+                fields.pop(name, None)
+        return fields
 
 
 def public(cls: _Class) -> _Class:
     """Have errors, reprs and pickles name the class by its public path."""
     cls.__module__ = "askuser"
     return cls
+
+
+def not_blank(text: str | None) -> str | None:
+    """A validator for a field that has to say something, if it is given."""
+    if text is not None and not text.strip():
+        raise ValueError("must not be blank")
+    return text

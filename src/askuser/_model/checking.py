@@ -1,12 +1,14 @@
 """Checking an answer against its `Checks`, by pydantic."""
 
 import re
+from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AnyUrl, Field, TypeAdapter, ValidationError
+from pydantic_core import SchemaError
 
 from askuser._model.checks import Checks, Format
 
@@ -21,6 +23,17 @@ FORMATS: dict[Format, tuple[str, str | None, type]] = {
     "date": ("a date like 2030-01-31", r"^\d{4}-\d\d-\d\d$", date),
     "date-time": ("a date and time like 2030-01-31 14:30", r"^\d{4}-\d\d-\d\d.", datetime),
 }
+
+
+def check_answer(checks: Checks, text: str | None, ticks: int) -> None:
+    """Raise `ValueError`, with a message for the person, if their text and ticks fail the checks."""
+    if text:
+        checked_text(checks, text)
+    if count := ticks + bool(text):
+        reason = f"Choose {range_in_words(checks.min_ticked, checks.max_ticked)}."
+        _take(count, reason, int, ge=checks.min_ticked, le=checks.max_ticked)
+    elif checks.required:
+        raise ValueError("This needs an answer.")
 
 
 def checked_text(checks: Checks, text: str) -> object:
@@ -60,10 +73,11 @@ def _as_decimal(bound: float | None) -> Decimal | None:
     return None if bound is None else Decimal(str(bound))
 
 
-def check_count(checks: Checks, count: int) -> None:
-    """Raise `ValueError`, with a message for the person, if they chose too few or too many options."""
-    reason = f"Choose {range_in_words(checks.min_ticked, checks.max_ticked)}."
-    _take(count, reason, int, ge=checks.min_ticked, le=checks.max_ticked)
+def check_pattern(pattern: str, text: str) -> None:
+    """Raise `ValueError` if `text` does not match. A pattern that pydantic cannot compile passes anything."""
+    # Pydantic matches in linear time, so a stranger's pattern cannot hang us. It has no lookaround.
+    with suppress(SchemaError):
+        _take(text, f"Give text that matches {pattern}", str, pattern=pattern)
 
 
 def _take(value: object, reason: str, kind: type, **limits: Any) -> Any:

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 from askuser._model.base import Frozen, public
 
 Format = Literal["integer", "number", "email", "uri", "date", "date-time"]
+_BOUNDS = (("minimum", "maximum"), ("min_length", "max_length"), ("min_ticked", "max_ticked"))
 
 
 @public
@@ -31,14 +32,9 @@ class Checks(Frozen):
 
     @model_validator(mode="after")
     def _check_they_can_be_met(self) -> "Checks":
-        for least, most in (
-            ("minimum", "maximum"),
-            ("min_length", "max_length"),
-            ("min_ticked", "max_ticked"),
-        ):
-            if None not in (getattr(self, least), getattr(self, most)) and getattr(self, least) > getattr(
-                self, most
-            ):
+        for least, most in _BOUNDS:
+            low, high = getattr(self, least), getattr(self, most)
+            if low is not None and high is not None and low > high:
                 raise ValueError(f"{least} is above {most}")
         if (self.minimum, self.maximum) != (None, None) and self.format not in (None, "integer", "number"):
             raise ValueError(f"minimum and maximum bound a number, and the format is {self.format!r}")

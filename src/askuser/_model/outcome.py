@@ -1,13 +1,14 @@
 """How an ask ended, and what the person gave."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import AwareDatetime, Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import AwareDatetime, Field, field_serializer
 
 from askuser._model.ask import ActionType, Ask, Question
-from askuser._model.base import Frozen, public
+from askuser._model.base import Extended, Frozen, public
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -18,8 +19,7 @@ Launch = Literal["compact", "direct"]
 # Every secret is masked with the same number of stars, so that a record does not reveal its length.
 MASK = "********"
 
-# Fields that were added after the first release. The JSON leaves each out while it is empty.
-_OMITTED_IF_UNUSED = ("unsent_secrets", "erased", "progress", "open_question")
+_IMAGE_TOKEN = re.compile(r"\[Image #\d+\] ?")
 
 
 def now() -> datetime:
@@ -105,18 +105,23 @@ class Action(Frozen):
 
 
 @public
-class Outcome(Frozen):
+class Outcome(Extended):
     """How an ask ended. It survives JSON, and prints on a Rich console as the read-back.
 
     `answers` has an entry for each question when something was sent, and is empty otherwise.
     `unsent` and `typed_ahead` are the person's words for the host, and never reach the model.
-    `unsent_secrets` holds the positions in `unsent` that records must mask. `erased` is how many characters
-    the person deleted from the end of the line that a live prompt held.
+    `unsent_secrets` holds the positions in `unsent` of secrets, which are masked in JSON. `erased` is how
+    many characters the person deleted from the end of the line that a live prompt held.
 
     When nothing was sent, `progress` has an answer for each question as it stood, without any secret. It is
     empty if nothing was chosen or typed. `open_question` is the id of the question that the person was on,
-    if they left some progress or wanted to talk first.
+    if they left some progress or wanted to talk first. `cleared` has the ids of the questions whose default
+    they had unticked or erased.
+
+    `via` names where the outcome came from, if `Asking.answer` was told.
     """
+
+    _later_fields = ("unsent_secrets", "erased", "progress", "open_question", "via", "cleared")
 
     status: Status
     ended_at: AwareDatetime = Field(default_factory=now)
@@ -130,6 +135,8 @@ class Outcome(Frozen):
     erased: int = Field(default=0, ge=0)
     progress: list[Answer] = Field(default=[])
     open_question: str | None = None
+    via: str | None = None
+    cleared: list[str] = Field(default=[])
 
     @classmethod
     def sent(cls, call: Ask, answers: Sequence[Answer], *, launch: Launch | None = None) -> "Outcome":
@@ -186,18 +193,20 @@ class Outcome(Frozen):
             }
         )
 
-    @model_serializer(mode="wrap")
-    def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # This has no return annotation, because pydantic would use one as the model's JSON schema.
-        fields: dict[str, Any] = dump(self)
-        return {key: value for key, value in fields.items() if value or key not in _OMITTED_IF_UNUSED}
+    @field_serializer("unsent")
+    def _dump_unsent(self, unsent: list[str]) -> list[str]:
+        return self._masked_unsent()
+
+    @field_serializer("progress")
+    def _dump_progress(self, progress: list[Answer]) -> list[Answer]:
+        return [without_secret(answer) for answer in progress]
 
     def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
         for name, value in super().__repr_args__():
             yield name, self._masked_unsent() if name == "unsent" else value
 
     def __rich__(self) -> "RenderableType":
-        from askuser._view.scrollback_record import ReadBack
+        from askuser._view.readback.record import ReadBack
 
         return ReadBack(self)
 
@@ -231,6 +240,22 @@ def answer_with_paths(answer: Answer, attachments: Sequence[Attachment]) -> Answ
     return answer.model_copy(
         update={key: with_paths(text, attachments) for key, text in texts.items() if text}
     )
+
+
+def restorable(answer: Answer, attachments: Sequence[Attachment]) -> Answer:
+    """`answer` without the token of any image whose bytes are gone. One from a file gives its path."""
+    held = {each.token for each in attachments if each.data}
+    answer = answer_with_paths(
+        answer, [each for each in attachments if each.kind == "image" and not each.data]
+    )
+
+    def cleaned(text: str | None) -> str | None:
+        kept = text and _IMAGE_TOKEN.sub(lambda found: found[0] if found[0].strip() in held else "", text)
+        return kept if kept == text else _words(kept and kept.rstrip(" "))
+
+    text = cleaned(answer.text)
+    update = {"text": text, "note": cleaned(answer.note), "skipped": not (answer.selected or text)}
+    return answer.model_copy(update=update)
 
 
 def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:

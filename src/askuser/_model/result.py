@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import SerializerFunctionWrapHandler, model_serializer
-
-from askuser._model.base import Frozen, public
+from askuser._model.base import Extended, public
 from askuser._model.outcome import MASK, Attachment, Outcome
 
 
 @public
-class Result(Frozen):
+class Result(Extended):
     """The reply to one call: `text` and `images` for the model, the rest for the host.
 
     `outcome` is `None` when the call was malformed. `name` is the tool's. `is_revision` is true for a result
     of `Tool.revise`, which goes to the model as a user's message and not as a tool's result.
+
+    `arguments` is the call for the model's history, always as the text of a valid JSON object. Some servers
+    refuse every later request while the history holds a malformed call.
     """
+
+    _later_fields = ("is_revision", "arguments")
 
     text: str
     is_error: bool = False
@@ -24,18 +27,13 @@ class Result(Frozen):
     call_id: str | None = None
     name: str = "ask_user"
     is_revision: bool = False
+    arguments: str = "{}"
 
     @property
     def images(self) -> list[Attachment]:
         """The images that go to the model with `text`."""
         attachments = self.outcome.attachments if self.outcome else []
         return [each for each in attachments if each.kind == "image" and each.data]
-
-    @model_serializer(mode="wrap")
-    def _omit_what_is_unused(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
-        # This has no return annotation, because pydantic would use one as the model's JSON schema.
-        fields: dict[str, Any] = dump(self)
-        return {key: value for key, value in fields.items() if value or key != "is_revision"}
 
     def __repr_args__(self) -> Iterator[tuple[str | None, Any]]:
         # Each dialect escapes a secret in its own way, so the whole text is masked.

@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from askuser._model.ask import Ask
-from askuser._model.outcome import MASK, Action, Answer, Outcome, answer_with_paths, without_secret
+from askuser._model.outcome import (
+    MASK,
+    Action,
+    Answer,
+    Outcome,
+    answer_with_paths,
+    restorable,
+    without_secret,
+)
 from askuser._model.record import Record
 
 
@@ -21,16 +29,13 @@ def changes(earlier: Outcome, outcome: Outcome) -> list[Change]:
 
 def as_revision(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome:
     """`outcome`, without the action, progress and unsent text that only repeat the `earlier` answers."""
+    outcome = _with_masked_secrets_kept(call, earlier, outcome) if outcome.answers else outcome
     if outcome.action:
         action = _new_action(call, earlier, outcome)
         outcome = outcome.model_copy(update={"action": action, "end_turn": action is not None})
     if outcome.progress and not outcome.answers:
-        outcome = outcome.model_copy(update={"progress": _new_progress(call, earlier, outcome)})
-    sent_before = {
-        text
-        for answer in (answer_with_paths(each, earlier.attachments) for each in earlier.answers)
-        for text in (answer.text, answer.note)
-    }
+        outcome = _with_new_progress(call, earlier, outcome)
+    sent_before = {text for answer in _as_progress(earlier) for text in (answer.text, answer.note)}
     kept = [index for index, text in enumerate(outcome.unsent) if text not in sent_before]
     return outcome.model_copy(
         update={
@@ -83,22 +88,42 @@ def _new_action(call: Ask, earlier: Outcome, outcome: Outcome) -> Action | None:
     return next(actions, None)
 
 
-def _new_progress(call: Ask, earlier: Outcome, outcome: Outcome) -> list[Answer]:
-    """`outcome.progress`, with each unchanged answer blanked, since that one was already sent."""
-    sent = [without_secret(answer_with_paths(each, earlier.attachments)) for each in earlier.answers]
+def _with_masked_secrets_kept(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome:
+    """A secret from a transcript cannot be put back in the panel, so it stands unless it was replaced."""
+    answers = []
+    for question, old, new in zip(call.questions, earlier.answers, outcome.answers, strict=True):
+        keeps_text = old.text == MASK and (question.multi_select or not new.selected)
+        text, note = (
+            new.text or (MASK if keeps_text else None),
+            new.note or (MASK if old.note == MASK else None),
+        )
+        answers.append(Answer.to(question, new.selected, text=text, note=note) if question.secret else new)
+    status = "skipped" if all(each.skipped for each in answers) else "answered"
+    return outcome.model_copy(update={"answers": answers, "status": status})
+
+
+def _with_new_progress(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome:
+    """`outcome`, with each unchanged answer in its progress blanked, since that one was already sent."""
+    sent = [without_secret(each) for each in _as_progress(earlier)]
     progress = [
         Answer.to(question) if answer in sent else answer
         for question, answer in zip(call.questions, outcome.progress, strict=True)
     ]
-    return progress if any(answer.note or not answer.skipped for answer in progress) else []
+    cleared = [old.id for old in earlier.answers if old.id in outcome.cleared and not old.skipped]
+    has_progress = cleared or any(answer.note or not answer.skipped for answer in progress)
+    return outcome.model_copy(update={"progress": progress if has_progress else [], "cleared": cleared})
+
+
+def _as_progress(earlier: Outcome) -> list[Answer]:
+    """The earlier answers, as a panel that opened with them and was left at once would give them."""
+    attachments = earlier.attachments
+    return [answer_with_paths(restorable(each, attachments), attachments) for each in earlier.answers]
 
 
 def _differs(change: Change, earlier: Outcome, outcome: Outcome) -> bool:
-    # One answer may name a file by its token, such as `[File #1]`, and the other by its path.
-    old = answer_with_paths(change.old, earlier.attachments)
+    # One answer may name a file by its token, such as `[File #1]`, and the other by its path. A transcript
+    # keeps no image, so an answer that only lacks that image's token has not changed either.
     new = answer_with_paths(change.new, outcome.attachments)
-    if old.secret and old.text == MASK and new.skipped and not new.note:
-        # A secret from a transcript cannot be restored, so an empty answer leaves it as it was.
-        return False
-    old_note = None if old.secret and old.note == MASK and not new.note else old.note
-    return (old.selected, old.text, old_note) != (new.selected, new.text, new.note)
+    old = answer_with_paths(change.old, earlier.attachments)
+    olds = old, answer_with_paths(restorable(change.old, earlier.attachments), earlier.attachments)
+    return all((each.selected, each.text, each.note) != (new.selected, new.text, new.note) for each in olds)

@@ -1,1 +1,1 @@
-"""The `Panel`: one ask, which any loop can drive. No I/O and no clock."""
+"""The state of a panel, and what each key does to it. Nothing here draws or does I/O."""

@@ -1,180 +1,207 @@
-"""What the "line" means: the characters typed in the list of options that have not been acted on yet.
+"""What the line means. Every character that the person types goes there, and only enter acts on it.
 
-`read` is a pure function of the earlier state and the line's text. It changes nothing, so a longer or shorter
-line needs nothing undone. `input_gate.py` decides when a reading takes effect.
+The meaning depends on the line's text, and on the pointer and ticks from before it. It is worked out afresh
+after every edit, so erasing needs nothing undone, and no clock has a say.
 """
 
 import re
 import unicodedata
-from typing import Literal, NamedTuple
 
-from askuser._control import editing, navigation
-from askuser._control.actions import ACTIONS
-from askuser._control.events import Do, Key
-from askuser._control.one_step_answers import with_text
-from askuser._control.state import State
-from askuser._control.update import action_of
+from askuser._model.outcome import with_paths
+from askuser._panel import navigation
+from askuser._panel.answers import words_on_the_line
+from askuser._panel.events import Key
+from askuser._panel.state import State
+from askuser._panel.text_and_cursor import Draft
 
-# What the characters typed in the list of options can mean:
-# option   One option, by its label or its number. The pointer goes to it, and any checkbox is checked.
-# own_row  The number of a row that askuser adds, such as "Something else". Only with `shortcuts=pause`.
-# ticks    Option numbers in a multiple choice, which toggle those checkboxes.
-# moves    Only keys that move the pointer or toggle a checkbox, such as j, k and space.
-# command  One key that is bound to anything else, such as `?`.
-# filter   The filter's key, and what to look for.
-# answer   Anything else: the person's own answer.
-# words    The same, where no typed answer is taken. They are for the host's prompt.
-Meaning = Literal["option", "own_row", "ticks", "moves", "command", "filter", "answer", "words"]
-
-_MOVES = frozenset({"up", "down", "first", "last", "toggle", "mark", "toggle_all"})
 _YES_OR_NO = {"y": "yes", "yes": "yes", "n": "no", "no": "no"}
 _FIRST_WORD = re.compile(r"[\w'’-]*")
 _NUMBERS = re.compile(r"[0-9][0-9, ]*")
-# Typed text that is longer than this is not tried as numbers or moves, so a key stays quick in a long answer.
+# A longer line is only text, so that a key stays quick in a long answer.
 _LONGEST_COMMAND = 400
+# Words narrow a list that has more options than this.
+LONG_LIST = 9
 _WHAT_ENTER_DOES = {"not_ready": "enter_talks", "leave": "enter_leaves", "send": "enter_sends"}
 
 
-class Reading(NamedTuple):
-    meaning: Meaning
-    # What the typed characters would do (move the pointer, check boxes or enter text), with nothing sent.
-    state: State
-
-
-def read(before: State, line: str) -> Reading:
-    """Interpret `line`, the characters typed in the list of options. The first meaning that fits wins."""
-    if len(line) > _LONGEST_COMMAND:
-        return _as_label(before, line.strip()) or _as_filter(before, line) or as_text(before, line)
-    # An input method for Chinese or Japanese types full-width digits and spaces.
-    keys = unicodedata.normalize("NFKC", line) if _is_full_width(line) else line
-    # Leading spaces have already toggled checkboxes on screen, which a label or number must not undo.
-    spaces = _as_moves(before, keys[: len(keys) - len(keys.lstrip(" "))])
-    ticked = spaces.state if spaces and not spaces.state.is_typing else before
-    return (
-        _as_label(ticked, line.strip())
-        or (_as_label(ticked, keys.strip()) if keys != line else None)
-        or _as_numbers(ticked, keys.strip())
-        or _as_moves(before, keys)
-        or _as_command(before, line)
-        or _as_filter(before, line)
-        or as_text(before, line)
+def before_an_edit(state: State, *, is_given: bool) -> State:
+    """Record what the line's meaning will depend on. `is_given` says that the new text is not typed."""
+    progress = state.current
+    if is_given or progress.answer.text:
+        origin = "given" if is_given else progress.origin
+    else:
+        origin = "line" if state.mode == "answer" else "list"
+    return state.with_current(
+        origin=origin, before_line=progress.before_line or (progress.mark, progress.chosen)
     )
 
 
-def as_text(before: State, line: str) -> Reading:
-    if before.confirming or not before.question.takes_text:
-        return Reading("words", before._replace(has_mark=False, notice="words_kept", notice_text=line))
-    opened = navigation.type_answer(before)
-    # The line-by-line mode does not show an earlier typed answer, so the new text replaces it.
-    return Reading("answer", editing.insert(with_text(opened, "") if before.plain and line else opened, line))
+def read(state: State) -> State:
+    """The state with the pointer, ticks and matches that its line calls for. The first meaning wins."""
+    progress = state.current
+    mark, chosen = progress.before_line or (progress.mark, progress.chosen)
+    text = progress.answer.text
+    if not text:
+        # A question with no options can be left empty by erasing its default, but not by a change of mind.
+        stays = progress.origin == ("line" if state.question.options else "given")
+        return _emptied(state).with_current(mark=state.text_row if stays else None, chosen=chosen)
+    before = state.with_current(mark=mark, chosen=chosen, matches=())
+    named = _as_options(before, text) if progress.origin == "list" and len(text) <= _LONGEST_COMMAND else None
+    after = named or _as_command(before) or _as_text(before)
+    after = after.with_current(before_line=(mark, chosen), matches=_matches(after, text))
+    is_refused = after.current.meaning == "words" and not after.current.matches
+    return after.saying("words_kept") if is_refused else after
 
 
-def is_finished_by(before: State, line: str, key: Key) -> bool:
-    """Whether `key`, after a long pause, starts afresh and does not extend the typed characters in `line`."""
-    meaning = read(before, line).meaning
-    if meaning == "moves" or (meaning == "ticks" and before.shortcuts == "pause"):
-        return True
-    is_number = meaning in ("option", "ticks") and line.lstrip()[0].isdigit()
-    begins_a_label = any(option.label.startswith(line + key.text) for option in before.question.options)
-    return is_number and key.text.isdigit() and not begins_a_label
+def used_up(state: State) -> State:
+    """The state in which the line has no more say. Its pointer and ticks stay, and so do words."""
+    progress = state.current
+    if progress.meaning in ("text", "words"):
+        return state.with_current(before_line=None) if progress.before_line else state
+    if progress.meaning == "command" and progress.before_line:
+        state = state.with_current(mark=progress.before_line[0])
+    return set_aside(state)
 
 
-def is_next_command(before: State, line: str, key: Key) -> bool:
-    """Whether `key` is a separate command, and does not continue the moves or option numbers in `line`."""
-    meaning = read(before, line).meaning
-    is_more_ticks = meaning == "ticks" and (key.text.isdigit() or key.text == " ")
-    return meaning in ("moves", "ticks") and not is_more_ticks and action_of(before, key) is not None
+def done_with(state: State) -> State:
+    """The state in which to go to another screen: an option that the line names has become the answer."""
+    progress = state.current
+    names_one = progress.meaning in ("option", "either") and not (state.confirming or state.has_ticks)
+    state = navigation.choose(state, progress.mark) if names_one and progress.mark is not None else state
+    return set_aside(state) if progress.is_searching else used_up(state)
 
 
-def _is_full_width(line: str) -> bool:
-    return all(each.isascii() or unicodedata.east_asian_width(each) == "F" for each in line)
+def set_aside(state: State) -> State:
+    """Empty the line. Any words on it are kept for `unsent`."""
+    if words := words_on_the_line(state.current):
+        kept = with_paths(words, state.attachments), state.is_secret
+        state = state._replace(orphaned=(*state.orphaned, kept))
+    return _emptied(state)._replace(edits=tuple(each for each in state.edits if each.field != field(state)))
 
 
-def _as_label(before: State, text: str) -> Reading | None:
-    labels = [] if before.confirming else [option.label.strip() for option in before.question.options]
-    folded = text.casefold()
-    rows = [row for row, label in enumerate(labels) if label.casefold() == folded]
-    if len(rows) > 1:
-        rows = [row for row in rows if labels[row] == text]
-    if not rows and (word := _YES_OR_NO.get(folded)):
-        rows = [row for row, label in enumerate(labels) if _first_word(label) == word]
-    if len(rows) != 1:
+def field(state: State) -> tuple[int, bool]:
+    return -1 if state.confirming else state.question_index, state.current.is_in_note
+
+
+def command_of(state: State) -> str | None:
+    """The action of the line's one character, if it is bound to any that a number or a move would not do."""
+    text, origin = state.current.answer.text, state.current.origin
+    if len(text) != 1 or origin == "given":
         return None
-    state = navigation.mark_row(before, rows[0])
-    if navigation.has_ticks(state):
-        state = state.with_current(chosen=_ticks_before(before) | {rows[0]})
-    return Reading("option", state)
+    text = _half_width(text)
+    action = state.keymap["empty_answer" if origin == "line" else _layer(state)].get(Key.of(text).name)
+    return None if action == "pick" or (origin == "list" and action in navigation.POINTING) else action
 
 
-def _first_word(label: str) -> str:
-    found = _FIRST_WORD.match(label.casefold())
-    return found[0] if found else ""
+def _emptied(state: State) -> State:
+    return state.with_current(answer=Draft(), meaning="text", before_line=None, matches=())
 
 
-def _as_numbers(before: State, text: str) -> Reading | None:
+def _layer(state: State) -> str:
+    return "review" if state.confirming else "list"
+
+
+def _as_options(before: State, text: str) -> State | None:
+    keys = _half_width(text)
+    return (
+        _as_label(before, text.strip())
+        or (_as_label(before, keys.strip()) if keys != text else None)
+        or _as_numbers(before, keys.strip())
+        or _as_moves(before, keys)
+    )
+
+
+def _as_label(before: State, text: str) -> State | None:
+    row = row_labelled(before, text)
+    if row is None:
+        return None
+    ticks = before.current.chosen | {row} if before.has_ticks else before.current.chosen
+    return before.with_current(mark=row, chosen=ticks, meaning="option")
+
+
+def row_labelled(state: State, text: str) -> int | None:
+    if state.confirming:
+        labels = list(state.confirm_labels[:2] if state.confirming == "review" else state.confirm_labels[2:])
+    else:
+        labels = [option.label.strip() for option in state.question.options]
+    folded, word = text.casefold(), _YES_OR_NO.get(text.casefold())
+    if word and (state.confirming == "review" or state.ask.approval):
+        return 0 if word == "yes" else 1
+    firsts = (_FIRST_WORD.findall(label.casefold())[0] for label in labels)
+    # The closest way to match decides. If it fits several labels, the line names none of them.
+    lowered = [label.casefold() for label in labels]
+    for names, wanted in ((labels, text), (lowered, folded), (lowered, word), (firsts, word)):
+        if wanted and (rows := [row for row, name in enumerate(names) if name == wanted]):
+            return rows[0] if len(rows) == 1 else None
+    return None
+
+
+def _as_numbers(before: State, text: str) -> State | None:
     # A host can unbind the digits, and they are then text.
-    if not _NUMBERS.fullmatch(text) or before.action_of(text[0]) != "pick":
+    if not _NUMBERS.fullmatch(text) or before.keymap[_layer(before)].get(text[0]) != "pick":
         return None
-    if navigation.has_ticks(before) and (ticks := _as_ticks(before, text)):
-        return ticks
-    if not text.isdigit() or int(text) - 1 not in before.numbered_rows:
-        return None
-    row = int(text) - 1
-    is_option = before.confirming or row < len(before.question.options)
-    return Reading("option" if is_option else "own_row", navigation.mark_row(before, row))
-
-
-def _as_ticks(before: State, text: str) -> Reading | None:
-    # The number of the row that leaves is refused, since the enter after it would discard every answer.
-    tickable = before.numbered_rows[: before.leave_row]
+    numbered = before.numbered_rows
+    options = numbered if before.confirming else numbered[: len(before.question.options)]
+    if text.isdigit() and int(text) - 1 in numbered[len(options) :]:
+        return before.with_current(mark=int(text) - 1, meaning="own_row")
     rows: list[int] = []
     for number in text.replace(",", " ").split():
-        rows += [int(number) - 1] if int(number) - 1 in tickable else [int(digit) - 1 for digit in number]
-    if not all(row in tickable for row in rows) or before.text_row in rows[:-1]:
+        is_whole = int(number) - 1 in options and number[0] != "0"
+        rows += [int(number) - 1] if is_whole else [int(digit) - 1 for digit in number]
+    if not all(row in options for row in rows):
         return None
-    chosen = _ticks_before(before)
-    for row in rows:
-        chosen ^= {row} - {before.text_row}
-    state = navigation.mark_row(before.with_current(chosen=chosen), rows[-1])
-    return Reading("own_row" if rows[-1] == before.text_row else "ticks", state)
-
-
-def _ticks_before(before: State) -> frozenset[int]:
-    # The line-by-line mode shows no checkboxes, so there the typed reply replaces any earlier choices.
-    return frozenset() if before.plain else before.current.chosen
-
-
-def _as_moves(before: State, keys: str) -> Reading | None:
-    state = before
-    for key in map(Key.of, keys):
-        action = action_of(before, key)
-        if state.is_typing or not (action in _MOVES or (action is None and key.name == "space")):
-            return None
-        if not state.has_mark and action in ("up", "down"):
-            state = state._replace(has_mark=True)
-        elif action and (state.has_mark or action not in ("toggle", "mark")):
-            state = ACTIONS[action](state, key.name)
-    return Reading("moves", state)
-
-
-def command_of(before: State, line: str) -> Do | None:
-    """If `line` is one character, the action bound to it, unless that moves, picks a row or filters."""
-    action = action_of(before, Key.of(line)) if len(line) == 1 else None
-    return None if action is None or action in (*_MOVES, "filter", "pick") else Do(action, Key.of(line).name)
-
-
-def _as_command(before: State, line: str) -> Reading | None:
-    if (command := command_of(before, line)) is None:
+    if before.has_ticks:
+        ticks = before.current.chosen ^ {row for row in rows if rows.count(row) % 2}
+        return before.with_current(mark=rows[-1], chosen=ticks, meaning="ticks")
+    has_one_reading = before.confirming or before.question.secret or before.ask.approval
+    if not text.isdigit() or (len(rows) > 1 and has_one_reading):
         return None
-    notice = _WHAT_ENTER_DOES.get(command.action, "enter_acts")
-    # If the warning about leaving is showing, it stays, since it already says what enter will do.
-    said = (
-        before if before.warned and before.notice else before._replace(notice=notice, notice_keys=command.key)
-    )
-    return Reading("command", said._replace(has_mark=False))
+    return before.with_current(mark=rows[-1], meaning="either" if len(rows) > 1 else "option")
 
 
-def _as_filter(before: State, line: str) -> Reading | None:
-    if action_of(before, Key.of(line[0])) != "filter":
+def _as_moves(before: State, text: str) -> State | None:
+    actions = [before.keymap[_layer(before)].get(Key.of(character).name) for character in text]
+    if before.plain or text[0] == " " or not all(action in navigation.POINTING for action in actions):
         return None
-    return Reading("filter", navigation.filtered(before, line[1:]))
+    for action in filter(None, actions):
+        before = navigation.POINTING[action](before)
+    return before.with_current(meaning="moves")
+
+
+def _as_command(before: State) -> State | None:
+    if (action := command_of(before)) is None:
+        return None
+    said = before.saying(_WHAT_ENTER_DOES.get(action, "enter_acts"), before.current.answer.text)
+    return said.with_current(mark=None, meaning="command")
+
+
+def _as_text(before: State) -> State:
+    if before.text_row is None:
+        return before.with_current(mark=None, meaning="words")
+    chosen = before.current.chosen if before.has_ticks else frozenset()
+    return before.with_current(mark=before.text_row, chosen=chosen, meaning="text")
+
+
+def _matches(state: State, text: str) -> tuple[int, ...]:
+    """The options of a long list that contain every word of `text`."""
+    question, progress = state.question, state.current
+    is_long = len(question.options) > LONG_LIST and not (state.confirming or state.plain or state.is_secret)
+    may_search = progress.origin == "list" or not question.takes_text
+    if not (is_long and may_search) or len(text) > _LONGEST_COMMAND:
+        return ()
+    if progress.meaning not in ("text", "words", "option") or _NUMBERS.fullmatch(wanted := _folded(text)):
+        return ()
+    words = wanted.split()
+    texts = (_folded(f"{option.label} {option.description or ''}") for option in question.options)
+    rows = tuple(row for row, each in enumerate(texts) if all(word in each for word in words))
+    return rows if progress.meaning != "option" or progress.mark in rows else ()
+
+
+def _half_width(text: str) -> str:
+    """An input method for Chinese or Japanese types full-width digits, letters and spaces."""
+    is_full_width = all(each.isascii() or unicodedata.east_asian_width(each) == "F" for each in text)
+    return unicodedata.normalize("NFKC", text) if is_full_width else text
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()

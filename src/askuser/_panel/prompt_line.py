@@ -1,8 +1,8 @@
 """Text that was typed while the panel was open, but was meant for the host's own prompt."""
 
-from askuser._control.editing import with_line_feeds
-from askuser._control.events import Input, Key, Paste, Typed
-from askuser._control.text_and_cursor import erased, with_end_cursor
+from askuser._panel.editing import with_line_feeds
+from askuser._panel.events import Input, Key, Paste, Typed
+from askuser._panel.text_and_cursor import erased_at_end
 
 _AS_TEXT = {"enter": "\n", "ctrl+j": "\n", "alt+enter": "\n", "shift+enter": "\n", "tab": "\t"}
 _ENDS_LINE = frozenset(map(Key, ("enter", "ctrl+j")))
@@ -36,21 +36,27 @@ class PromptLine:
         self.is_password = False
 
     @property
-    def typed_ahead(self) -> str:
-        return self.whole[self._host_has :]
+    def password(self) -> str | None:
+        """If the prompt asks for a password, its line as it now stands."""
+        return self.whole.partition("\n")[0] if self.is_password else None
 
     @property
-    def erased(self) -> int:
-        return self._host_had - self._host_has
+    def for_the_outcome(self) -> tuple[str, str, int]:
+        """The text typed ahead, any that may be a secret, and the count of erased characters."""
+        if self.is_password:
+            # What follows a password may be the same again, typed to confirm it.
+            return "", self.secret + self.whole.partition("\n")[2], 0
+        return self.whole[self._host_has :], self.secret, self._host_had - self._host_has
 
     def begin_with(self, in_host: str, *, is_password: bool) -> None:
-        self.whole, self.is_open, self.is_password = in_host + self.typed_ahead, True, is_password
+        self.whole = in_host + self.whole[self._host_has :]
+        self.is_open, self.is_password = True, is_password
         self._host_had = self._host_has = len(in_host)
 
     def add(self, event: Input, *, secret: bool) -> None:
         text, name = self.secret if secret else self.whole, event.name if isinstance(event, Key) else ""
         if name in ERASING_KEYS:
-            text = erased(with_end_cursor(text), ERASING_KEYS[name]).text
+            text = erased_at_end(text, ERASING_KEYS[name])
             # Backspacing over all the text undoes a stray key, so the panel gets the keys again. Someone who
             # clears it with ctrl+u or ctrl+w is more likely to retype it, so then it stays open.
             is_empty = (self.whole + text if secret else text)[-1:] in ("", "\n")

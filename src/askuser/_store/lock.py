@@ -31,7 +31,8 @@ def locked(descriptor: int, patience: float) -> Iterator[bool]:
             _set_lock(descriptor, True)
             break
         except OSError as error:
-            busy = error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL)
+            # Only these mean that the lock is held. File systems with no locks each fail in their own way.
+            busy = error.errno in (errno.EAGAIN, errno.EACCES)
         if not busy or time.monotonic() > deadline:
             # If the file system does not support locks, the caller goes ahead as if it had the lock.
             yield not busy

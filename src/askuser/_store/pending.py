@@ -3,12 +3,14 @@
 `<transcript>.<16 hex digits>.pending` holds the record that the ask would have if the person left now. The
 process that owns the ask locks a second file, with `.lock` added to that name. The operating system releases
 the lock when the process dies, so an ask whose lock can be taken has been abandoned. The lock is not on the
-record's own file, because that file is replaced at every change.
+record's own file, because that file is replaced at every change. The lock file is empty, unless the ask has
+ended and its record's file could not be deleted.
 """
 
-import glob
+import hashlib
 import json
 import os
+import re
 import stat
 import threading
 import time
@@ -16,12 +18,14 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from askuser._model.ask import Ask
 from askuser._model.outcome import check_outcome_fits
 from askuser._model.record import Record
 from askuser._model.revision import as_revision
+from askuser._model.warning import warn
 from askuser._store.lock import locked
 from askuser._store.record_format import from_stored, to_stored
-from askuser._store.transcript import warn, write_record
+from askuser._store.transcript import working_directory, write_record
 from askuser._wire.quoting import as_json
 
 _KEPT_FOR_SECONDS = 7 * 24 * 3600
@@ -29,6 +33,9 @@ _KEPT_FOR_SECONDS = 7 * 24 * 3600
 _LOCK_WAIT_SECONDS = 0.02
 
 _lock_descriptors: set[int] = set()
+# The call in each file that has been read, by the file's name. A file's call never changes, so an ask need
+# not read the other calls' files again.
+_keys: dict[str, bytes] = {}
 
 
 class _Torn(ValueError):
@@ -55,7 +62,7 @@ class PendingFile:
     def claim(self) -> bool:
         """Take the lock.
 
-        Returns false if a live process has it. Unlike the other methods, it can raise `OSError`.
+        Returns false if a live process has it, or the ask has ended. Only this method can raise `OSError`.
         """
         with ExitStack() as stack:
             descriptor = _open_privately(str(self._lock_path), os.O_RDWR | os.O_CREAT)
@@ -64,6 +71,8 @@ class PendingFile:
             stack.callback(_lock_descriptors.discard, descriptor)
             if stack.enter_context(locked(descriptor, _LOCK_WAIT_SECONDS)):
                 self._unlock = stack.pop_all()
+                if os.fstat(descriptor).st_size:
+                    self.remove()
         return self.is_claimed
 
     def save(self, record: Record) -> None:
@@ -91,13 +100,23 @@ class PendingFile:
             try:
                 for path in (self.path, self._temporary_path) if was_claimed else ():
                     path.unlink(missing_ok=True)
-            except OSError as error:
-                warn(f"askuser could not remove {str(self.path)!r}: {error}")
+            except OSError:
+                # Windows refuses while another process, such as a virus scanner, has the file open.
+                self._mark_as_ended()
+                self.release()
+                return
             # Windows cannot delete a file that is open, so the lock is released first.
             self.release()
             if was_claimed:
                 with suppress(OSError):
                     self._lock_path.unlink()
+
+    def _mark_as_ended(self) -> None:
+        try:
+            with open(self._lock_path, "r+b", opener=_open_privately) as file:
+                file.write(b"ended")
+        except OSError as error:
+            warn(f"askuser could not remove {str(self.path)!r}: {error}")
 
     def _write(self, content: bytes) -> None:
         if not self.is_claimed:
@@ -108,31 +127,46 @@ class PendingFile:
         self._temporary_path.replace(self.path)
 
 
-def abandoned_asks(transcript: str) -> list[Record]:
+def abandoned_asks(transcript: str, *, all_directories: bool) -> list[Record]:
     """The records of the asks whose process has gone, oldest first."""
-    records = []
-    for file, record in _claimed(transcript, lambda record: True):
+    records, here = [], working_directory()
+    paths = [Path(transcript).with_name(name) for name in _names_beside(transcript)]
+    for file, record in _claimed(transcript, paths, lambda each: all_directories or each.directory == here):
         file.release()
         records.append(record)
     return sorted(records, key=lambda record: record.asked_at)
 
 
-def take_abandoned(transcript: str, is_wanted: Callable[[Record], bool]) -> tuple[PendingFile, Record] | None:
-    """The latest ask of a dead process that `is_wanted` accepts. The caller must `release` or `remove` it."""
-    found = list(_claimed(transcript, is_wanted))
+def take_abandoned(
+    transcript: str, call: Ask, is_wanted: Callable[[Record], bool]
+) -> tuple[PendingFile, Record] | None:
+    """The latest abandoned ask of `call` that `is_wanted` accepts. The caller must release or remove it."""
+    key = _key(call)
+    names = [name for name in _names_beside(transcript) if _keys.get(name, key) == key]
+    paths = [Path(transcript).with_name(name) for name in names]
+    found = list(_claimed(transcript, paths, lambda each: _key(each.call) == key and is_wanted(each)))
     for file, _ in found[:-1]:
         file.release()
     return found[-1] if found else None
 
 
-def _claimed(transcript: str, is_wanted: Callable[[Record], bool]) -> Iterator[tuple[PendingFile, Record]]:
+def _key(call: Ask) -> bytes:
+    # Some providers reuse a call's id, so the id alone is not enough.
+    return hashlib.sha256(json.dumps(call.model_dump(include={"id", "asker", "questions"})).encode()).digest()
+
+
+def _claimed(
+    transcript: str, paths: list[Path], is_wanted: Callable[[Record], bool]
+) -> Iterator[tuple[PendingFile, Record]]:
     """Lock and yield each ask of a dead process that `is_wanted` accepts, oldest first. Stale ones expire."""
-    for path, age in _files_beside(transcript):
+    for changed_at, path in sorted((_changed_at(path), path) for path in paths):
         file = PendingFile(transcript, path)
         try:
-            if age > _KEPT_FOR_SECONDS:
+            if time.time() - changed_at > _KEPT_FOR_SECONDS:
                 _expire(transcript, file)
-            elif is_wanted(_read(path)) and file.claim():
+                continue
+            _keys[path.name] = _key((record := _read(path)).call)
+            if is_wanted(record) and file.claim():
                 # It is read again, since its owner may have changed it just before it died.
                 yield file, _read(path)
         except FileNotFoundError:
@@ -144,17 +178,21 @@ def _claimed(transcript: str, is_wanted: Callable[[Record], bool]) -> Iterator[t
             warn(f"askuser cannot take up the open ask in {str(path)!r}: {error}")
 
 
-def _files_beside(transcript: str) -> list[tuple[Path, float]]:
-    """Each ask's path, with the seconds since it changed. The oldest is first."""
-    folder, name = Path(transcript).parent, Path(transcript).name
-    pattern = f"{glob.escape(name)}.{'[0-9a-f]' * 16}.pending"
-    changed_at: dict[Path, float] = {}
-    with suppress(OSError):
-        # A process that was killed during its first save leaves only a lock file, which must expire too.
-        for found in [*folder.glob(f"{pattern}.lock"), *folder.glob(pattern)]:
-            with suppress(FileNotFoundError):
-                changed_at[Path(str(found).removesuffix(".lock"))] = found.lstat().st_mtime
-    return [(path, time.time() - changed_at[path]) for path in sorted(changed_at, key=changed_at.__getitem__)]
+def _names_beside(transcript: str) -> set[str]:
+    """The name of each ask's file. A process that was killed during its first save leaves only the lock's."""
+    pattern = re.compile(rf"({re.escape(Path(transcript).name)}\.[0-9a-f]{{16}}\.pending)(\.lock)?")
+    try:
+        names = os.listdir(Path(transcript).parent)  # noqa: PTH208  A `Path` for each file would be slow.
+    except OSError:
+        return set()
+    return {found[1] for found in map(pattern.fullmatch, names) if found}
+
+
+def _changed_at(path: Path) -> float:
+    for each in (path, Path(f"{path}.lock")):
+        with suppress(OSError):
+            return each.lstat().st_mtime
+    return time.time()
 
 
 def _read(path: Path) -> Record:

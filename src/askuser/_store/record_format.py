@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from askuser._model.outcome import Outcome
+from askuser._model.outcome import Outcome, check_outcome_fits
 from askuser._model.record import Record
 
 VERSION = 1
@@ -36,7 +36,19 @@ def from_stored(fields: dict[str, Any]) -> Record:
         # `ended_at` defaults to the present time, which would give the record an invented date.
         if outcome and "ended_at" not in outcome.model_fields_set:
             raise ValueError(f"'{key}.ended_at' is missing")
+    if record.replaces:
+        _check_revision_fits(record, record.replaces)
     return record
+
+
+def _check_revision_fits(record: Record, replaces: Outcome) -> None:
+    if not replaces.answers:
+        raise ValueError("'replaces' has no answers")
+    for key, outcome in (("outcome", record.outcome), ("replaces", replaces)):
+        try:
+            check_outcome_fits(record.call, outcome)
+        except ValueError as error:
+            raise ValueError(f"{key!r} does not fit the call: {error}") from None
 
 
 def to_stored(record: Record) -> dict[str, Any]:

@@ -7,25 +7,31 @@ from typing import NamedTuple
 
 from askuser._model.outcome import Answer
 from askuser._model.record import Record
-from askuser._view.history_matches import folded
+from askuser._view.readback.history_matches import folded
 
 
 class Query(NamedTuple):
     """A search of the transcript. A field that is left at its default keeps every record.
 
     Every one of `words` must occur in the record, and every one of `chosen` in the person's answers. Both are
-    case-folded, and an empty `chosen` asks only that something was answered. `since` is the earliest time at
-    which the ask ended, and `directory` is where, or under which, the host ran.
+    case-folded, and an empty `chosen` asks only that something was answered. `since` and `until` bound the
+    time at which the ask ended, and `directory` is where, or under which, the host ran.
     """
 
     words: list[str] | None = None
     chosen: list[str] | None = None
     since: datetime | None = None
+    until: datetime | None = None
     directory: Path | None = None
+
+    @property
+    def all_words(self) -> list[str]:
+        return [*(self.words or ()), *(self.chosen or ())]
 
     def keeps(self, record: Record) -> bool:
         return (
-            (self.since is None or _ended_since(record, self.since))
+            (self.since is None or record.answered_at >= _beside(record, self.since))
+            and (self.until is None or record.answered_at <= _beside(record, self.until))
             and (self.directory is None or _ran_under(record, self.directory))
             and (self.chosen is None or _contain(chosen_texts(record), self.chosen))
             and (self.words is None or _contain(all_texts(record), self.words))
@@ -40,7 +46,8 @@ def all_texts(record: Record) -> Iterator[str]:
         texts += (question.header, question.question, question.context)
         for option in question.options:
             texts += (option.label, option.value, option.description, option.preview, option.prefill)
-    texts += _texts_of([*outcome.answers, *outcome.progress, *_earlier_answers(record)])
+    earlier = record.replaces.answers if record.replaces else []
+    texts += _texts_of([*outcome.answers, *outcome.progress, *earlier])
     texts += (attachment.path for attachment in outcome.attachments)
     return filter(None, texts)
 
@@ -54,10 +61,6 @@ def chosen_texts(record: Record) -> Iterator[str]:
     return filter(None, _texts_of(answer for outcome in chosen for answer in outcome.answers))
 
 
-def _earlier_answers(record: Record) -> list[Answer]:
-    return record.replaces.answers if record.replaces else []
-
-
 def _texts_of(answers: Iterable[Answer]) -> Iterator[str | None]:
     for answer in answers:
         yield from (*answer.selected, *answer.values, answer.text, answer.note)
@@ -68,9 +71,9 @@ def _contain(texts: Iterable[str], words: list[str]) -> bool:
     return bool(text) and all(word in text for word in words)
 
 
-def _ended_since(record: Record, since: datetime) -> bool:
+def _beside(record: Record, time: datetime) -> datetime:
     # A time with no UTC offset is read in the record's own offset, so it agrees with the date that is drawn.
-    return record.answered_at >= (since if since.tzinfo else since.replace(tzinfo=record.answered_at.tzinfo))
+    return time if time.tzinfo else time.replace(tzinfo=record.answered_at.tzinfo)
 
 
 def _ran_under(record: Record, directory: Path) -> bool:

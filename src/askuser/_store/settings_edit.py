@@ -11,9 +11,9 @@ from pathlib import Path
 
 from askuser._model.settings import Settings, SettingsError
 from askuser._store.lock import locked
-from askuser._store.settings import absolute, read_settings_bytes
+from askuser._store.settings import read_settings_bytes
 from askuser._store.settings_file import SettingsFile
-from askuser._store.values import checked_key, checked_value, find_key, is_toggle
+from askuser._store.values import checked_key, checked_value, is_toggle
 
 _ORIGIN = "config"
 _LOCK_WAIT_SECONDS = 10.0
@@ -27,16 +27,15 @@ def store_setting(path: Path, name: str, text: str, *, preset: Mapping[str, obje
     key = checked_key(name, _ORIGIN)
     toggles = is_toggle(key, text)
     value = None if toggles else checked_value(key, text, _ORIGIN)
-    if key == "transcript" and isinstance(value, str) and not value.startswith("~"):
-        # The person means a path from their working directory, but a relative path in the settings file
-        # starts from that file's folder. So the path is stored as an absolute one.
-        value = str(absolute(value))
+    if key == "transcript" and value and text.startswith(("~", "$", "%")):
+        # A path is stored as an absolute one, since in the file a relative one would start from the file's
+        # folder. But one that starts with `~` or a variable is kept, so that it works on any machine.
+        value = text
     with _sole_writer(path):
         file = SettingsFile(path, read_settings_bytes(path))
         if toggles:
-            stored = (given for each, given in file.entries().items() if find_key(each) == key)
-            unstored = preset.get(key, getattr(Settings(), key))
-            value = not checked_value(key, *next(stored, (unstored, "preset")))
+            stored = file.layer(only=key).get(key)
+            value = not (stored.value if stored else preset.get(key, getattr(Settings(), key)))
         # TOML has no null, so `None` is stored as the word "none".
         _replace(path, file.changed(key, "none" if value is None else value))
 

@@ -1,69 +1,56 @@
 """A settings file's text: read as people save it, and changed without disturbing the rest."""
 
+import json
 import re
-import sys
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from askuser._model.settings import SettingsError
-from askuser._store.text_encodings import encoding_of
-from askuser._store.values import Given, find_key
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Comment
 
-if TYPE_CHECKING:
-    from tomlkit import TOMLDocument
-
-_MOST_NAMES = 100
-_ASSIGNMENT = r"""(?P<start>\s*["']?(?P<name>[\w-]+)["']?\s*=\s*)(?P<value>.*?)(?P<end>\s*#.*|\s*)"""
+from askuser._model.settings import Given, Layer, SettingsError
+from askuser._store.values import checked_key, find_key, stored_layer
 
 
 class SettingsFile:
-    """The `content` of the file at `path`. Each method raises `SettingsError` if it is not TOML."""
+    """The `content` of the file at `path`. Raises `SettingsError` if it is not TOML."""
 
     def __init__(self, path: Path, content: bytes) -> None:
         self._path = path
-        self._encoding = encoding_of(content)
+        self._encoding = json.detect_encoding(content)
         try:
             # With surrogateescape, a comment in a legacy code page is read, and written back byte for byte.
             text = content.decode(self._encoding, "surrogateescape")
-        except UnicodeError:
-            raise SettingsError(f"{path}: this is broken {self._encoding}. Save it as UTF-8.") from None
-        endings = set(re.findall(r"\r\n?|\n", text))
-        self._newline = endings.pop() if len(endings) == 1 else "\n"
-        self._bom = "\ufeff" if text.startswith("\ufeff") else ""
-        self._lines = text.removeprefix(self._bom).split(self._newline)
+            self._newline = "\r\n" if "\r\n" in text else "\n"
+            self._lines = re.split(r"\r\n?|\n", text)
+            self._document = tomlkit.parse("\n".join(self._lines))
+        except (UnicodeError, TOMLKitError, RecursionError) as error:
+            raise SettingsError(f"{path}: this is not TOML: {error}") from None
 
-    def entries(self) -> dict[str, Given]:
-        """Each key as the file spells it, with its value, which has not been checked yet."""
+    def layer(self, only: str | None = None) -> Layer:
+        """The file's settings, or `only` that one."""
         entries = {}
-        values = self._values()
-        if len(values) > _MOST_NAMES:
-            raise SettingsError(f"{self._path}: this has {len(values)} keys, so it is not a settings file.")
-        for name, value in values.items():
-            origin = self._origin(name)
-            if isinstance(value, dict | list) and not find_key(name):
-                raise SettingsError(f"{origin}: settings stand at the top level, not under {name!r}.")
-            if _is_undecoded(value):
-                raise SettingsError(f"{origin}: the value of {name!r} is not UTF-8. Save the file as UTF-8.")
-            entries[name] = Given(value, origin)
-        return entries
+        for name, value in self._document.unwrap().items():
+            if only in (None, find_key(name)):
+                self._check_plain(name, value)
+                origin = self._origin(name)
+                # Stopping at the first unknown key keeps a large file of some other kind quick to refuse.
+                checked_key(name, origin)
+                entries[name] = Given(value, origin)
+        return stored_layer(entries, self._path.parent)
 
     def changed(self, name: str, value: object) -> bytes:
         """The file's new content, with the setting `name` set to `value`, or removed if that is `None`.
 
         A setting that is already in the file keeps its place, its spelling and its comment.
         """
-        from tomlkit.items import Comment
-
-        key = find_key(name) or name
-        document = self._parse(replacing=key)
+        key, document = find_key(name) or name, self._document
         spellings = [each for each in document if (find_key(each) or each) == key]
         for spelling in spellings:
             # A table or a list may have comments inside it, which replacing it would delete.
             if isinstance(document[spelling], dict | list):
                 raise SettingsError(f"{self._origin(spelling)}: this is a table or a list. Edit it by hand.")
-        if _is_undecoded(value):
-            raise SettingsError(f"{self._path}: {value!r} is not UTF-8, so it cannot be stored.")
+        self._check_plain(key, value)
         if value is not None:
             document[spellings.pop(0) if spellings else key] = value
         # tomlkit's `del` would also remove the comment at the end of the line, so the body is filtered here.
@@ -72,61 +59,16 @@ class SettingsFile:
             for each, item in document.body
             if not each or each.key not in spellings or item.trivia.comment
         ]
-        text = document.as_string().replace("\n", self._newline)
-        return (self._bom + text).encode(self._encoding, "surrogateescape")
+        return document.as_string().replace("\n", self._newline).encode(self._encoding, "surrogateescape")
 
-    def _values(self) -> dict[str, Any]:
-        # The first paint waits for the settings, and tomllib is much quicker to import than tomlkit.
-        # If tomllib fails, tomlkit parses the file again, since its errors give the line as a number.
-        if sys.version_info >= (3, 11):
-            import tomllib
-
-            with suppress(ValueError, RecursionError):
-                return tomllib.loads("\n".join(self._lines))
-        return self._parse().unwrap()
-
-    def _parse(self, replacing: str | None = None) -> "TOMLDocument":
-        import tomlkit
-        from tomlkit.exceptions import ParseError, TOMLKitError
-
-        try:
-            return tomlkit.parse("\n".join(self._lines))
-        except ParseError as error:
-            number = min(error.line, len(self._lines))
-            line = self._lines[number - 1]
-            cause = str(error).removesuffix(f" at line {error.line} col {error.col}").rstrip(".")
-        except (TOMLKitError, RecursionError) as error:
-            raise SettingsError(f"{self._path}: this is not TOML: {error}") from None
-        if repeated := re.fullmatch(r'Key "(.*)" already exists', cause):
-            # tomlkit's line number for a repeated key is past the repeat, so the key's line is looked up.
-            raise SettingsError(f"{self._origin(repeated[1])}: {repeated[1]!r} is set again below. Keep one.")
-        # If the bad line sets the key that is being replaced, its value is blanked and the file is parsed
-        # again. That lets `askuser config escape stop` mend the unquoted `escape = stop`.
-        parts = re.fullmatch(_ASSIGNMENT, line) if replacing and len(line) < 1000 else None
-        if parts and find_key(parts["name"]) == replacing:
-            self._lines[number - 1] = f'{parts["start"]}""{parts["end"]}'
-            return self._parse()
-        raise SettingsError(
-            f"{self._path}, line {number}: {line.strip()[:80]!r} is not TOML: {cause}. {_advice(line)}"
-        )
+    def _check_plain(self, name: str, value: object) -> None:
+        if isinstance(value, dict):
+            raise SettingsError(f"{self._origin(name)}: settings stand at the top level, not under {name!r}.")
+        if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
+            raise SettingsError(f"{self._origin(name)}: the value of {name!r} is not UTF-8.")
 
     def _origin(self, name: str) -> str:
-        """The file, and the line that sets `name`. The TOML parsers do not keep line numbers."""
+        """The file, and the line that sets `name`. tomlkit does not keep line numbers."""
         start = re.compile(rf"""[\s\[]*["']?{re.escape(name)}["']?\s*[=.\]]""")
         numbers = (number for number, line in enumerate(self._lines, 1) if start.match(line))
         return f"{self._path}, line {number}" if (number := next(numbers, None)) else str(self._path)
-
-
-def _is_undecoded(value: object) -> bool:
-    return isinstance(value, str) and re.search("[\ud800-\udfff]", value) is not None
-
-
-def _advice(line: str) -> str:
-    line = line.rstrip("\r")
-    if "\\" in line:
-        return "Put a path with backslashes in single quotes."
-    if odd := next((each for each in line if each != "\t" and not each.isprintable()), None):
-        return f"It holds the invisible character U+{ord(odd):04X}: type the line again."
-    if re.search("[“”‘’]", line):
-        return "Use straight quotes."
-    return 'Write settings as in escape = "stop" or plain = true, and start comments with #.'

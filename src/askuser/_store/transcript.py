@@ -1,10 +1,10 @@
 """The transcript file: JSON Lines that many processes append to, read as a stream."""
 
+import codecs
 import io
+import json
 import os
 import stat
-import sys
-import warnings
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
@@ -13,11 +13,11 @@ from typing import TextIO
 from askuser._model.ask import Ask
 from askuser._model.outcome import MASK, Answer, Outcome
 from askuser._model.record import Record
-from askuser._store.lines import BadLine, Line, json_lines, json_lines_reversed
+from askuser._model.settings import absolute
+from askuser._model.warning import warn
+from askuser._store.lines import BadLine, Line, Wanted, json_lines, json_lines_reversed
 from askuser._store.lock import locked
 from askuser._store.record_format import from_stored, to_stored
-from askuser._store.settings import absolute
-from askuser._store.text_encodings import encoding_of
 from askuser._wire.quoting import as_json
 
 _LOCK_WAIT_SECONDS = 3.0
@@ -67,33 +67,24 @@ def history(
             By default the message is a `RuntimeWarning`.
     """
     with absolute(path).open("rb") if isinstance(path, str | os.PathLike) else path as file:
-        for entry in _read_records_reversed(file) if newest_first else read_records(file):
+        for entry in read_records_reversed(file) if newest_first else read_records(file):
             if isinstance(entry, Record):
                 yield entry
-                continue
-            place = f"line {entry.number}" if entry.number > 0 else f"line {-entry.number} from the end"
-            message = f"{place} is skipped: {entry.reason}"
-            if on_bad_line:
-                on_bad_line(message)
+            elif on_bad_line:
+                on_bad_line(entry.message)
             else:
-                warn(f"askuser: {getattr(file, 'name', 'the transcript')}, {message}")
+                warn(f"askuser: {getattr(file, 'name', 'the transcript')}, {entry.message}")
 
 
-def read_records(file: io.BufferedReader, *, containing: str = "") -> Iterator[Record | BadLine]:
-    """Each line of an open transcript that contains the given text. Closes the file at its end."""
+def read_records(file: io.BufferedReader, wanted: Wanted = bool) -> Iterator[Record | BadLine]:
+    """Each wanted line of an open transcript. Closes the file at its end."""
     with _as_text(file) as text:
-        yield from map(_record_in, json_lines(text, containing=containing))
+        yield from map(_record_in, json_lines(text, wanted))
 
 
-def revising_records(path: Path) -> Iterator[Record]:
-    """The records that replace an earlier one, found without parsing the others."""
-    entries = read_records(path.open("rb"), containing='"replaces"')
-    return (entry for entry in entries if isinstance(entry, Record) and entry.replaces)
-
-
-def _read_records_reversed(file: io.BufferedReader) -> Iterator[Record | BadLine]:
-    if file.seekable() and _encoding(file.peek(4)) == "utf-8":
-        yield from map(_record_in, json_lines_reversed(file))
+def read_records_reversed(file: io.BufferedReader, wanted: Wanted = bool) -> Iterator[Record | BadLine]:
+    if file.seekable() and _encoding(file.peek(4)).startswith("utf-8"):
+        yield from map(_record_in, json_lines_reversed(file, wanted))
         return
     # Only a seekable UTF-8 file can be read from its end, so anything else is first copied into one.
     # That is rare, and `tempfile` is slow to import.
@@ -102,7 +93,17 @@ def _read_records_reversed(file: io.BufferedReader) -> Iterator[Record | BadLine
     with _as_text(file) as text, TemporaryFile() as copy:
         while block := text.read(1 << 16):
             copy.write(block.encode("utf-8", "surrogateescape"))
-        yield from map(_record_in, json_lines_reversed(copy))
+        yield from map(_record_in, json_lines_reversed(copy, wanted))
+
+
+def may_revise(line: str) -> bool:
+    return '"replaces"' in line
+
+
+def revising_records(path: Path) -> Iterator[Record]:
+    """The records that replace an earlier one, found without parsing the others."""
+    entries = read_records(path.open("rb"), may_revise)
+    return (entry for entry in entries if isinstance(entry, Record) and entry.replaces)
 
 
 def _record_in(line: Line) -> Record | BadLine:
@@ -117,12 +118,20 @@ def _record_in(line: Line) -> Record | BadLine:
 
 def _as_text(file: io.BufferedReader) -> TextIO:
     encoding = _encoding(file.peek(4))
-    return io.TextIOWrapper(file, encoding, "surrogateescape" if encoding == "utf-8" else "replace")
+    return io.TextIOWrapper(file, encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
 
 
 def _encoding(start: bytes) -> str:
     # A power cut can leave zero bytes in place of the first record, and those would be taken for UTF-32.
-    return "utf-8" if start.startswith(bytes(4)) else encoding_of(start)
+    return "utf-8" if start.startswith(bytes(4)) else json.detect_encoding(start)
+
+
+def _encoding_to_append(start: bytes) -> str:
+    """The file's encoding, by a name with which Python keeps its byte order and writes no byte-order mark."""
+    name = _encoding(start).removesuffix("-sig")
+    if name in ("utf-16", "utf-32"):
+        return name + ("-le" if start.startswith(codecs.BOM_LE) else "-be")
+    return name
 
 
 def working_directory() -> str | None:
@@ -154,7 +163,7 @@ def _append_line(path: Path, line: str) -> None:
         with locked(file.fileno(), _LOCK_WAIT_SECONDS):
             # An editor may have saved the file again in another encoding.
             file.seek(0)
-            encoding = _encoding(file.read(4))
+            encoding = _encoding_to_append(file.read(4))
             newline = "\n".encode(encoding)
             size = file.seek(0, os.SEEK_END)
             file.seek(max(size - len(newline), 0))
@@ -168,12 +177,3 @@ def _append_line(path: Path, line: str) -> None:
 def _open_privately(path: str, flags: int) -> int:
     # If the path is a named pipe or a terminal, the flags keep `open` from blocking or taking control of it.
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOCTTY", 0), 0o600)
-
-
-def warn(message: str) -> None:
-    """Issue a `RuntimeWarning` that never raises."""
-    try:
-        warnings.warn(message, RuntimeWarning, stacklevel=3)
-    except RuntimeWarning:
-        # The host has turned warnings into errors, and an exception here would lose the person's answer.
-        print(message, file=sys.stderr)

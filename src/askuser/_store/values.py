@@ -1,175 +1,185 @@
 """The keys and values of settings, as people write them. Every source of settings is checked here."""
 
 import os
-from collections.abc import Iterable
-from typing import Any, NamedTuple, get_args
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple, get_args
 
-# Pydantic's validators are used directly. Its `TypeAdapter` would first search the installed packages for
-# plugins, and the first paint waits for the settings.
-from pydantic_core import CoreSchema, PydanticCustomError, SchemaValidator, ValidationError, core_schema
+import pydantic
 
-from askuser._model.settings import Settings, SettingsError
+from askuser._model.settings import VARIABLE_PREFIX, Given, Layer, Settings, SettingsError, absolute
+from askuser._model.warning import warn
+from askuser._store.durations import seconds_in
 
 _ON = ("true", "on", "yes", "1")
 _OFF = ("false", "off", "no", "0")
-_NOTHING = ("", "none")
-_BYTES_IN = {"kb": 1000, "mb": 1000**2, "kib": 1024, "mib": 1024**2}
+_NOTHING = ("", "none", "null", "nil", "undefined", "never", "disable", "disabled", "false", "off", "no", "n")
+# A file or a variable may still have one of these former values. `None` reads as if the key were not set.
+_FORMER_VALUES = {("shortcuts", "auto"): None, ("shortcuts", "instant"): "pause"}
 
 
-class Given(NamedTuple):
-    """A setting's value, and where it came from, in words such as "variable ASKUSER_PLAIN"."""
-
-    value: object
-    origin: str
+def _folded(name: object) -> str:
+    return _word(name).replace("_", "").replace("-", "")
 
 
-def _folded(name: str) -> str:
-    return name.strip().lower().replace("_", "").replace("-", "")
+def _word(value: object) -> str:
+    return str(value).strip().lower()
 
 
 _KEYS = {_folded(key): key for key in Settings._fields}
 
 
-def find_key(name: str) -> str | None:
+def find_key(name: object) -> str | None:
     """The key that `name` spells, in snake_case, camelCase, kebab-case or capitals."""
     return _KEYS.get(_folded(name))
 
 
 def checked_key(name: object, origin: str) -> str:
-    if key := find_key(str(name)):
+    if key := find_key(name):
         return key
-    if near := _nearest(_folded(str(name)), _KEYS):
-        advice = f"Did you mean {_KEYS[near]!r}?"
+    advice = _suggestion(name, Settings._fields) or f" The settings are {', '.join(Settings._fields)}."
+    raise SettingsError(f"{origin}: {name!r:.80} is not a setting.{advice}")
+
+
+def checked_value(key: str, value: object, origin: str, folder: Path | None = None) -> object:
+    """`value`, which may be text, as the type of the setting `key`. A relative path starts from `folder`."""
+    if key == "transcript":
+        return _path(value, origin, folder)
+    kind, word = Settings.__annotations__[key], _word(value)
+    words = _ON + _OFF if kind is bool else get_args(kind)
+    if number := _NUMBERS.get(key):
+        with suppress(ValueError):
+            return number.checked(word)
+        wanted, words = number.wanted, ()
+    elif word in words:
+        return word in _ON if kind is bool else word
+    elif kind is bool:
+        wanted = "true or false (or on, off, yes, no, 1, 0)"
     else:
-        advice = f"The settings are {', '.join(Settings._fields)}."
-    raise SettingsError(f"{origin}: {_quoted(name)} is not a setting. {advice}")
-
-
-def mistyped_key(name: str) -> str | None:
-    """The key that is about one keystroke away from `name`, if there is one."""
-    typed = _folded(name)
-    near = _nearest(typed, (key for key in _KEYS if abs(len(key) - len(typed)) <= 1), cutoff=0.8)
-    return near and _KEYS[near]
-
-
-def checked_value(key: str, value: object, origin: str) -> object:
-    """`value`, which may be given as text, converted to the type of the setting `key`."""
-    wanted, schema, words = _rule(key)
-    try:
-        return SchemaValidator(schema).validate_python(value)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        wanted = fault["msg"] if fault["type"] == "wanted" else wanted
-        near = _nearest(_word(value) or "", words)
-        advice = f" Did you mean {near!r}?" if near else ""
-        raise SettingsError(f"{origin}: {key} must be {wanted}, not {_quoted(value)}.{advice}") from None
+        wanted = f"{', '.join(words[:-1])} or {words[-1]}"
+    raise SettingsError(f"{origin}: {key} must be {wanted}, not {value!r:.80}.{_suggestion(value, words)}")
 
 
 def is_toggle(key: str, value: object) -> bool:
-    """Whether `key` is a boolean setting and `value` is "toggle"."""
     return Settings.__annotations__[key] is bool and _word(value) == "toggle"
 
 
-def _nearest(word: str, words: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(word[:100], list(words), n=1, cutoff=cutoff)), None)
-
-
-def _quoted(value: object) -> str:
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
-    return text if len(text) <= 80 else text[:77] + "..."
-
-
-def _word(value: object) -> str | None:
-    """Text, a whole number or a bool as a lower-case word. Any other value is `None`."""
-    if isinstance(value, str):
-        return value.strip().lower()
-    return str(value).lower() if isinstance(value, int) else None
+def changes_layer(changes: Mapping[str, object], origin: str, in_force: Layer) -> Layer:
+    """The settings that code or `--set` gives. "toggle" is the opposite of the value `in_force`."""
+    layer = {}
+    for name, value in changes.items():
+        key = checked_key(name, origin)
+        value = not in_force[key].value if is_toggle(key, value) else checked_value(key, value, origin)
+        layer[key] = Given(value, origin)
+    return layer
 
 
-class _Rule(NamedTuple):
-    """What a setting takes: in words for an error message, as a schema, and as spellings to suggest."""
+def stored_layer(entries: Layer, folder: Path | None = None) -> Layer:
+    """The settings in a file or the environment, which may have been written for an earlier release."""
+    layer: Layer = {}
+    for name, (value, origin) in entries.items():
+        key = checked_key(name, origin)
+        if key in layer:
+            raise SettingsError(f"{origin}: {name!r} sets {key} again, after {layer[key].origin}. Keep one.")
+        if (value := _FORMER_VALUES.get((key, _word(value)), value)) is not None:
+            layer[key] = Given(checked_value(key, value, origin, folder), origin)
+    return layer
+
+
+def variables_layer(names: Iterable[str], aliases: Mapping[str, str]) -> Layer:
+    """The settings in these environment variables. Of two that set the same key, the later one wins."""
+    entries = {}
+    for name in names:
+        spelled = _folded(name.removeprefix(VARIABLE_PREFIX))
+        if key := aliases.get(name) or find_key(spelled):
+            entries[key] = Given(os.environ.get(name, ""), f"variable {name}")
+            continue
+        # Only a slip of about one keystroke is an error. Any other ASKUSER_ variable may belong to the host.
+        alike = [key for key in _KEYS if abs(len(key) - len(spelled)) <= 1]
+        if near := get_close_matches(spelled, alike, n=1, cutoff=0.8):
+            meant = VARIABLE_PREFIX + _KEYS[near[0]].upper()
+            raise SettingsError(f"variable {name}: this is not a setting. Did you mean {meant}?")
+    return stored_layer(entries)
+
+
+def _suggestion(typed: object, words: Iterable[str]) -> str:
+    near = get_close_matches(_word(typed)[:100], words, n=1)
+    return f" Did you mean {near[0]!r}?" if near else ""
+
+
+def _path(value: object, origin: str, folder: Path | None) -> str | None:
+    if isinstance(value, os.PathLike):
+        return str(absolute(os.fsdecode(value), folder))
+    word = _word(value)
+    if word in (*_NOTHING, *_OFF, os.devnull):
+        return None
+    # Between double quotes, TOML and Python read the \t and \n in "C:\temp\new" as control characters.
+    if not isinstance(value, str) or word in (*_ON, "toggle") or re.search("[\0-\x1f]", word):
+        wanted = "none or the path of a file, with / for any backslash"
+        raise SettingsError(f"{origin}: transcript must be {wanted}, not {value!r:.80}.")
+    expanded = os.path.expandvars(value.strip())
+    path = absolute(expanded, folder)
+    # A variable that is not set stays in the path, and would become the name of a new folder.
+    unset = re.search(r"(?<![^/\\])(\$\{?[A-Z_a-z]\w*\}?|%\w+%)(?=[/\\]|$)", expanded)
+    if not unset or os.path.lexists(path):
+        return str(path)
+    message = f"{origin}: transcript has the variable {unset[0]}, which is not set"
+    if folder is None:
+        raise SettingsError(f"{message}.")
+    # A file is also read where the variable is missing, as under cron. Its other settings still hold there.
+    warn(f"{message}, so nothing is recorded.")
+    return None
+
+
+def _seconds(word: str) -> float:
+    seconds = seconds_in(word)
+    return float(word) if seconds is None else seconds
+
+
+def _milliseconds(word: str) -> float:
+    seconds = seconds_in(word)
+    return float(word) if seconds is None else round(seconds * 1000)
+
+
+def _bytes(word: str) -> float:
+    if (number := word.rstrip("bgikm")) == word:
+        return float(word)
+    # `ByteSize` is given only the unit, because it stops at a comma and would read "2,5 MB" as 2 bytes.
+    unit = pydantic.TypeAdapter(pydantic.ByteSize).validate_python("1" + word.removeprefix(number))
+    return round(float(number) * unit, 0)
+
+
+class _Number(NamedTuple):
+    """What a numeric setting takes. `wanted` says it in words, for a message."""
 
     wanted: str
-    schema: CoreSchema
-    words: tuple[str, ...] = ()
+    read: Callable[[str], float]
+    least: int
+    most: int
+    whole: bool = True
+    # The value of a word such as "off" or "none".
+    off: int | None = 0
+
+    def checked(self, word: str) -> float | None:
+        if word in _NOTHING:
+            return self.off
+        number = self.read(word)
+        if not self.least <= number <= self.most or (self.whole and number % 1):
+            raise ValueError(word)
+        return number if number % 1 else int(number)
 
 
-def _rule(key: str) -> _Rule:
-    if key in _RULES:
-        return _RULES[key]
-    # A `bool` or `Literal` setting needs no entry in `_RULES`, since its annotation gives its values.
-    kind = Settings.__annotations__[key]
-    if kind is bool:
-        schema = core_schema.chain_schema([_one_of(_ON + _OFF), core_schema.bool_schema()])
-        return _Rule("true or false (or on, off, yes, no, 1, 0)", schema, _ON + _OFF)
-    choices = get_args(kind)
-    return _Rule(f"{', '.join(choices[:-1])} or {choices[-1]}", _one_of(choices), choices)
-
-
-def _one_of(words: tuple[str, ...]) -> CoreSchema:
-    return core_schema.no_info_before_validator_function(_word, core_schema.literal_schema(list(words)))
-
-
-def _number(least: int, most: int, *, whole: bool = True) -> CoreSchema:
-    """A number, or text that `float` reads. It comes out as an `int` if it is whole."""
-    kinds: list[Any] = [core_schema.int_schema(), *([] if whole else [core_schema.float_schema()])]
-    return core_schema.chain_schema(
-        [
-            # The schema is strict because a lax one would take `True` for 1.
-            core_schema.no_info_before_validator_function(
-                lambda value: float(value) if isinstance(value, str) else value,
-                core_schema.float_schema(ge=least, le=most, allow_inf_nan=False, strict=True),
-            ),
-            core_schema.union_schema(kinds, mode="left_to_right"),
-        ]
-    )
-
-
-def _or_none(schema: CoreSchema) -> CoreSchema:
-    return core_schema.no_info_before_validator_function(
-        lambda value: None if _word(value) in _NOTHING else value, core_schema.nullable_schema(schema)
-    )
-
-
-def _in_bytes(value: object) -> object:
-    # Pydantic's `ByteSize` has other spellings: it reads "2 Mbit" and "2 B", but not "2_000".
-    word = _word(value) or ""
-    for unit, factor in _BYTES_IN.items():
-        if word.endswith(unit):
-            size = float(word.removesuffix(unit)) * factor
-            return size if size < 0 else round(size, 0)
-    return value
-
-
-def _path_text(value: object) -> str | None:
-    if isinstance(value, os.PathLike):
-        value = os.fsdecode(value)
-    elif value is None or _word(value) in _NOTHING + _OFF:
-        return None
-    elif not isinstance(value, str) or _word(value) in (*_ON, "toggle"):
-        raise ValueError
-    if any(character < " " for character in value):
-        # Between double quotes, TOML and Python read the \t and \n in "C:\temp\new" as control characters.
-        raise PydanticCustomError(
-            "wanted", "a path with no control character (write backslashes as / or twice)"
-        )
-    return value.strip()
-
-
-_MILLISECONDS = _Rule("a whole number of milliseconds from 0 to 60000", _number(0, 60_000))
-_RULES = {
-    "max_questions": _Rule("a whole number from 1 to 1000, or none", _or_none(_number(1, 1000))),
-    "timeout": _Rule("a number of seconds from 0 to 1000000", _number(0, 1_000_000, whole=False)),
+_MILLISECONDS = _Number("a whole number of milliseconds from 0 to 60000", _milliseconds, 0, 60_000)
+# A `bool` or a `Literal` setting needs no entry, since its annotation gives its values.
+_NUMBERS = {
+    "max_questions": _Number("a whole number from 1 to 1000, or none", float, 1, 1000, off=None),
+    "timeout": _Number(
+        "off, or a time such as 90, '30s' or '5m', up to 1000000 seconds", _seconds, 0, 10**6, whole=False
+    ),
     "settle_ms": _MILLISECONDS,
     "esc_ms": _MILLISECONDS,
-    "max_image_bytes": _Rule(
-        "a whole number of bytes or a size such as '2 MB', from 0 to 1000 MB",
-        core_schema.no_info_before_validator_function(_in_bytes, _number(0, 10**9)),
-    ),
-    # Pydantic's string schema is not used, since it refuses a file name that is not valid Unicode.
-    "transcript": _Rule(
-        "the path of a file, or none", core_schema.no_info_plain_validator_function(_path_text)
-    ),
+    "max_image_bytes": _Number("a number of bytes or a size such as '2 MB', up to 1 GB", _bytes, 0, 10**9),
 }

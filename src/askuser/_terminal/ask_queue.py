@@ -1,4 +1,4 @@
-"""One panel at a time: every ask in the process waits in one queue."""
+"""One panel at a time: every ask on the terminal waits in one queue. Other frontends may have their own."""
 
 import atexit
 import os
@@ -14,35 +14,42 @@ _GIVING_BACK_TAKES = 2.0
 # Signal handlers call into this module, and may interrupt a call that is under way. So the lock is
 # reentrant, and waking uses a `SimpleQueue`, whose `put` is safe there as `Event.set` is not.
 _lock = threading.RLock()
-_queue: list["QueuedAsk"] = []
 _closed = False
+
+Queue = list["QueuedAsk"]
+TERMINAL: Queue = []
 
 
 class QueuedAsk:
-    """One ask's place in the queue for the terminal. Whoever calls `join` must also call `finish`."""
+    """One ask's place in a queue. Whoever calls `join` must also call `finish`."""
 
-    def __init__(self) -> None:
-        self.has_joined = False
+    def __init__(self, queue: Queue) -> None:
+        self.is_for_terminal = queue is TERMINAL
         self.cancelled = False
         # Whether it was ctrl+c that cancelled the ask.
         self.interrupted = False
         # The frontend sets this to a function that ends its wait for keys.
         self.wake: Callable[[], None] = lambda: None
+        self._queue = queue
         self._called: SimpleQueue[None] = SimpleQueue()
+
+    @property
+    def others(self) -> int:
+        """How many other asks are waiting in the queue."""
+        return sum(each is not self and not each.cancelled for each in self._queue.copy())
 
     def join(self) -> None:
         """Take the last place in the queue."""
         with _lock:
-            self.has_joined = True
-            self.cancelled |= _closed
-            _queue.append(self)
-            if self.cancelled or len(_queue) == 1:
+            self.cancelled |= _closed and self.is_for_terminal
+            self._queue.append(self)
+            if self.cancelled or len(self._queue) == 1:
                 self.end_wait()
+            self._queue[0].wake()
 
-    def wait(self) -> bool:
-        """Wait until this ask is first in the queue. Returns false if it was cancelled first."""
+    def wait(self) -> None:
+        """Wait until this ask is first in the queue, or is cancelled."""
         self._called.get()
-        return not self.cancelled
 
     def end_wait(self) -> None:
         self._called.put(None)
@@ -56,21 +63,22 @@ class QueuedAsk:
     def finish(self) -> None:
         with _lock:
             # The ask is not in the queue if it never joined, or if this is a forked child.
-            if self in _queue:
-                _queue.remove(self)
-                if _queue:
-                    _queue[0].end_wait()
+            if self in self._queue:
+                self._queue.remove(self)
+                if self._queue:
+                    self._queue[0].end_wait()
+                    self._queue[0].wake()
 
 
 def cancel_all(*, interrupted: bool = False) -> None:
     with _lock:
-        for queued in _queue:
+        for queued in TERMINAL:
             queued.cancel(interrupted=interrupted)
 
 
 def wake_all() -> None:
     with _lock:
-        for queued in _queue:
+        for queued in TERMINAL:
             queued.wake()
 
 
@@ -81,6 +89,10 @@ def close() -> None:
     cancel_all()
 
 
+def is_closed() -> bool:
+    return _closed
+
+
 def reopen() -> None:
     global _closed
     _closed = False
@@ -88,7 +100,7 @@ def reopen() -> None:
 
 def wait_until_empty() -> None:
     deadline = time.monotonic() + _GIVING_BACK_TAKES
-    while _queue and time.monotonic() < deadline:
+    while TERMINAL and time.monotonic() < deadline:
         time.sleep(0.005)
 
 
@@ -97,13 +109,14 @@ def _give_the_terminal_back() -> None:
     """Close any open panel at exit. One on a daemon thread would otherwise leave the terminal raw."""
     close()
     wait_until_empty()
-    restoring.before_exit()
+    if panel := restoring.open_panel():
+        panel.abandon()
 
 
 def _forget_in_child() -> None:
     global _lock, _closed
     _lock, _closed = threading.RLock(), False
-    _queue.clear()
+    TERMINAL.clear()
 
 
 if hasattr(os, "register_at_fork"):

@@ -6,27 +6,20 @@ whoever has cancelled its ask waits for `CLOSING_TAKES`, and then calls one of t
 
 import os
 import threading
-from typing import Protocol
+from typing import TYPE_CHECKING
 from weakref import WeakSet
+
+if TYPE_CHECKING:
+    from askuser._terminal.output.live import PanelLive
 
 # How many seconds a cancelled panel gets to close by itself, which keeps the scrollback in order.
 CLOSING_TAKES = 0.25
 
-
-class OpenPanel(Protocol):
-    @property
-    def is_in_key_function(self) -> bool:
-        """Whether the drawing thread is blocked in the host's `read_key`."""
-
-    def abandon(self) -> None:
-        """Restore the terminal from any thread, and draw nothing more."""
-
-
-_open: tuple[threading.Thread, OpenPanel] | None = None
+_open: "tuple[threading.Thread, PanelLive] | None" = None
 _abandoned_threads: WeakSet[threading.Thread] = WeakSet()
 
 
-def opened(panel: OpenPanel) -> None:
+def opened(panel: "PanelLive") -> None:
     """Record that this thread is drawing `panel`.
 
     If `take_from` was already called for it, abandon the panel.
@@ -42,7 +35,7 @@ def closed() -> None:
     _open = None
 
 
-def open_panel() -> OpenPanel | None:
+def open_panel() -> "PanelLive | None":
     current = _open
     return current[1] if current else None
 
@@ -52,14 +45,8 @@ def take_from(thread: threading.Thread) -> None:
     _abandoned_threads.add(thread)
     current = _open
     # A blocked `read_key`, such as readchar's, would undo this: it resets the terminal's mode as it returns.
-    if current and current[0] is thread and not current[1].is_in_key_function:
+    if current and current[0] is thread and not current[1].keyboard.is_in_key_function:
         current[1].abandon()
-
-
-def before_exit() -> None:
-    """Restore the terminal if any panel is still open. Every ask must be cancelled."""
-    if panel := open_panel():
-        panel.abandon()
 
 
 if hasattr(os, "register_at_fork"):

@@ -1,6 +1,9 @@
 """Draws the panel's frame at one width: its top and bottom borders, and its sides around a row of text."""
 
-from askuser._control.events import Pick, Place
+from collections.abc import Iterator
+from itertools import islice
+
+from askuser._panel.events import Pick, Place
 from askuser._view.cells import shortened
 from askuser._view.preset_design import Design
 from askuser._view.rows import Row, Spans, cropped, hanging, padded, spans_width
@@ -12,10 +15,12 @@ WIDEST = 100
 # For each kind of frame, the spans drawn to the left and to the right of each row.
 _SIDES: dict[str, tuple[Spans, Spans]] = {
     "captioned": ((("│ ", "border"),), ((" │", "border"),)),
+    "double": ((("║ ", "border"),), ((" ║", "border"),)),
     "box": ((("│", "border"), ("  ", "")), (("  │", "border"),)),
     "rules": ((("  ", ""),), ()),
     "bare": ((), ()),
 }
+_DOUBLED = str.maketrans("─╭╮╰╯├┤", "═╔╗╚╝╠╣")
 # This bar replaces the left border beside rows that the model wrote. Its text cannot draw in that column.
 _QUESTION_BAR: Spans = (("┃ ", "question_bar"),)
 BAR_WIDTH = 2
@@ -24,13 +29,15 @@ _AROUND_CAPTION = len("╭─  ─╮")
 
 
 def _in_ascii(design: Design) -> Design:
-    """The design with ASCII in place of the Unicode glyphs in its pointer, field prefix and UI text.
+    """The design with ASCII in place of the Unicode glyphs in its pointer, line prefix and UI text.
 
     These share spans with the model's text, which is never converted, so they are converted beforehand.
     """
     look = design.look
+    # The pointer becomes ">", so the line must not begin with one.
+    line_lead = twinned(look.line_lead).replace(">", ":")
     return design._replace(
-        look=look._replace(pointer=twinned(look.pointer), field_lead=twinned(look.field_lead)),
+        look=look._replace(pointer=twinned(look.pointer), line_lead=line_lead),
         words={name: twinned(word.replace("…", "...")) for name, word in design.words.items()},
     )
 
@@ -42,7 +49,7 @@ class Canvas:
         self.ascii = ascii
         self.markdown = markdown
         self.width = width
-        self.is_captioned = self.look.frame == "captioned"
+        self.is_captioned = self.look.frame in ("captioned", "double")
         self._left, self._right = _SIDES[self.look.frame]
         self.margin = spans_width(self._left)
         self.inner = width - self.margin - spans_width(self._right)
@@ -70,13 +77,20 @@ class Canvas:
         It replaces the left border, so a frame with no border must leave `BAR_WIDTH` columns for it.
         """
         row = self.row(spans)
-        if not (self.is_captioned or has_lines):
+        if not (self.is_captioned or has_lines) or self.look.frame == "double":
             return row
         bar = padded(_QUESTION_BAR, self.margin) if self.margin > BAR_WIDTH else _QUESTION_BAR
         return Row((*bar, *row.spans[len(self._left) :]))
 
     def paragraph(self, text: str, style: str, lead: Spans = ()) -> list[Row]:
         return [self.row(spans) for spans in hanging(lead, text, style, self.prose_width)]
+
+    def capped(self, rows: Iterator[Spans], most: int | None, width: int, lead: Spans = ()) -> list[Spans]:
+        """At most `most` of `rows`. If there are more, a notice after `lead` says that they are left out."""
+        shown = list(islice(rows, most))
+        if next(rows, None) is not None:
+            shown += hanging(lead, self.say("cut_short"), "notice", width)
+        return shown
 
     def rule(self, *captions: str) -> Row:
         """A line across the panel. If the captions do not all fit in it, only the last is drawn."""
@@ -110,4 +124,9 @@ class Canvas:
         end: Spans = ((right, "border"),)
         if end_caption:
             end = ((" ", "border"), *end_caption, (f" ─{right}", "border"))
-        return Row((*start, ("─" * (self.width - spans_width(start + end)), "border"), *end))
+        spans = (*start, ("─" * (self.width - spans_width(start + end)), "border"), *end)
+        if self.look.frame != "double":
+            return Row(spans)
+        return Row(
+            tuple((text.translate(_DOUBLED) if style == "border" else text, style) for text, style in spans)
+        )

@@ -1,13 +1,10 @@
 """Draws one choice of a list: the pointer, number, checkbox or radio button, label and description."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from askuser._model.ask import RECOMMENDED_SUFFIX, Option
-from askuser._view.answers import has_tick
 from askuser._view.canvas import Canvas
-from askuser._view.cells import shortened, widest_line, width_of
+from askuser._view.cells import widest_line, width_of
 from askuser._view.content.inline import inline_spans, label_spans
 from askuser._view.rows import Layered, Spans, hanging_spans, padded, with_tail
 
@@ -19,7 +16,7 @@ GAP = 2
 
 
 class Choice(NamedTuple):
-    """An option, or a row of the panel's own such as "Something else"."""
+    """An option, or a row of the panel's own such as Send."""
 
     label: str
     description: str | None = None
@@ -28,7 +25,6 @@ class Choice(NamedTuple):
     boxes: tuple[str, str] | None = None
     # The number as it is drawn, such as "2. ".
     number: str = ""
-    badge_style: str = "recommended"
 
 
 def choice_of(
@@ -39,6 +35,11 @@ def choice_of(
         # A check mark in the label would make the option seem chosen, so a badge says that it is just text.
         badge = f"{canvas.say('as_written')} {badge or ''}".rstrip()
     return Choice(option.label, option.description, badge, boxes, number)
+
+
+def has_tick(text: str) -> bool:
+    """Whether a label or a header contains a check mark, which could pass for the one that means "chosen"."""
+    return "✓" in text or "✔" in text
 
 
 def needs_badge(option: Option) -> bool:
@@ -86,9 +87,10 @@ def draw_choice(
     if not choice.description:
         return rows
     description = inline_spans(choice.description, "description", markdown=canvas.markdown)
+    margin: Spans = ((" " * indent, ""),)
     if column:
         return [*rows[:-1], *hanging_spans(padded(rows[-1], column), description, width)]
-    under = _capped(canvas, hanging_spans(((" " * indent, ""),), description, width), indent, width)
+    under = canvas.capped(hanging_spans(margin, description, width), _MOST_ROWS, width, margin)
     if canvas.look.descriptions == "inline" and len(under) == 1:
         return with_tail(rows, description, indent, width, gap=" " * GAP)
     return rows + under
@@ -103,6 +105,10 @@ def with_mark(canvas: Canvas, rows: list[Spans]) -> list[Spans]:
             if style == "label":
                 # The pointer takes the place of the space with which the first of these spans begins.
                 row[index], pointer = (pointer + text[len(pointer) :], "marked"), ""
+            elif style == "description":
+                row[index] = text, "marked_description"
+            elif isinstance(style, Layered) and style.names[0] == "description":
+                row[index] = text, style._replace(names=("marked_description", *style.names[1:]))
             elif isinstance(style, Layered) and style.names[0] == "label":
                 # The highlight is layered over a code span's style, so that the whole label has one colour.
                 row[index] = text, Layered((*style.names[1:], "marked"))
@@ -115,16 +121,10 @@ def _label_rows(canvas: Canvas, choice: Choice, indent: int, width: int, *, chos
     if choice.boxes:
         lead = (*lead, (f"{choice.boxes[chosen]} ", "chosen" if chosen else "label"))
     label = label_spans(choice.label, "label", markdown=canvas.markdown)
-    rows = _capped(canvas, hanging_spans(lead, label, width, follow=((" " * indent, ""),)), indent, width)
+    margin: Spans = ((" " * indent, ""),)
+    rows = canvas.capped(hanging_spans(lead, label, width, follow=margin), _MOST_ROWS, width, margin)
     if choice.badge:
-        rows = with_tail(rows, ((choice.badge, choice.badge_style),), indent, width)
+        rows = with_tail(rows, ((choice.badge, "recommended"),), indent, width)
     if chosen and not choice.boxes:
         rows = with_tail(rows, ((_TICK, "chosen"),), indent, width)
-    return rows
-
-
-def _capped(canvas: Canvas, coming: Iterator[Spans], indent: int, width: int) -> list[Spans]:
-    rows = list(islice(coming, _MOST_ROWS + 1))
-    if len(rows) > _MOST_ROWS:
-        rows[-1] = ((" " * indent, ""), (shortened(canvas.say("cut_short"), width - indent), "notice"))
     return rows

@@ -1,13 +1,10 @@
 """A "plan" is a long question or context, such as a plan to approve. It is printed above the panel."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 from askuser._model.ask import Question
 from askuser._view.canvas import WIDEST, Canvas
 from askuser._view.cells import shortened
 from askuser._view.content.prose import is_short, prose_rows, split_question
-from askuser._view.rows import Row, Spans
+from askuser._view.rows import Row, Spans, spans_width
 
 # This bar begins each printed row of the model's long text, so that it cannot pass for askuser's own output.
 BAR: Spans = (("│ ", "border"),)
@@ -15,7 +12,7 @@ _LONGEST_FIRST_LINE = 120
 # A question and its context stay in the panel if they take no more rows than this in a usual window.
 _MOST_PANEL_ROWS, _USUAL_WIDTH = 8, 76
 # More rows than this would push the conversation out of the terminal's scrollback, and be slow to draw.
-_MOST_PRINTED_ROWS = 500
+MOST_PRINTED_ROWS = 500
 
 
 def split_plan(question: str, *, ascii: bool = False) -> tuple[str, str]:
@@ -59,23 +56,24 @@ def is_printed_whole(question: Question) -> bool:
 
     If not, the panel must show it too.
     """
-    return is_printed(question) and _usual_rows(question) <= _MOST_PRINTED_ROWS
+    return is_printed(question) and _usual_rows(question) <= MOST_PRINTED_ROWS
 
 
-def plan_rows(text: str, width: int, *, markdown: bool) -> Iterator[Spans]:
-    return prose_rows(text, "prose", min(width, WIDEST - len("│ ")), markdown=markdown, code_width=width)
+def plan_rows(canvas: Canvas, text: str, bar: Spans, columns: int, most: int | None) -> list[Spans]:
+    """At most `most` rows of a long `text`, each after `bar`."""
+    width = columns - spans_width(bar)
+    prose_width = min(width, WIDEST - spans_width(BAR))
+    rows = prose_rows(text, "prose", prose_width, markdown=canvas.markdown, code_width=width)
+    return canvas.capped(((*bar, *spans) for spans in rows), most, columns)
 
 
 def printed_rows(canvas: Canvas, question: Question, earlier: list[Question], columns: int) -> list[Row]:
     """The question's long texts, to print above the panel, except any that `earlier` questions printed."""
     known = {text for each in earlier for text in plans_of(each)}
+    most = None if is_printed_whole(question) else MOST_PRINTED_ROWS
     rows: list[Spans] = []
     for text in plans_of(question):
         if text not in known:
-            coming = plan_rows(text, columns - len("│ "), markdown=canvas.markdown)
-            shown = islice(coming, None if is_printed_whole(question) else _MOST_PRINTED_ROWS)
-            rows += [((shortened(canvas.say("context"), columns), "title"),)] if not rows else [BAR]
-            rows += [(*BAR, *spans) for spans in shown]
-            if next(coming, None) is not None:
-                rows.append(((shortened(canvas.say("cut_short"), columns), "notice"),))
+            rows.append(BAR if rows else ((shortened(canvas.say("context"), columns), "title"),))
+            rows += plan_rows(canvas, text, BAR, columns, most)
     return [*map(Row, rows), Row()] if rows else []

@@ -1,14 +1,15 @@
 """All that a preset or a host decides about the panel."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from rich.errors import StyleSyntaxError
 from rich.style import Style, StyleType
 
-from askuser._control.keymap import NATIVE, Keymap, Rebinding, check_rebinding, rebound
-from askuser._control.state import Behaviour
 from askuser._model.misspelt_names import check_name
+from askuser._panel.keymap import NATIVE, Keymap, Rebinding, check_rebinding, rebound
+from askuser._panel.state import Behaviour
 from askuser._view.theme import STYLES
 from askuser._view.words import WORDS, Words
 
@@ -18,7 +19,8 @@ class Look(NamedTuple):
 
     # A `captioned` frame is a box with the headers in its top border and the key hints in its bottom border.
     # The other frames have the hints in rows of their own, underneath.
-    frame: Literal["captioned", "box", "rules", "bare"] = "captioned"
+    # Only an approval has the `double` frame, which is otherwise the captioned one.
+    frame: Literal["captioned", "double", "box", "rules", "bare"] = "captioned"
     # `tabs` names every question; `count` says only which one this is.
     heading: Literal["tabs", "count"] = "tabs"
     header_width: int = 24
@@ -27,19 +29,17 @@ class Look(NamedTuple):
     prints_plans: bool = True
     pointer: str = "›"
     numbered: bool = True
+    # Whether the numbers stay while the pointer is on the line, where a digit is text.
+    keeps_numbers: bool = True
     # The radio button or checkbox, when not chosen and when chosen. With `None`, a ✓ follows a chosen label.
     single_boxes: tuple[str, str] | None = None
     multiple_boxes: tuple[str, str] = ("[ ]", "[✓]")
-    # The empty box of the row for the person's own answer, if it differs from an option's.
-    text_row_box: str | None = None
     # Where a description stands: `under` its label, `inline` after it, or in a `column` if they all fit.
     descriptions: Literal["under", "inline", "column"] = "column"
     # The least indent of the rows under a label, which keeps them out of the column of unnumbered labels.
     least_indent: int = 4
-    # The prefix of the first row of a typed answer, such as "└ ".
-    field_lead: str = ""
-    # Whether a horizontal rule separates the row that leaves without answering from the options.
-    sets_leave_row_apart: bool = False
+    # What the line begins with, unless it has a number.
+    line_lead: str = "> "
     # With no limit, a preview takes the rows that the window has.
     most_preview_rows: int | None = None
     draws_empty_preview: bool = False
@@ -47,8 +47,19 @@ class Look(NamedTuple):
     review: Literal["table", "list"] = "table"
     # The names of the key hints, in the order in which they are drawn.
     hints: tuple[str, ...] = (
-        *("done", "select", "continue", "toggle", "change", "move", "page", "filter", "between"),
-        *("toggle_all", "new_line", "image", "note", "talk", "stop", "clear", "leave", "send", "back"),
+        *(
+            "done",
+            "select",
+            "continue",
+            "toggle",
+            "change",
+            "matches",
+            "move",
+            "page",
+            "between",
+            "toggle_all",
+        ),
+        *("new_line", "image", "note", "stop", "refuse", "leave", "send", "back", "talk"),
     )
     key_names: Mapping[str, str] = {}
     # The separator between two arrow keys in a hint, such as the "/" in "↑/↓".
@@ -61,6 +72,16 @@ class Design(NamedTuple):
     look: Look = Look()
     words: Words = WORDS
     styles: Mapping[str, StyleType] = STYLES
+    # Those of `words` that the host has set, as opposed to the preset.
+    host_words: Words = MappingProxyType({})
+
+    def for_approvals(self) -> "Design":
+        """An approval looks the same in every preset, and unlike any question."""
+        return self._replace(
+            behaviour=Behaviour(),
+            look=Look(frame="double", prints_plans=False),
+            words={**WORDS, **self.host_words},
+        )
 
     def customised(
         self,
@@ -85,6 +106,7 @@ class Design(NamedTuple):
         return self._replace(
             keymap=rebound(self.keymap, keymap),
             words={**self.words, **words},
+            host_words={**self.host_words, **words},
             styles={**self.styles, **styles},
         )
 

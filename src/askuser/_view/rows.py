@@ -8,10 +8,11 @@ from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style, StyleType
 
-from askuser._control.events import Pick, Place
+from askuser._model.base import public
+from askuser._panel.events import Pick, Place
 from askuser._view.cells import fitting, row_break, width_of, with_signs, wrap
 from askuser._view.invisible import is_all_visible
-from askuser._view.theme import STYLES, drawable, lacks_glyphs
+from askuser._view.theme import GREEN, NOT_GREEN, STYLES, drawable, lacks_glyphs
 
 
 class Layered(NamedTuple):
@@ -26,26 +27,32 @@ SpanStyle = str | Layered | Style
 # Once a span is in a row, its control characters have been replaced, so it is safe to write to the terminal.
 Span = tuple[str, SpanStyle]
 Spans = tuple[Span, ...]
+DOT: Span = (" · ", "hint")
 
 
+@public
 class Row(NamedTuple):
+    """One row of a `Frame`."""
+
     spans: Spans = ()
     # The event that a click on this row sends. A `Place` holds the offset of the row's first character.
     target: Pick | Place | None = None
 
     @property
     def text(self) -> str:
+        """The row with no styles."""
         return text_of(self.spans)
 
 
+@public
 class Frame(NamedTuple):
-    """Every row of the panel, and the cursor's row and column if the person is typing."""
+    """Every row of the panel, and the cursor's row and column."""
 
     rows: Sequence[Row] = ()
     cursor: tuple[int, int] | None = None
     # Rows to print once into the scrollback, above the panel.
     printed: Sequence[Row] = ()
-    # Whether this frame is of the line-by-line mode, which is written with no cursor movement.
+    # Whether this frame is of plain rows, which are written with no cursor movement.
     is_plain: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
@@ -66,7 +73,8 @@ def segments(
 def resolved(style: SpanStyle, console: Console, styles: Mapping[str, StyleType]) -> Style:
     if isinstance(style, Layered):
         return Style.chain(*(resolved(name, console, styles) for name in style.names), Style(link=style.link))
-    return console.get_style(styles.get(style, "none") if isinstance(style, str) else style)
+    wanted = styles.get(style, "none") if isinstance(style, str) else style
+    return console.get_style(NOT_GREEN if wanted == GREEN and console.color_system == "standard" else wanted)
 
 
 def text_of(spans: Iterable[Span]) -> str:
@@ -87,6 +95,11 @@ def restyled(spans: Spans, start: int, end: int, name: str, link: str | None = N
 
 def spans_width(spans: Iterable[Span]) -> int:
     return width_of(text_of(spans))
+
+
+def joined(parts: Iterable[Spans], joint: Span = DOT) -> Spans:
+    """The parts that have any text, with `joint` between each two."""
+    return tuple(span for part in parts if text_of(part) for span in (joint, *part))[1:]
 
 
 def padded(spans: Spans, width: int) -> Spans:

@@ -6,21 +6,27 @@ from rich.style import StyleType
 
 from askuser._view.cells import width_of
 
-# The styles use only the terminal's own colours, and none that is lost on a light or a dark background.
+# The terminal's own green is faint on white. This one can be read on white and on black.
+GREEN = "green4"
+# With only 16 colours it would become the terminal's own again, so there this colour takes its place.
+NOT_GREEN = "bright_blue"
+# No style is lost on a light or a dark background. A Markdown element's is added to that of its text.
 STYLES: Mapping[str, StyleType] = {
     "border": "dim",
     "title": "bold",
     "tab": "none",
     "current_tab": "bold underline",
     "question": "bold",
+    # The bar beside the model's text.
     "question_bar": "bold",
     "context": "dim",
     "label": "none",
+    # The label that has the pointer.
     "marked": "bold magenta",
-    "chosen": "green",
-    # xterm draws dim black as black, so on a light background only the italics set a description apart.
-    "description": "dim italic",
-    "recommended": "green",
+    "chosen": GREEN,
+    "description": "dim",
+    "marked_description": "none",
+    "recommended": GREEN,
     "preview": "none",
     "typed": "none",
     "answer": "bold",
@@ -28,8 +34,11 @@ STYLES: Mapping[str, StyleType] = {
     "skipped": "bold bright_blue",
     "hint": "dim",
     "notice": "bold bright_blue",
+    # Why an answer fails its checks.
     "problem": "bold red",
+    # What a search of the history found.
     "match": "reverse",
+    # A long text, such as a plan.
     "prose": "none",
     "main_heading": "bold underline",
     "heading": "bold",
@@ -39,20 +48,22 @@ STYLES: Mapping[str, StyleType] = {
     "link": "underline",
     # Plain blue is lost on black, and cyan and yellow on white.
     "code": "not dim bright_blue",
+    "code_mark": "not bold dim",
     "code_keyword": "magenta",
     "code_name": "bright_blue",
-    "code_string": "green",
+    "code_string": GREEN,
     "code_number": "bright_blue",
     "code_comment": "dim italic",
     "diff_file": "bold",
     "diff_hunk": "bright_blue",
-    "diff_added": "green",
+    "diff_added": GREEN,
     "diff_removed": "bright_red",
 }
 
 _TWINS = {
     "+": "╭╮╰╯┌┐└┘├┤┼",
-    "#": "┃",
+    "#": "┃║╔╗╚╝╠╣",
+    "=": "═",
     "o": "○",
     "-": "─·",
     "|": "│",
@@ -61,6 +72,7 @@ _TWINS = {
     "^": "↑",
     "v": "↓",
     "x": "✓",
+    "!": "✗",
     "_": "□",
     "*": "●•",
     "~": "…",

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 # The patterns are compiled on first use, since most calls have no backslash. All the judging of one escape
-# is done in `_TOKEN` and not in Python, because a call may hold half a million of them.
+# is done in `_TOKEN` and not in Python, because a call may hold tens of thousands.
 _TOKEN = r"""(?xi)
   (?=[\\`"']|[a-z]:|echo|printf) (?:
     (?P<literal>
@@ -48,7 +48,7 @@ class TextMender:
     def __init__(self, question: object) -> None:
         texts = list(_texts(question))
         spelt = {each for text in texts if "\\u" in text for each in _escaped_letters(text)}
-        whole = "\n".join(texts) if spelt else ""
+        whole = "\n".join(texts)
         # If a question has a letter both escaped and plain, or mentions escaping, its escapes are deliberate.
         self._undoes_unicode = (
             bool(spelt) and spelt.isdisjoint(whole) and not re.search(_ABOUT_ESCAPES, whole)
@@ -58,7 +58,7 @@ class TextMender:
         if "\\" in text and self._is_escaped_twice(text):
             parts = enumerate(text.split(_FENCE))
             text = _FENCE.join([self._unescaped(part, is_fenced=index % 2 == 1) for index, part in parts])
-        return re.sub(_STRAY_RETURNS, "", text).replace("\r", "\n") if "\r" in text else text
+        return without_returns(text)
 
     def _is_escaped_twice(self, text: str) -> bool:
         if "\n" in text and not self._undoes_unicode:
@@ -69,8 +69,6 @@ class TextMender:
         return (self._undoes_unicode and "unicode" in kinds) or ("line_break" in kinds and "\n" not in text)
 
     def _unescaped(self, text: str, *, is_fenced: bool) -> str:
-        if "\\" not in text:
-            return text
         # A line of code often starts in lower case, so in a code fence `\nreturn` is not a Windows path.
         undone = {"line_break": True, "simple": True, "unicode": self._undoes_unicode, "folder": is_fenced}
         return re.sub(
@@ -78,16 +76,17 @@ class TextMender:
         )
 
 
+def without_returns(text: str) -> str:
+    return re.sub(_STRAY_RETURNS, "", text).replace("\r", "\n") if "\r" in text else text
+
+
 def _texts(value: object) -> Iterator[str]:
-    """Every string in a JSON value but its keys, in no set order."""
-    waiting = [value]
-    while waiting:
-        if isinstance(each := waiting.pop(), str):
-            yield each
-        elif isinstance(each, list):
-            waiting += each
-        elif isinstance(each, dict):
-            waiting += each.values()
+    """Every string in a JSON value but its keys."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)
 
 
 @lru_cache(maxsize=256)

@@ -1,31 +1,49 @@
 """Taking typed fields from one object of a call, under any of their spellings."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from askuser._wire.lenient_json import Numeral, Unreadable, decode, utf8_size
 from askuser._wire.quoting import as_json, excerpt, member_path
 
 Spellings = Mapping[str, tuple[str, ...]]
+Mend = Callable[[str], str]
 
+# Only a host's own form may use these in full.
+FORM_SPELLINGS: Spellings = {
+    "default": ("default", "defaultValue", "defaultOption", "defaultAnswer"),
+    "checks": ("checks",),
+}
 QUESTION_SPELLINGS: Spellings = {
     "id": ("id",),
     "header": ("header", "heading"),
     "question": ("question",),
     "context": ("context",),
-    "type": ("type",),
-    "multi_select": ("multiSelect", "multi_select", "several", "allowMultiple", "multiple", "multi"),
+    "type": ("type", "kind", "question_type", "input_type"),
+    "multi_select": (
+        "multiSelect",
+        "multi_select",
+        "several",
+        "allowMultiple",
+        "multiple",
+        "multi",
+        "isMultiSelect",
+    ),
     "other": ("other", "allowFreeform", "allow_other", "isOther", "custom"),
     "hide_other": ("hide_other",),
-    "secret": ("secret", "isSecret"),
+    "secret": ("secret", "isSecret", "password", "isPassword", "sensitive", "masked"),
     "placeholder": ("placeholder",),
     "options": ("options", "answers", "choices", "follow_up"),
+    **FORM_SPELLINGS,
 }
 OPTION_SPELLINGS: Spellings = {
     "label": ("label", "answer"),
     "description": ("description", "says"),
     "value": ("value",),
-    "recommended": ("recommended",),
+    "recommended": ("recommended", "isRecommended"),
+    "is_default": ("default", "isDefault"),
     "preview": ("preview", "shows"),
     "action": ("action",),
     "prefill": ("prefill",),
@@ -35,16 +53,23 @@ OPTION_SPELLINGS: Spellings = {
 QUESTION_FALLBACKS: Spellings = {
     "question": ("prompt", "text", "title"),
     "header": ("title",),
-    "context": ("description", "prompt", "text", "title"),
+    "context": ("description", "content", "prompt", "text", "title"),
 }
+# A question with no key for its text at all is asked by its header. An empty text is a fault, though.
+HEADER_AS_QUESTION: Spellings = {"question": QUESTION_SPELLINGS["header"]}
 OPTION_FALLBACKS: Spellings = {
-    "label": ("title", "name", "text"),
+    "label": ("title", "name", "text", "value"),
     "description": ("text", "title"),
     "value": ("id",),
     "preview": ("markdown",),
 }
 
-_FLAGS = {"true": True, "false": False, "1": True, "0": False}
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+# A shorter name is one slip away from too many other words, and no field has a longer one.
+_SLIP_LENGTHS = range(5, 20)
 
 
 def is_empty(value: object) -> bool:
@@ -60,11 +85,14 @@ def scalar_text(value: object) -> str | None:
     return as_json(value) if isinstance(value, int | float) else None
 
 
+def as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
 def unwrapped(value: object) -> object:
     """The list in `{"item": [...]}`, which is how a list comes out of XML. Anything else as it is."""
     if isinstance(value, dict) and len(value) == 1 and "item" in value:
-        inner = value["item"]
-        return inner if isinstance(inner, list) else [] if is_empty(inner) else [inner]
+        return [] if is_empty(value["item"]) else as_list(value["item"])
     return value
 
 
@@ -86,6 +114,14 @@ def folded(name: str) -> str:
     return name.lower().replace("_", "").replace("-", "").replace(" ", "")
 
 
+@lru_cache(maxsize=256)
+def _slips(name: str) -> frozenset[str]:
+    """`name`, and `name` with each letter left out. Two names that are one slip apart share one of these."""
+    name = folded(name)
+    slips = (name[:at] + name[at + 1 :] for at in range(len(name) + 1) if len(name) < _SLIP_LENGTHS.stop)
+    return frozenset(slip for slip in slips if len(slip) in _SLIP_LENGTHS)
+
+
 def with_case_styles(sent: dict[str, Any], spellings: Spellings) -> Spellings:
     """`spellings`, extended with the keys of `sent` that differ from one only in case or separators."""
     unknown = {key: folded(key) for key in sorted(set(sent).difference(*spellings.values()))}
@@ -100,12 +136,13 @@ def with_case_styles(sent: dict[str, Any], spellings: Spellings) -> Spellings:
 
 def with_fallbacks(sent: dict[str, Any], spellings: Spellings, fallbacks: Spellings) -> Spellings:
     """`spellings`, extended so that each field missing from `sent` is read from a fallback name."""
-    spare = {key for key, value in sent.items() if not isinstance(value, bool) and scalar_text(value)}
+    spare = {
+        folded(key): key for key, each in sent.items() if not isinstance(each, bool) and scalar_text(each)
+    }
     for field, keys in fallbacks.items():
         found = next((key for key in keys if key in spare), None)
         if found and all(is_empty(sent.get(key)) for key in spellings[field]):
-            spare.remove(found)
-            spellings = {**spellings, field: (*spellings[field], found)}
+            spellings = {**spellings, field: (*spellings[field], spare.pop(found))}
     return spellings
 
 
@@ -119,7 +156,7 @@ class Fields:
         spellings: Spellings,
         faults: list[str],
         max_bytes: Mapping[str, int],
-        mend: Callable[[str], str],
+        mend: Mend,
     ) -> None:
         self._sent = sent
         self._path = path
@@ -129,9 +166,13 @@ class Fields:
         self._mend = mend
         self._faulty: set[str] = set()
 
+    def given(self, field: str) -> list[str]:
+        """The spellings under which the field was sent with a value."""
+        return [key for key in self._spellings.get(field, ()) if not is_empty(self._sent.get(key))]
+
     def path(self, field: str) -> str:
         """The field's path, in the spelling that was sent."""
-        keys = self._given(field) or [key for key in self._spellings[field] if key in self._sent]
+        keys = self.given(field) or [key for key in self._spellings[field] if key in self._sent]
         return member_path(self._path, (keys or self._spellings[field])[0])
 
     def fault(self, field: str, complaint: str) -> None:
@@ -141,8 +182,20 @@ class Fields:
             self._faults.append(f"{self.path(field)} {complaint}")
 
     def refuse_unknown(self) -> None:
-        allowed = f"is not a field; the fields are {', '.join(self._known())}"
+        allowed = f"is not a field; the fields are {', '.join(chain(*self._spellings.values()))}"
         self._faults += [f"{member_path(self._path, key)} {allowed}" for key in self._unknown()]
+
+    def refuse_misspelt(self) -> None:
+        """Refuse a name that is one slip away from a missing field's, since its value would be dropped."""
+        unknown = [key for key in self._unknown() if not is_empty(self._sent[key])]
+        if not unknown:
+            return
+        missing = (keys for field, keys in self._spellings.items() if not self.given(field))
+        meant = {slip: keys[0] for keys in missing for key in keys for slip in _slips(key)}
+        for key in unknown:
+            if shared := meant.keys() & _slips(key):
+                path = member_path(self._path, key)
+                self._faults.append(f'{path} is not a field; did you mean "{meant[min(shared)]}"?')
 
     def refuse_unknown_lists(self, advice: str) -> None:
         """Refuse a list under an unknown name: it may be the options, which would be silently dropped."""
@@ -153,7 +206,7 @@ class Fields:
         ]
 
     def raw(self, field: str) -> Any:
-        keys = self._given(field)
+        keys = self.given(field)
         for key in keys[1:]:
             if self._sent[key] != self._sent[keys[0]]:
                 self.fault(field, f"differs from {key}, which is the same field; give one of them")
@@ -161,17 +214,11 @@ class Fields:
 
     def verbatim(self, field: str) -> str | None:
         """An id or a value, which goes back to the model unchanged: it is neither mended nor stripped."""
-        value = self.raw(field)
-        if value is None:
-            return None
-        return self._checked_text(field, value)
+        return self._checked_text(field, self.raw(field))
 
     def text(self, field: str, *, required: bool = False) -> str | None:
         """Text for the person to read."""
-        value = self.raw(field)
-        if isinstance(value, str):
-            value = self._mend(value)
-        text = None if value is None else self._checked_text(field, value)
+        text = self._checked_text(field, self._mended(self.raw(field)))
         if text and not text.isspace():
             return text
         if required:
@@ -182,19 +229,10 @@ class Fields:
     def rows(self, field: str) -> str | None:
         """The field's text, which may have been sent as a list of lines."""
         value = self.raw(field)
-        if value is None:
-            return None
-        if isinstance(value, str):
-            if field not in self._max_bytes:
-                return self._mend(value) or None
-            value = self._mend(value).split("\n")
-        elif isinstance(value, list):
-            value = [self._mend(row) if isinstance(row, str) else row for row in value]
-        rows = value if isinstance(value, list) else [value]
-        texts = [
-            "" if row is None else self._checked_text(field, row, index) for index, row in enumerate(rows)
-        ]
-        return "\n".join(text or "" for text in texts) or None
+        rows = [self._mended(row) for row in as_list(value)]
+        if isinstance(value, str) and field in self._max_bytes:
+            rows = rows[0].split("\n")
+        return "\n".join(self._checked_text(field, row, at) or "" for at, row in enumerate(rows)) or None
 
     def flag(self, field: str, *, default: bool = False) -> bool:
         value = self.raw(field)
@@ -222,17 +260,16 @@ class Fields:
             self.fault(field, f"is {excerpt(value)}; it must be a list")
         return []
 
-    def _known(self) -> list[str]:
-        return [key for keys in self._spellings.values() for key in keys]
-
     def _unknown(self) -> list[str]:
-        known = set(self._known())
+        known = set(chain(*self._spellings.values()))
         return [key for key in self._sent if key not in known]
 
-    def _given(self, field: str) -> list[str]:
-        return [key for key in self._spellings.get(field, ()) if not is_empty(self._sent.get(key))]
+    def _mended(self, value: Any) -> Any:
+        return self._mend(value) if isinstance(value, str) else value
 
     def _checked_text(self, field: str, value: object, row: int | None = None) -> str | None:
+        if value is None:
+            return None
         text = scalar_text(value)
         limit = self._max_bytes.get(field)
         if text is None:

@@ -1,9 +1,8 @@
 """The system-prompt text for a model with no tool calling."""
 
-from askuser._wire.fields import OPTION_SPELLINGS, QUESTION_SPELLINGS
-from askuser._wire.markup import Markup
+from askuser._wire.markup import MARKUPS
 from askuser._wire.quoting import as_json
-from askuser._wire.schema import Schema
+from askuser._wire.schema import Schema, spelled
 
 _EXAMPLE_OPTIONS = [
     {"label": "Tabs", "value": "tabs", "description": "One tab for each level"},
@@ -35,21 +34,8 @@ questions clear and the options short. The block holds valid JSON with this sche
 {schema}"""
 
 
-def instructions(markup: Markup, description: str, schema: Schema) -> str:
-    example = as_json(_spelled(_EXAMPLE, schema))
-    return _TEXT.format(description=description, markup=markup, example=example, schema=as_json(schema))
-
-
-def _spelled(example: object, schema: Schema) -> object:
-    """The example with the dialect's own field names, and without the fields that its schema lacks."""
-    if isinstance(example, list):
-        return [_spelled(each, schema["items"]) for each in example]
-    if not isinstance(example, dict):
-        return example
-    spellings = {**QUESTION_SPELLINGS, **OPTION_SPELLINGS}
-    return {
-        key: _spelled(value, schema["properties"][key])
-        for field, value in example.items()
-        for key in spellings.get(field, (field,))
-        if key in schema["properties"]
-    }
+def instructions(markup: str, description: str, schema: Schema) -> str:
+    example = as_json(spelled(_EXAMPLE, schema))
+    return _TEXT.format(
+        description=description, markup=MARKUPS[markup], example=example, schema=as_json(schema)
+    )

@@ -4,13 +4,23 @@ import json
 import math
 import re
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
-from typing import Any, TypeGuard
+from itertools import accumulate, islice
+from typing import Any
 
 from pydantic import BaseModel
 
-from askuser._wire.limits import CUT_OFF, MAX_CALL_BYTES, MAX_DEPTH, TOO_DEEP, TOO_LARGE
+from askuser._wire.limits import (
+    CUT_OFF,
+    MAX_CALL_BYTES,
+    MAX_DEPTH,
+    MAX_VALUES,
+    TOO_DEEP,
+    TOO_LARGE,
+    TOO_MANY_VALUES,
+)
 from askuser._wire.quoting import excerpt
+
+_Text = str | bytes | bytearray | memoryview
 
 _MAX_ENCODINGS = 4
 _MAX_INTEGER_DIGITS = 18
@@ -19,10 +29,13 @@ _MAX_INTEGER_BITS = 2048
 # The closing quote is optional so that a string which never ends is scanned once, not from each quote.
 _STRING = "\"[^\"]*\"?|'[^']*'?"
 _LOOSE_TOKEN = _STRING + r"|\b(?:True|False|None)\b|[\[{(]\s*,|,(?=\s*[\]})])"
-_PYTHON_ESCAPE = r'(?s)"|\\(?:x[0-9a-fA-F]{2}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)'
+# Python's escapes and JSON's spelling of each. An escaped backslash goes first, so that it starts no other.
+_PYTHON_ESCAPES = (("\\\\", "\\u005c"), ("\\'", "'"), ('\\"', '"'), ('"', '\\"'), ("\\x", "\\u00"))
+_LONG_ESCAPE = r"\\U(000[0-9a-fA-F]{5}|0010[0-9a-fA-F]{4})"
 # Group 1 is what must stay: an escaped backslash, or a whole surrogate pair. Any other match is a lone half.
 _HIGH, _LOW = r"\\u[dD][89abAB][0-9a-fA-F]{2}", r"\\u[dD][c-fC-F][0-9a-fA-F]{2}"
 _SURROGATE_ESCAPE = rf"((?:\\\\|{_HIGH}{_LOW}){{1,32}})|{_HIGH}|{_LOW}"
+_NOT_SPACE = re.compile(r"\S")
 _DEPTH_STEPS = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
 _JSON_SPELLING = {"True": "true", "False": "false", "None": "null", ",": " "}
 
@@ -40,7 +53,7 @@ class Numeral(float):
 
 def decode(sent: object) -> Any:
     """`sent` as dicts, lists and scalars that are within the limits and can be written as UTF-8."""
-    if not isinstance(sent, str | bytes | bytearray | memoryview):
+    if not isinstance(sent, _Text):
         return _Copier().copy_whole(sent)
     text = _without_surrogates(as_text(sent))
     # Bytes in UTF-16 can be within the limit, and yet be over it as UTF-8.
@@ -53,7 +66,7 @@ def decode(sent: object) -> Any:
     return value
 
 
-def as_text(sent: str | bytes | bytearray | memoryview) -> str:
+def as_text(sent: _Text) -> str:
     """`sent` as text, with no byte-order mark or outer whitespace. Bytes may be UTF-8, -16 or -32."""
     if len(sent) > MAX_CALL_BYTES or (isinstance(sent, str) and utf8_size(sent) > MAX_CALL_BYTES):
         raise Unreadable(TOO_LARGE)
@@ -89,9 +102,8 @@ def _unfenced(text: str) -> str:
 def _parse(text: str) -> object:
     if not text:
         raise Unreadable("is empty; send JSON")
-    # The parser recurses, so the depth is checked before it runs.
-    if sum(map(text.count, "[{(")) > MAX_DEPTH and max(_depths(text)) > MAX_DEPTH:
-        raise Unreadable(TOO_DEEP)
+    if sum(map(text.count, "[{(,")) > MAX_DEPTH:
+        _check_shape(text)
     try:
         return _loads(text)
     except json.JSONDecodeError as error:
@@ -101,7 +113,7 @@ def _parse(text: str) -> object:
     except json.JSONDecodeError as error:
         ran_out = error.pos >= len(error.doc) or error.msg.startswith("Unterminated")
         # If the text ends in the middle of a word or an escape, the error points at the start of that word.
-        ends_in_a_word = re.fullmatch(r"[\w.+\\-]+", error.doc[error.pos :]) and _depths(text)[-1] > 0
+        ends_in_a_word = re.fullmatch(r"[\w.+\\-]+", error.doc[error.pos :]) and _check_shape(text) > 0
     if ran_out or ends_in_a_word:
         raise Unreadable(CUT_OFF)
     raise Unreadable(
@@ -110,9 +122,17 @@ def _parse(text: str) -> object:
     )
 
 
-def _depths(text: str) -> list[int]:
-    brackets = filter(_DEPTH_STEPS.__contains__, re.sub(_STRING, "", _masked(text)))
-    return list(accumulate(map(_DEPTH_STEPS.__getitem__, brackets), initial=0))
+def _check_shape(text: str) -> int:
+    """Refuse what would take the parser too long or too deep. Returns how many brackets are left open."""
+    bare, strings = re.subn(_STRING, "", _masked(text), count=2 * MAX_VALUES + 1)
+    brackets = [found[0] for found in islice(re.finditer(r"[][{}()]", bare), 2 * MAX_VALUES + 1)]
+    depths = list(accumulate(map(_DEPTH_STEPS.__getitem__, brackets), initial=0))
+    # Every value but the outermost follows a comma or an opening bracket, and may have a string as its key.
+    if strings <= 2 * MAX_VALUES and max(depths) > MAX_DEPTH:
+        raise Unreadable(TOO_DEEP)
+    if max(strings, len(brackets)) > 2 * MAX_VALUES or sum(map(bare.count, "[{(,")) > MAX_VALUES:
+        raise Unreadable(TOO_MANY_VALUES)
+    return depths[-1]
 
 
 def _masked(text: str) -> str:
@@ -125,7 +145,8 @@ def _tightened(text: str) -> str:
 
     `ast.literal_eval` is not used: a long enough expression crashes the interpreter.
     """
-    pieces, done, with_lists = [], 0, text.replace("(", "[").replace(")", "]")
+    # Only what lies between strings is taken from this copy. Text from a web page has no-break spaces there.
+    pieces, done, with_lists = [], 0, text.replace("(", "[").replace(")", "]").replace("\xa0", " ")
     for found in re.finditer(_LOOSE_TOKEN, _masked(text)):
         token = found[0]
         pieces.append(with_lists[done : found.start()])
@@ -133,34 +154,34 @@ def _tightened(text: str) -> str:
         if token[0] not in "'\"":
             pieces.append(_JSON_SPELLING.get(token, token))
         elif token.endswith(token[0], 1):
-            inside = text[found.start() + 1 : done - 1]
-            if "\\" in inside or '"' in inside:
-                inside = re.sub(_PYTHON_ESCAPE, _json_escape, inside)
-            pieces.append(f'"{inside}"')
+            pieces.append(_json_string(text[found.start() + 1 : done - 1]))
         else:
             pieces.append('"')
     return "".join(pieces) + with_lists[done:]
 
 
-def _json_escape(escape: re.Match[str]) -> str:
-    text = escape[0]
-    if len(text) > 2:
-        return json.dumps(chr(int(text[2:], 16)))[1:-1]
-    return {'"': '\\"', "\\'": "'"}.get(text, text)
+def _json_string(inside: str) -> str:
+    for python, spelling in _PYTHON_ESCAPES:
+        inside = inside.replace(python, spelling)
+    inside = re.sub(_LONG_ESCAPE, lambda found: json.dumps(chr(int(found[1], 16)))[1:-1], inside)
+    return f'"{inside}"'
 
 
 def _loads(text: str) -> object:
     # Half of a surrogate pair cannot be written as UTF-8, so its escape is replaced by one of equal length.
     if "\\ud" in text or "\\uD" in text:
         text = re.sub(_SURROGATE_ESCAPE, lambda found: found[1] or "\\ufffd", text)
-    return json.loads(
-        text,
-        strict=False,
-        object_pairs_hook=_object,
-        parse_float=_numeral,
-        parse_int=lambda digits: int(digits) if len(digits) <= _MAX_INTEGER_DIGITS else digits,
-        parse_constant=str,
-    )
+    value, end = _DECODER.raw_decode(text)
+    # A streaming layer may send the arguments twice, or `{}` beside them, and the model cannot help that.
+    while following := _NOT_SPACE.search(text, end):
+        start = following.start()
+        if not isinstance(value, dict) or following[0] != "{":
+            raise json.JSONDecodeError("Extra data", text, start)
+        again, end = _DECODER.raw_decode(text, start)
+        if value and again and again != value:
+            raise json.JSONDecodeError("Extra data", text, start)
+        value = value or again
+    return value
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -178,15 +199,21 @@ def _numeral(spelling: str) -> object:
     return number if math.isfinite(number) else spelling
 
 
-def _is_sequence(value: object) -> TypeGuard[Sequence[object]]:
-    return isinstance(value, Sequence) and not isinstance(value, bytes | bytearray | memoryview)
+_DECODER = json.JSONDecoder(
+    strict=False,
+    object_pairs_hook=_object,
+    parse_float=_numeral,
+    parse_int=lambda digits: int(digits) if len(digits) <= _MAX_INTEGER_DIGITS else digits,
+    parse_constant=str,
+)
 
 
 class _Copier:
-    """Copies a value, and stops once its JSON would be over the size limit. That also stops a cycle."""
+    """Copies a value, and stops once its JSON would be over a limit. That also stops a cycle."""
 
     def __init__(self) -> None:
         self._size = 0
+        self._values = 0
 
     def copy_whole(self, value: object) -> object:
         try:
@@ -200,13 +227,23 @@ class _Copier:
         if isinstance(value, str):
             return self._text(value)
         self._count(1)
+        if value is None or isinstance(value, bool | Numeral):
+            return value
         if isinstance(value, int):
-            return value if isinstance(value, bool) else self._integer(value)
+            return self._integer(value)
         if isinstance(value, float):
-            if isinstance(value, Numeral):
-                return value
             return float(value) if math.isfinite(value) else json.dumps(value)
-        return None if value is None else self._container(value, depth)
+        if depth >= MAX_DEPTH:
+            raise Unreadable(TOO_DEEP)
+        if isinstance(value, Sequence) and not isinstance(value, _Text):
+            self._count(len(value), values=len(value))
+            return [self._copy(each, depth + 1) for each in value]
+        if isinstance(value, BaseModel):
+            value = dict(value)
+        if isinstance(value, Mapping):
+            self._count(2 * len(value), values=len(value))
+            return {self._text(str(key)): self._copy(each, depth + 1) for key, each in value.items()}
+        raise Unreadable(f"holds a value of type {excerpt(type(value).__name__)}, which is not JSON")
 
     def _integer(self, value: int) -> int | str:
         if value.bit_length() > _MAX_INTEGER_BITS:
@@ -214,20 +251,6 @@ class _Copier:
         digits = str(int(value))
         self._count(len(digits) - 1)
         return int(value) if len(digits) <= _MAX_INTEGER_DIGITS else digits
-
-    def _container(self, value: object, depth: int) -> object:
-        if depth >= MAX_DEPTH:
-            raise Unreadable(TOO_DEEP)
-        # The plain types are tested first, because a test against an abstract class is several times slower.
-        if isinstance(value, list) or (not isinstance(value, dict) and _is_sequence(value)):
-            self._count(len(value))
-            return [self._copy(each, depth + 1) for each in value]
-        if not isinstance(value, dict) and isinstance(value, BaseModel):
-            value = dict(value)
-        if isinstance(value, dict | Mapping):
-            self._count(2 * len(value))
-            return {self._text(str(key)): self._copy(each, depth + 1) for key, each in value.items()}
-        raise Unreadable(f"holds a value of type {excerpt(type(value).__name__)}, which is not JSON")
 
     def _text(self, text: str) -> str:
         self._count(len(text) + 2)
@@ -237,7 +260,10 @@ class _Copier:
         self._count(utf8_size(text) - len(text))
         return text
 
-    def _count(self, size: int) -> None:
+    def _count(self, size: int, values: int = 0) -> None:
         self._size += size
+        self._values += values
         if self._size > MAX_CALL_BYTES:
             raise Unreadable(TOO_LARGE)
+        if self._values > MAX_VALUES:
+            raise Unreadable(TOO_MANY_VALUES)

@@ -30,18 +30,6 @@ class Markup(NamedTuple):
     closing: str
     forms: tuple[Form, ...]
 
-    def may_open(self, text: str) -> bool:
-        """Whether `text` starts like the opening tag of any accepted syntax."""
-        return any(text[: len(form.start)].lower() == form.start.lower() for form in self.forms)
-
-
-class Block(NamedTuple):
-    """A call that was found in a reply: its JSON, or what is wrong with it."""
-
-    text: str
-    fault: str | None = None
-    later_blocks: int = 0
-
 
 MARKER = Markup("[ASK_USER]", "[/ASK_USER]", (Form("[ASK_USER]", ("[ASK_USER]",), ("[/ASK_USER]",)),))
 
@@ -64,6 +52,8 @@ _TAG = Form(
 )
 _BRACKET = Form("[tool", tuple(f"[{tag} : {name} " for tag in _TAGS for name in _NAMES), ignores_case=True)
 XML = Markup('<tool_call name="@ask" args=\'', "' />", (_TAG, _BRACKET))
+
+MARKUPS = {"marker": MARKER, "chatcli": XML}
 
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "apos": "'", "#39": "'", "#x27": "'", "quot": '"', "#34": '"'}
 

@@ -5,21 +5,20 @@ from typing import NamedTuple
 
 from askuser._model.settings import Settings
 from askuser._wire.catch_all import is_catch_all
-from askuser._wire.fields import (
-    OPTION_FALLBACKS,
-    OPTION_SPELLINGS,
-    QUESTION_SPELLINGS,
-    Spellings,
-)
+from askuser._wire.fields import OPTION_SPELLINGS, QUESTION_SPELLINGS, Spellings
 from askuser._wire.limits import MAX_ITEMS
 
 
 class Rules(NamedTuple):
     max_questions: int = MAX_ITEMS
+    # How many questions are accepted beyond those that the schema allows.
+    extra_questions: int = 0
     min_options: int = 1
     max_options: int = MAX_ITEMS
     # Whether a question may come with no options, and then takes typed text.
     text_questions: bool = True
+    # The values of `type` for which it may even so.
+    text_types: tuple[str, ...] = ()
     # Whether a "yesno" question offers a typed answer too, unless the model turns that off.
     yes_no_has_other: bool = False
     # Whether the model may turn off the row for a typed answer.
@@ -31,14 +30,12 @@ class Rules(NamedTuple):
     derived_header_length: int | None = None
     question_spellings: Spellings = QUESTION_SPELLINGS
     option_spellings: Spellings = OPTION_SPELLINGS
-    option_fallbacks: Spellings = OPTION_FALLBACKS
     # The most bytes that each field may have. For a preview, the limit applies to each row.
     max_bytes: Mapping[str, int] = {}
-    refuses_missing_header: bool = False
-    refuses_unknown_fields: bool = False
     refuses_repeated_question: bool = False
-    refuses_repeated_option: bool = False
-    refuses_later_recommended: bool = False
+    # A strict dialect takes only its own names for fields. It also refuses a missing header, a repeated
+    # option, and a recommended option that is not the first.
+    is_strict: bool = False
 
-    def question_limit(self, settings: Settings) -> int:
-        return min(self.max_questions, settings.max_questions or MAX_ITEMS)
+    def question_limit(self, settings: Settings, extra: int = 0) -> int:
+        return min(self.max_questions + extra, settings.max_questions or MAX_ITEMS)

@@ -1,8 +1,13 @@
-"""Building blocks for a dialect's JSON Schema, which keep to what every provider takes."""
+"""Building blocks for a dialect's JSON Schema, which keep to what every provider takes.
 
-from collections.abc import Callable, Iterable, Mapping
+A schema has no `$ref`. It gives a text's greatest length only in the description, because with `maxLength` a
+framework that validates arguments would reject a long text that the panel can show.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
+from askuser._wire.fields import OPTION_SPELLINGS, QUESTION_SPELLINGS
 from askuser._wire.limits import MAX_ITEMS
 
 Schema = dict[str, Any]
@@ -25,16 +30,6 @@ def array(description: str, items: Schema, least: int = 0, most: int = MAX_ITEMS
     return schema
 
 
-def record(properties: Mapping[str, Schema], required: Iterable[str], *, closed: bool = False) -> Schema:
-    """An object. Names in `required` that are not among its properties are passed over."""
-    schema = {
-        "type": "object",
-        "properties": dict(properties),
-        "required": [name for name in required if name in properties],
-    }
-    return {**schema, "additionalProperties": False} if closed else schema
-
-
 def with_each_node(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
     """A copy of `schema` with `change` applied to each nested schema, innermost first, and then to it."""
     if "items" in schema:
@@ -45,14 +40,31 @@ def with_each_node(schema: Schema, change: Callable[[Schema], Schema]) -> Schema
     return change(schema)
 
 
-# Fields that most dialects describe in the same way.
-QUESTION = text("The whole question, clear without the conversation round it.")
-MULTI_SELECT = flag("True lets the user choose several options. False by default.")
-OTHER = flag("False takes away the row in which the user types an answer. True by default.")
-LABEL = text("What the option is called, in a few words.")
-DESCRIPTION = text("One line on what choosing it means.")
-PREVIEW = text("What the option would look like, such as code or a layout. Spacing is kept.")
+def spelled(call: object, schema: Schema) -> object:
+    """A call with the schema's own field names, and without the fields that the schema lacks."""
+    if isinstance(call, list) and "items" in schema:
+        return [spelled(each, schema["items"]) for each in call]
+    if "properties" not in schema:
+        return call
+    spellings = {**QUESTION_SPELLINGS, **OPTION_SPELLINGS}
+    return {
+        key: spelled(value, schema["properties"][key])
+        for field, value in (call if isinstance(call, dict) else vars(call)).items()
+        for key in spellings.get(field, (field,))
+        if key in schema["properties"] and value is not None
+    }
 
 
-def header(characters: int) -> Schema:
-    return text(f"A word or two that name the question, {characters} characters or fewer.")
+# The usual schema of each field, which a dialect may replace with its own.
+FIELDS = {
+    "id": text("A key for the answer. The question's text by default."),
+    "question": text("The whole question, clear without the conversation round it."),
+    **dict.fromkeys(
+        QUESTION_SPELLINGS["multi_select"],
+        flag("True lets the user choose several options. False by default."),
+    ),
+    "other": flag("False takes away the row in which the user types an answer. True by default."),
+    "label": text("What the option is called, in a few words."),
+    "description": text("One line on what choosing it means."),
+    "preview": text("What the option would look like, such as code or a layout. Spacing is kept."),
+}

@@ -64,7 +64,10 @@ class Cursor:
         """
         fold = str.lower if ignores_case else str
         for spelling in spellings:
-            end = ahead
+            # Most spellings can be ruled out at once, by as much of their first word as has arrived.
+            word, end = spelling.partition(" ")[0], ahead
+            if not word.startswith(fold(self._text[self._position + end : self._position + end + len(word)])):
+                continue
             for wanted in spelling:
                 if wanted == " ":
                     end = yield from self.past(str.isspace, end)

@@ -1,10 +1,9 @@
 """The sentences of a result that all dialects share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from askuser._model.ask import Ask, Question
-from askuser._model.outcome import Action, Answer, Attachment, Outcome, masked_answer
-from askuser._model.revision import Change
+from askuser._model.outcome import MASK, Action, Answer, Attachment, Outcome, masked_answer
 from askuser._wire.quoting import as_json, on_one_line
 
 # The first sentence of a result, by the outcome's status. "stopped" is a cancel that ends the turn. Only the
@@ -31,11 +30,6 @@ RECOMMEND_IN_LABEL = 'Put the option that you would pick first, and end its labe
 
 _MAX_FAULTS = 10
 _LAUNCHES = {"compact": ", after compacting this one", "direct": ", without compacting this one", None: ""}
-
-
-def ending(outcome: Outcome) -> str:
-    """The outcome's key in `SENTENCES`."""
-    return "stopped" if outcome.status == "cancelled" and outcome.end_turn else outcome.status
 
 
 def given(answer: Answer) -> list[str]:
@@ -73,28 +67,22 @@ def note_remarks(outcome: Outcome) -> list[str]:
     ]
 
 
-def open_question_remarks(ask: Ask, outcome: Outcome) -> list[str]:
-    return [
-        f"The user was on the question {as_json(question.question)}."
-        for question in ask.questions
-        if question.id == outcome.open_question
-    ]
+def not_ready_remarks(ask: Ask, outcome: Outcome, *, shares_choices: bool) -> Iterator[str]:
+    """Where the person was when they left to talk. Typed words and notes were not sent, so are left out."""
+    for question in ask.questions:
+        if question.id == outcome.open_question:
+            yield f"The user was on the question {as_json(question.question)}."
+    for answer in outcome.progress:
+        if shares_choices and answer.selected:
+            picked = f"{as_json(answer.selected)} for {as_json(answer.question)}"
+            yield f"So far they had picked {picked}. That is not final, so do not act on it."
 
 
-def choices_so_far_remarks(outcome: Outcome) -> list[str]:
-    """The options in an outcome's progress. Typed words and notes were not sent, so they are left out."""
-    return [
-        f"So far they had picked {as_json(answer.selected)} for {as_json(answer.question)}. "
-        "That is not final, so do not act on it."
-        for answer in outcome.progress
-        if answer.selected
-    ]
-
-
-def revision(changes: Sequence[Change], outcome: Outcome, *, masked: bool = False) -> str:
+def revision(changes: Sequence[tuple[Answer, Answer]], outcome: Outcome, *, masked: bool = False) -> str:
     """The user's message that tells the model which answers have changed. It is empty if none has.
 
-    An old secret is always masked. With `masked`, so is a new one.
+    Each change is an old answer and a new one. An old secret is always masked. With `masked`, so is a
+    new one.
     """
     if not changes:
         return ""
@@ -104,6 +92,9 @@ def revision(changes: Sequence[Change], outcome: Outcome, *, masked: bool = Fals
     ]
     for old, new in changes:
         was, now = _described(masked_answer(old)), _described(masked_answer(new) if masked else new)
+        if new.secret and MASK in (new.text, new.note):
+            # The stars stand for what the model was given earlier, and must not be taken for the secret.
+            now = now.replace(as_json(MASK), "that was given before")
         lines.append(f"- {as_json(new.question)} was {was}, and is now {now}.")
     lines += map(attachment_remark, outcome.attachments)
     return "\n".join([*lines, *([action_remark(outcome.action)] if outcome.action else [])])

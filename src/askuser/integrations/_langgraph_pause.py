@@ -3,12 +3,14 @@
 import threading
 
 from askuser._model.ask import Ask
+from askuser._model.errors import Refusal
 from askuser._model.outcome import Outcome
 from askuser._model.result import Result
-from askuser._tool import Tool
+from askuser._tool import Tool, read_anyway
 from askuser.integrations._extras import needs_extra
 
 with needs_extra("langchain"):
+    from langchain_core.runnables import ensure_config
     from langgraph.config import get_config
     from langgraph.types import interrupt
 
@@ -22,11 +24,20 @@ _resume_values: dict[tuple[str, object], object] = {}
 _resume_lock = threading.Lock()
 
 
-def wait_for_result(tool: Tool, call: Ask, *, images: bool) -> Result:
-    """Pause the graph until it is resumed with an outcome for `call`.
+def wait_for_result(
+    tool: Tool, arguments: object, call_id: str | None, asker: str | None, *, images: bool
+) -> Result:
+    """Pause the graph until it is resumed with an outcome for the call.
 
     LangGraph runs this again from the top on every resume, so it must not draw or record anything.
     """
+    try:
+        call = tool.read(arguments, call_id=call_id, asker=asker)
+    except Refusal as refusal:
+        # The settings may have changed during the pause. If the person has answered, their answer stands.
+        if not (_has_reply(call_id) and (answered := read_anyway(tool, arguments, call_id, asker))):
+            return refusal.result
+        call = answered
     # The process that answers has a Tool of its own, which must know if images cannot be carried.
     request = {CALL: call.model_dump(mode="json"), "images": images and tool.settings["max_image_bytes"] > 0}
     while True:
@@ -36,6 +47,13 @@ def wait_for_result(tool: Tool, call: Ask, *, images: bool) -> Result:
         except ValueError as error:
             # The checkpoint keeps a resume value, so raising would fail every later resume too.
             request = {**request, "error": f"The resume value is not an Outcome of this call: {error}"}
+
+
+def _has_reply(call_id: str | None) -> bool:
+    # LangGraph's only public way to see a resume value is `interrupt`, which could take one of the host's.
+    scratchpad = ensure_config()["configurable"].get("__pregel_scratchpad")
+    replies = [*scratchpad.resume, scratchpad.get_null_resume(False)] if scratchpad else []
+    return any(isinstance(reply, dict) and reply.get(CALL_ID) == call_id for reply in replies)
 
 
 def _reply_to(call: Ask, request: object) -> object:

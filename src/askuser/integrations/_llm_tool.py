@@ -10,23 +10,22 @@ from askuser._store.settings import default_settings_file
 from askuser._terminal.controlling_console import controlling_console
 from askuser._tool import Tool
 from askuser._view.cells import harmless
-from askuser.integrations._calls import Definition, handle, offered
+from askuser.integrations._calls import NOT_OFFERED, Definition, handle, offered
 
-# `llm` has no way to withhold a tool that was named with -T, so the description says that it is off.
-_OFF = Definition("Switched off. Ask in your reply instead.", {"type": "object", "properties": {}})
 # Text that the person typed in this turn's asks but did not send, to prefill the next prompt with.
 _drafts: list[str] = []
 
 
 def definition() -> Definition:
     with _terminal() as console:
-        return offered(_tool(console)) or _OFF
+        # `llm` has no way to withhold a tool that was named with -T, so the description says that it is off.
+        return offered(_tool(console)) or NOT_OFFERED
 
 
 def answer(arguments: object, call_id: str | None) -> str:
     with _terminal() as console:
         # Images are off because `llm` does not tell a tool whether the model takes them.
-        result = handle(_tool(console), arguments, call_id, None, None, images=False)
+        result = handle(_tool(console), arguments, None, call_id=call_id, images=False)
         outcome = result.outcome
         # The ask's printed summary omits typed-ahead text, so that is printed here if no prompt takes it.
         if outcome and outcome.draft and not _start_next_prompt_with(outcome.draft) and outcome.typed_ahead:

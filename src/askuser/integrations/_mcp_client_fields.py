@@ -1,22 +1,28 @@
 """A field of an MCP server's form as a question, and an answer as the field's value."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
-from pydantic.alias_generators import to_camel
+from pydantic.alias_generators import to_camel, to_snake
 
 from askuser._model.ask import Option, Question, made_unique
-from askuser._model.checking import FORMATS, check_count, checked_text, range_in_words
+from askuser._model.checking import FORMATS, check_answer, check_pattern, checked_text, range_in_words
 from askuser._model.checks import Checks, Format
-from askuser._model.outcome import Answer, Attachment
+from askuser._model.outcome import Answer, Attachment, with_paths
 
 Scalar = str | int | float | bool
 Value = Scalar | list[str]
 
 _TEXT_FORMATS: tuple[Format, ...] = ("email", "uri", "date", "date-time")
+# MCP forbids a form to ask for a secret, so it has no keyword for one, but servers ask all the same. The
+# words after the first group must end the name, because a "token URL" or a "secret name" is no secret.
+_SECRET_NAME = re.compile(
+    r"\b(pass ?(word|wd|phrase|code)|pin code)\b|\b(secret|token|pin|otp|(api|access|private|secret) ?key)$"
+)
 
 
 def _inlined(node: Any, definitions: Mapping[str, Any], inside: str = "") -> Any:
@@ -109,6 +115,8 @@ class _Schema(_Choices):
     description: str = ""
     default: Value | None = None
     format: str | None = None
+    pattern: str | None = None
+    write_only: bool = False
     items: _Choices = _Choices()
     minimum: int | float | None = None
     maximum: int | float | None = None
@@ -135,6 +143,14 @@ class FormField(NamedTuple):
     def title(self) -> str:
         return self.schema.title.strip() or self.name.strip() or "Value"
 
+    @property
+    def is_secret(self) -> bool:
+        schema = self.schema
+        # A remark in brackets is not part of the name, as in "API key (optional)".
+        names = (to_snake(each.partition("(")[0]) for each in (self.name, schema.title))
+        is_named_so = any(_SECRET_NAME.search(re.sub(r"[\W_]+", " ", each).strip()) for each in names)
+        return not self.choices and (is_named_so or schema.format == "password" or schema.write_only)
+
     def question(self, *notices: str) -> Question:
         """The field as a question, with `notices` above its own description."""
         default = self._default()
@@ -149,6 +165,7 @@ class FormField(NamedTuple):
             context="\n".join(line for line in lines if line) or None,
             multi_select=self.schema.type == "array",
             other=False,
+            secret=self.is_secret,
             options=[
                 Option(label=label, description=each.description or None)
                 for label, each in self.choices.items()
@@ -165,26 +182,24 @@ class FormField(NamedTuple):
         """
         if self.choices and answer.text:
             raise ValueError("Choose from the options.")
-        if answer.skipped and self.checks.required:
-            raise ValueError("This needs an answer.")
+        text = with_paths(answer.text or "", attachments)
+        check_answer(self.checks, text, len(answer.selected))
         if self.schema.type == "array":
             # If the person unchecked every default, an empty list is sent. Otherwise the server would apply
             # the default again.
             is_emptied = bool(self._default()) and not self.checks.min_ticked
             if answer.selected or self.required or is_emptied:
-                check_count(self.checks, len(answer.selected))
                 return [str(self.choices[label].const) for label in answer.selected]
         if answer.skipped:
             return None
         if self.choices:
             return self.choices[answer.selected[0]].const
-        text = answer.text or ""
-        for attachment in attachments:
-            text = text.replace(attachment.token, attachment.path or attachment.token)
         sent = _as_json(checked_text(self.checks, text), text.strip())
         if isinstance(sent, str):
             # A date and time is sent in full, so it can break a bound on length that the typed text met.
             checked_text(self.checks, sent)
+            # The pattern is not among the panel's checks, which see a file's token and a time as it is typed.
+            check_pattern(self.schema.pattern or "", sent)
         return sent
 
     def _terms(self) -> Iterable[str]:
@@ -202,7 +217,8 @@ class FormField(NamedTuple):
 
     def _default(self) -> list[str]:
         """The default, as labels or as one text. A default that is not among the choices is ignored."""
-        default = self.schema.default
+        # A question is recorded, so it cannot hold the default of a secret.
+        default = None if self.is_secret else self.schema.default
         if not self.choices:
             return [] if default is None or isinstance(default, list) or default == "" else [str(default)]
         values: list[object] = list(default) if isinstance(default, list) else [default]

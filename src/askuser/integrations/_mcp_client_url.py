@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import AnyUrl, ValidationError
 
+from askuser._model.approval import fenced
 from askuser._model.ask import Option, Question
 from askuser._view.content.links import percent_encoded
 
@@ -60,5 +61,4 @@ def _inert(message: str) -> str:
     message = message.replace("://", "[:]//")
     if _PLAIN.fullmatch(message.replace("[:]//", "")):
         return f" {message}"
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", message))])
-    return f"\n{fence}text\n{message}\n{fence}"
+    return "\n" + fenced(message, "text")

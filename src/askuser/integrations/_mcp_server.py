@@ -75,10 +75,8 @@ async def _call(
     call = tool.read(params.arguments or {})
     if any(question.secret for question in call.questions):
         raise Refusal(_NO_SECRETS)
-    has_lists = is_version_at_least(context.protocol_version, "2025-11-25")
     request = types.ElicitRequestFormParams(
-        message=_mcp_server_form.message(call),
-        requested_schema=_mcp_server_form.form(call, has_lists=has_lists),
+        message=_mcp_server_form.message(call), requested_schema=_form(call, context)
     )
     # Since 2026-07-28 a server cannot send requests: the client calls again with the filled form.
     has_back_channel = context.protocol_version not in MODERN_PROTOCOL_VERSIONS
@@ -128,6 +126,14 @@ def _takes_forms(context: _Context) -> bool:
     modes = capabilities.elicitation if capabilities else None
     # The specification says that a client which names neither mode supports forms.
     return modes is not None and (modes.form is not None or modes.url is None)
+
+
+def _form(call: Ask, context: _Context) -> dict[str, Any]:
+    client = context.session.client_params
+    if client and client.client_info.name == "codex-mcp-client":
+        # Codex speaks a protocol version that has lists, but cannot show a form with one.
+        return _mcp_server_form.form(call, has_lists=False, sorts_fields=True)
+    return _mcp_server_form.form(call, has_lists=is_version_at_least(context.protocol_version, "2025-11-25"))
 
 
 def _outcome(call: Ask, reply: types.ElicitResult) -> Outcome:

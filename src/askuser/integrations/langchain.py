@@ -1,6 +1,5 @@
 """The question tool for LangChain's agents: `create_agent(model, middleware=[AskUserMiddleware()])`."""
 
-import json
 from collections.abc import Awaitable, Callable
 from itertools import groupby
 from typing import Any
@@ -35,7 +34,7 @@ class AskUserMiddleware(AgentMiddleware[Any, Any]):
         self, tool: Tool | None = None, *, interrupt: bool = False, on_outcome: OnOutcome | None = None
     ) -> None:
         self._tool = tool or Tool()
-        self.tools = [QuestionTool.of(self._tool, NOT_OFFERED, interrupts=interrupt, on_outcome=on_outcome)]
+        self.tools = [QuestionTool(self._tool, NOT_OFFERED, interrupts=interrupt, on_outcome=on_outcome)]
 
     @hook_config(can_jump_to=["end"])
     def before_model(self, state: Any, runtime: object) -> dict[str, Any] | None:
@@ -44,12 +43,12 @@ class AskUserMiddleware(AgentMiddleware[Any, Any]):
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse]
     ) -> ModelResponse:
-        return self._as_written(handler(self._prepared(request)))
+        return _with_unparsed_calls(handler(self._prepared(request)), self._tool.name)
 
     async def awrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse]]
     ) -> ModelResponse:
-        return self._as_written(await handler(self._prepared(request)))
+        return _with_unparsed_calls(await handler(self._prepared(request)), self._tool.name)
 
     def _prepared(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
         ours, definition = self.tools[0], offered(self._tool)
@@ -60,32 +59,15 @@ class AskUserMiddleware(AgentMiddleware[Any, Any]):
         messages = _images_after_results(request.messages, ours.name, _image_types_of(request.model))
         return request.override(tools=tools, messages=messages)
 
-    def _as_written(self, response: ModelResponse) -> ModelResponse:
-        for message in response.result:
-            if isinstance(message, AIMessage):
-                _reopen_cut_call(message, self._tool.name)
-                _take_unparsed_calls(message, self._tool.name)
-        return response
 
-
-def _reopen_cut_call(message: AIMessage, name: str) -> None:
-    """Make a call that hit the token limit invalid again, so that askuser refuses it as cut off.
-
-    When streaming, LangChain completes the JSON of such a call, although options may be missing.
-    """
-    reasons = (message.response_metadata.get(key) for key in ("finish_reason", "stop_reason", "status"))
-    is_cut = any(str(reason).lower() in ("length", "max_tokens", "incomplete") for reason in reasons)
-    if is_cut and not message.invalid_tool_calls and message.tool_calls:
-        last = message.tool_calls[-1]
-        if last["name"] == name:
-            last["args"] = {UNPARSED: json.dumps(last["args"]).rstrip("]}")}
-
-
-def _take_unparsed_calls(message: AIMessage, name: str) -> None:
+def _with_unparsed_calls(response: ModelResponse, name: str) -> ModelResponse:
     """Pass on our calls that are not valid JSON, to be mended or refused. LangChain would end the run."""
-    for call in [each for each in message.invalid_tool_calls if each["name"] == name]:
-        message.invalid_tool_calls.remove(call)
-        message.tool_calls.append(tool_call(name=name, args={UNPARSED: call["args"]}, id=call["id"]))
+    for message in response.result:
+        if isinstance(message, AIMessage):
+            for call in [each for each in message.invalid_tool_calls if each["name"] == name]:
+                message.invalid_tool_calls.remove(call)
+                message.tool_calls.append(tool_call(name=name, args={UNPARSED: call["args"]}, id=call["id"]))
+    return response
 
 
 def _image_types_of(model: object) -> tuple[str, ...] | None:

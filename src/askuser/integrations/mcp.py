@@ -2,16 +2,15 @@
 
 from typing import Any, Literal
 
-from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from askuser._frontends.terminal import TerminalFrontend
 from askuser._model.ask import Ask, Option, Question
 from askuser._model.errors import Interrupted, Refusal
 from askuser._model.outcome import Outcome
-from askuser._tool import Tool, for_one_call
-from askuser.integrations._calls import OnOutcome, outcome_left_by, report_async
+from askuser._panel.keymap import NATIVE
+from askuser._tool import Tool, console_of, for_integration
+from askuser.integrations._calls import OnOutcome
 from askuser.integrations._extras import needs_extra
 from askuser.integrations._mcp_client_fields import FormField, Value, read_form
 from askuser.integrations._mcp_client_url import Address
@@ -23,6 +22,8 @@ with needs_extra("mcp"):
 __all__ = ["elicitation_callback"]
 
 _DECLINE = Option(label="Decline")
+# A form's reply has no place for a note.
+_NO_NOTES = {mode: {key: None for key in keys if keys[key] == "note"} for mode, keys in NATIVE.items()}
 _Reply = Literal["accept", "decline", "cancel"]
 
 
@@ -43,7 +44,7 @@ def elicitation_callback(
         asker: The server's name, as the panel shows it. It defaults to the name that the server gave,
             which mcp 1.x does not keep.
     """
-    asking = tool or Tool(keymap={"list": {"n": None}})
+    asking = tool or Tool(keymap=_NO_NOTES)
 
     async def callback(context: Any, params: ElicitRequestParams) -> ElicitResult | ErrorData:
         # mcp 1.x and 2.x spell the attribute differently, but agree on its JSON name.
@@ -60,9 +61,7 @@ def elicitation_callback(
         if (action := await elicitation.consent_to_fill(message, fields)) != "accept":
             return ElicitResult(action=action)
         content = await elicitation.fill(params.message, fields)
-        return (
-            ElicitResult(action="cancel") if content is None else ElicitResult(action=action, content=content)
-        )
+        return ElicitResult(action="cancel" if content is None else "accept", content=content)
 
     return callback
 
@@ -77,8 +76,6 @@ class _Elicitation:
 
     def __init__(self, tool: Tool, asker: str, on_outcome: OnOutcome | None) -> None:
         self._tool, self._asker, self._on_outcome = tool, asker, on_outcome
-        # The console that the last panel was drawn on. It is None with any frontend but the terminal.
-        self._console: Console | None = None
 
     async def consent_to_fill(self, message: str, fields: list[FormField]) -> _Reply:
         # MCP has two refusals. Leaving the panel replies `cancel`, so `decline` needs an option of its own.
@@ -91,11 +88,11 @@ class _Elicitation:
         markdown = address.is_web and self._tool.settings["markdown"]
         question = address.question(message, _DECLINE, markdown=markdown)
         reply = _reply(await self._ask([question], markdown=markdown))
-        if reply == "accept" and self._console:
+        if reply == "accept" and (console := console_of(self._tool)):
             # The panel puts line breaks in a long address. Printed again with soft wrapping, it can be copied
             # in one piece.
             link = Style(link=address.text if markdown else None)
-            self._console.print(Text(address.text, style=link), soft_wrap=True)
+            console.print(Text(address.text, style=link), soft_wrap=True)
         return reply
 
     async def fill(self, message: str, fields: list[FormField]) -> dict[str, Value | None] | None:
@@ -111,7 +108,7 @@ class _Elicitation:
                     if (value := field.value(answer, outcome.attachments)) is not None:
                         content[field.name] = value
                 except ValueError as fault:
-                    given = answer.text or ", ".join(answer.selected)
+                    given = "" if answer.secret else answer.text or ", ".join(answer.selected)
                     pending.append((field, f"Not sent. {fault}" + (f" You gave: {given}" if given else "")))
         return content
 
@@ -122,27 +119,24 @@ class _Elicitation:
         if self._tool.settings["escape"] == "send":
             # MCP requires that a form can be reviewed before it is sent, and `esc` would skip the review.
             overrides["escape"] = "leave"
-        outcome = None
-        with for_one_call(images=False, **overrides) as one_call:
-            try:
-                call = self._tool.read(Ask(questions=questions), asker=self._asker)
-                outcome = await self._tool.ask_async(call)
-            except Refusal:
-                return None
-            except Interrupted as interrupted:
-                outcome = interrupted.outcome
-            finally:
-                # When the server withdraws its request, the SDK cancels this task and only this block runs.
-                if reported := outcome or outcome_left_by(one_call):
-                    await report_async(self._on_outcome, _with_notes_unsent(reported))
-        frontend = one_call.opened.frontend if one_call.opened else None
-        self._console = frontend.console if isinstance(frontend, TerminalFrontend) else None
+        tool = for_integration(self._tool, self._report, max_image_bytes=0, **overrides)
+        try:
+            outcome = await tool.ask_async(tool.read(Ask(questions=questions), asker=self._asker))
+        except Refusal:
+            return None
+        except Interrupted as interrupted:
+            outcome = interrupted.outcome
         return outcome if outcome.status in ("answered", "skipped") else None
+
+    def _report(self, outcome: Outcome) -> object:
+        return self._on_outcome(_with_notes_unsent(outcome)) if self._on_outcome else None
 
 
 def _with_notes_unsent(outcome: Outcome) -> Outcome:
-    notes = [answer.note for answer in outcome.answers if answer.note]
-    return outcome.model_copy(update={"unsent": [*outcome.unsent, *notes]})
+    noted = [answer for answer in outcome.answers if answer.note]
+    secrets = [index for index, answer in enumerate(noted, len(outcome.unsent)) if answer.secret]
+    unsent = [*outcome.unsent, *(answer.note for answer in noted)]
+    return outcome.model_copy(update={"unsent": unsent, "unsent_secrets": outcome.unsent_secrets + secrets})
 
 
 def _reply(outcome: Outcome | None) -> _Reply:

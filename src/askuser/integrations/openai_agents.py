@@ -3,10 +3,12 @@
 `Agent(name, tools=[ask_user_tool()], tool_use_behavior=stop_when_turn_ends)`
 """
 
+import json
 from typing import Any
 
 from askuser._tool import Tool
 from askuser._wire.providers import data_url
+from askuser.integrations._approvals import Approver, Describe, HeldCall
 from askuser.integrations._calls import NOT_OFFERED, OnOutcome, handle_async, offered
 from askuser.integrations._extras import needs_extra
 
@@ -18,17 +20,24 @@ with needs_extra("openai-agents"):
         Model,
         OpenAIResponsesModel,
         RunContextWrapper,
+        Runner,
+        RunResult,
+        RunResultStreaming,
+        RunState,
+        ToolApprovalItem,
         ToolCallOutputItem,
         ToolOutputImage,
         ToolOutputText,
         ToolsToFinalOutputResult,
+        TResponseInputItem,
     )
     from agents.tool import FunctionToolCustomDataContext
     from agents.tool_context import ToolContext
 
-__all__ = ["ask_user_tool", "stop_when_turn_ends"]
+__all__ = ["answer_interruptions", "ask_user_tool", "run_with_approvals", "stop_when_turn_ends"]
 
 _END_TURN = "askuser_end_turn"
+_BOOKKEEPING = ("id", "call_id", "type", "status")
 
 
 def ask_user_tool(
@@ -57,7 +66,7 @@ def ask_user_tool(
         takes_images = isinstance(_model_of(context), OpenAIResponsesModel)
         asker = context.agent.name if context.agent else None
         result = await handle_async(
-            asking, arguments, context.tool_call_id, asker, on_outcome, images=takes_images
+            asking, arguments, on_outcome, call_id=context.tool_call_id, asker=asker, images=takes_images
         )
         if result.end_turn:
             ending_calls.add(context.tool_call_id)
@@ -92,6 +101,67 @@ def stop_when_turn_ends(
     if any(isinstance(item, ToolCallOutputItem) and _END_TURN in (item.custom_data or {}) for item in items):
         return ToolsToFinalOutputResult(is_final_output=True, final_output="")
     return ToolsToFinalOutputResult(is_final_output=False)
+
+
+async def run_with_approvals(
+    agent: Agent[Any],
+    input: str | list[TResponseInputItem] | RunState[Any],
+    tool: Tool | None = None,
+    *,
+    describe: Describe | None = None,
+    **options: Any,
+) -> RunResult | RunResultStreaming:
+    """`Runner.run`, with each call that needs approval put to the person.
+
+    When they end the turn, ctrl+c included, the run ends with a result for every call and no `final_output`.
+
+    Args:
+        agent: The agent to run.
+        input: What `Runner.run` takes.
+        tool: The `askuser.Tool` that asks. Pass the same one each time, as it remembers `always`.
+        describe: A function from a tool's name and arguments to the `askuser.Approval` to show.
+        options: The other arguments of `Runner.run`.
+    """
+    asking = tool or Tool()
+    while (result := await Runner.run(agent, input, **options)).interruptions:
+        input = result.to_state()
+        if await answer_interruptions(input, asking, describe=describe):
+            # Only a streamed run can record the refusals and then stop before it calls the model.
+            ending = Runner.run_streamed(agent, input, **options)
+            ending.cancel(mode="after_turn")
+            async for _ in ending.stream_events():
+                pass
+            return ending
+    return result
+
+
+async def answer_interruptions(
+    state: RunState[Any], tool: Tool | None = None, *, describe: Describe | None = None
+) -> bool:
+    """Approve or reject each of a paused run's calls in `state`. Returns whether the person ended the turn.
+
+    It is one step of `run_with_approvals`, for a host that streams or saves its runs.
+    """
+    approver = Approver(tool or Tool(), describe, None)
+    for item in state.get_interruptions():
+        held = HeldCall(item.name or "this call", _arguments_of(item), item.call_id, item.agent.name)
+        if refusal := await approver.refusal_async(held):
+            state.reject(item, rejection_message=refusal)
+        else:
+            state.approve(item)
+    return approver.turn_ended
+
+
+def _arguments_of(item: ToolApprovalItem) -> dict[str, Any]:
+    if item.arguments is None:
+        # The SDK's own shell and patch tools have no arguments, and keep their work in other fields.
+        raw = item.raw_item if isinstance(item.raw_item, dict) else item.raw_item.model_dump()
+        return {key: value for key, value in raw.items() if value and key not in _BOOKKEEPING}
+    try:
+        parsed = json.loads(item.arguments or "{}")
+    except ValueError:
+        parsed = None
+    return parsed if isinstance(parsed, dict) else {"input": item.arguments}
 
 
 def _model_of(context: ToolContext[Any]) -> Model | None:

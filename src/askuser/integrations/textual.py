@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from askuser._frontends.contract import Frontend
+from askuser._asking.frontend import Frontend
 from askuser.integrations._extras import needs_extra
 
 with needs_extra("textual"):

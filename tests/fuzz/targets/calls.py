@@ -63,9 +63,12 @@ SHAPES = {
     "one long question": filled('{"question":"', "é ", '"}'),
     "many options": lambda size: json.dumps(options(size // 1000)),
     "one question many times": lambda size: json.dumps([{"question": "Q"}] * (size // 1000)),
-    "many rows in a preview": filled('{"question":"Q","options":[{"label":"A","shows":[', '"r",', '"r"]}]}'),
-    "a Python literal": filled("{'question':'Q','x':[", "{'a':None,},", "]}"),
-    "one key many times": filled('{"question":"Q"', ',"a":[1]', "}"),
+    # These three are made smaller, which keeps them within the limit on values.
+    "many rows in a preview": lambda size: filled(
+        '{"question":"Q","options":[{"label":"A","shows":[', '"r",', '"r"]}]}'
+    )(size // 25),
+    "a Python literal": lambda size: filled("{'question':'Q','x':[", "{'a':None,},", "]}")(size // 25),
+    "one key many times": lambda size: filled('{"question":"Q"', ',"a":[1]', "}")(size // 25),
     "a long number": filled('{"question":', "9", "}"),
     "quotes that never close": filled("[" * 20 + "]" * 19 + "[]" * 20 + '"', '\\"'),
     "backslashes": filled("['", "\\"),
@@ -83,6 +86,7 @@ PAST_LIMITS = {
     "a billion shared lists": shared_lists,
     "nested 33 deep": lambda: '{"question":"Q","x":' + "[" * 32 + "]" * 32 + "}",
     "nested a million deep": lambda: "[" * 1_000_000,
+    "300,000 values": lambda: '{"question":"Q","x":[' + "[]," * 300_000 + "]}",
     "1,001 options": lambda: options(1001),
     "30,000 options": lambda: json.dumps(options(30_000)),
     "50,000 questions": lambda: json.dumps([{"question": "Q"}] * 50_000),

@@ -1,7 +1,7 @@
 """The key decoder."""
 
-from askuser._control.events import Key, Typed
 from askuser._keys.decoder import Decoder
+from askuser._panel.events import Key, Paste, Typed
 
 WORDS = [
     "\x1b",
@@ -25,6 +25,7 @@ SEEDS = [
         "\x1b]11;rgb:00/00/00\x07\x1bP>|term\x1b\\\x1b[I\x1b\x1b[D",
     )
 ]
+AS_TEXT = {Key("enter"): "\n", Key("ctrl+j"): "\n", Key("tab"): "\t"}
 
 
 def decoded(data, step):
@@ -34,8 +35,10 @@ def decoded(data, step):
 
 
 def by_character(events):
-    """Only the grouping of typed characters may depend on the reads."""
-    singles = (map(Typed, event.text) if isinstance(event, Typed) else [event] for event in events)
+    """The reads may decide only how characters are grouped, and whether they were pasted."""
+    singles = (
+        event.text if isinstance(event, Typed | Paste) else [AS_TEXT.get(event, event)] for event in events
+    )
     return [each for group in singles for each in group]
 
 
@@ -60,6 +63,7 @@ def filled(start, unit, end="", step=4096):
 SIZE = 10_000
 SHAPES = {
     "text": filled("", "some wörds "),
+    "a table with no brackets": filled("", "1\tcafé\t2\r", step=10**9),
     "arrows": filled("", "\x1b[A"),
     "a paste": filled("\x1b[200~", "a line\r", "\x1b[201~"),
     "a paste, a byte at a time": filled("\x1b[200~", "a line\r", "\x1b[201~", step=1),

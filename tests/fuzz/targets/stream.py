@@ -8,6 +8,7 @@ from askuser._wire.dialects import get_dialect
 from askuser._wire.limits import MAX_CALL_BYTES
 from askuser._wire.markup import MARKER, XML
 from askuser._wire.stream import StreamFilter
+from askuser._wire.trained_calls import CALL_CLOSINGS, CALL_OPENINGS, THINKING_CLOSINGS, THINKING_OPENINGS
 
 NATIVE = get_dialect("native")
 CALL = '{"question":"It\'s \\"A\\"?","options":["A","B"]}'
@@ -21,7 +22,12 @@ WORDS = [
     MARKER.closing,
     XML.opening,
     XML.closing,
-    "</tool_call>",
+    *CALL_OPENINGS,
+    *CALL_CLOSINGS,
+    *THINKING_OPENINGS,
+    *THINKING_CLOSINGS,
+    "ask_user",
+    "<parameter=question>",
     "```",
     "~~~",
     "&quot;",
@@ -30,7 +36,7 @@ WORDS = [
 
 
 def filtered(markup, reply, step):
-    stream = StreamFilter(markup)
+    stream = StreamFilter("marker" if markup is MARKER else "chatcli")
     shown = [stream.feed(reply[at : at + step]) for at in range(0, len(reply), step)]
     return "".join(shown) + stream.close(), stream.call
 
@@ -43,7 +49,8 @@ def check(data):
         rest = iter(reply)
         assert all(character in rest for character in prose), "the prose is not taken from the reply"
         if call is None:
-            assert prose == reply
+            # A draft is hidden before a closing tag shows that it was in the thinking.
+            assert prose == reply or any(tag in reply for tag in THINKING_CLOSINGS)
         else:
             with suppress(Refusal):
                 NATIVE.read(call, Settings())

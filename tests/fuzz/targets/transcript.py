@@ -66,4 +66,4 @@ SHAPES = {
     "open brackets": filled(b"["),
     "a long number": filled(b"9"),
 }
-PAST_LIMITS = {"a line of three times the limit": lambda: record_with(sent="x" * 3 * LONGEST_LINE)}
+PAST_LIMITS = {"a foreign line of three times the limit": lambda: b"x" * 3 * LONGEST_LINE}

@@ -9,10 +9,9 @@ from rich.console import Console
 from rich.file_proxy import FileProxy
 from rich.live import Live
 
-from askuser._terminal.capture.same_terminal import on_same_terminal
 from askuser._terminal.capture.stream_proxy import StreamProxy
 from askuser._terminal.hosts import rich_private, toolkit_streams
-from askuser._terminal.hosts.streamed_reply import take_reply
+from askuser._terminal.same_terminal import on_same_terminal
 
 
 def real_file(console: Console) -> IO[str]:
@@ -37,6 +36,9 @@ class HostOutput:
         return bool(self._lives())
 
     def take_replies(self, window_rows: int) -> str:
+        # Only a host with a `Live` needs this.
+        from askuser._terminal.hosts.streamed_reply import take_reply
+
         return "".join([take_reply(live, window_rows) for live in self._lives()])
 
     def refresh_lives(self) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR
+HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 
 _ERASE_LINE = "\x1b[2K"
 _REDRAW = re.compile(r"\r\x1b\[2K(?:\x1b\[1A\x1b\[2K)+")

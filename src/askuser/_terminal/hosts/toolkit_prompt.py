@@ -12,17 +12,19 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import wraps
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.document import Document
 from prompt_toolkit.layout.processors import ConditionalProcessor, PasswordProcessor
 from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.renderer import CPR_Support
 
-from askuser._terminal.capture.same_terminal import on_same_terminal
 from askuser._terminal.hosts import toolkit_private, toolkit_streams
+from askuser._terminal.hosts.loops import call_on, call_soon, is_running_here
+from askuser._terminal.same_terminal import on_same_terminal
 
 # If the prompt's event loop has not run our callback within this many seconds, we take it to be blocked.
 _LOOP_ANSWERS_IN, _CHECK_EVERY = 1.5, 0.01
@@ -32,11 +34,21 @@ _open: "_OpenPanel | None" = None
 _paused: dict[Application[Any], "_PausedPrompt"] = {}
 
 
-class LivePrompt(NamedTuple):
-    """What the person had typed at the host's prompt when the panel opened."""
+class LivePrompt:
+    """The host's prompt, with what the person had typed there when the panel opened."""
 
-    line: str
-    is_password: bool
+    def __init__(self, app: Application[Any], loop: asyncio.AbstractEventLoop) -> None:
+        self._buffer, self._loop = app.current_buffer, loop
+        self.line, self.is_password = self._buffer.text, _is_masked(app)
+
+    def set_line(self, line: str) -> None:
+        """Replace the line, unless the host has changed it meanwhile."""
+
+        def replace() -> None:
+            if self._buffer.text == self.line:
+                self._buffer.set_document(Document(line), bypass_readonly=True)
+
+        call_on(self._loop, replace)
 
 
 @contextmanager
@@ -53,11 +65,7 @@ def prompt_paused(terminal: IO[str]) -> Iterator[LivePrompt | None]:
                 stack.callback(prompt.resume)
         if app and loop:
             prompt.pause()
-        yield (
-            LivePrompt(app.current_buffer.text, _is_masked(app))
-            if app and app.is_running and not app.is_done
-            else None
-        )
+        yield LivePrompt(app, loop) if app and loop and app.is_running and not app.is_done else None
 
 
 def _is_masked(app: Application[Any]) -> bool:
@@ -129,13 +137,12 @@ class _PausedPrompt:
 
     def pause(self) -> None:
         self._is_paused.clear()
-        if _running_loop() is self._loop:
+        if is_running_here(self._loop):
             self._pause_now()
             return
-        with suppress(RuntimeError):  # The loop has closed.
-            # A print under `patch_stdout` takes two iterations of the event loop. This takes two as well, so
-            # that an earlier print is written before the prompt is paused.
-            self._loop.call_soon_threadsafe(self._loop.call_soon, self._pause_or_resume)
+        # A print under `patch_stdout` takes two iterations of the event loop. This takes two as well, so that
+        # an earlier print is written before the prompt is paused.
+        call_soon(self._loop, self._loop.call_soon, self._pause_or_resume)
         deadline = time.monotonic() + _LOOP_ANSWERS_IN
         while self._app.loop is self._loop and not self._is_paused.wait(_CHECK_EVERY):
             if time.monotonic() > deadline:
@@ -147,11 +154,10 @@ class _PausedPrompt:
     def resume(self) -> None:
         """Resume without waiting for the event loop, which may itself be waiting for the panel to close."""
         self.should_pause = False
-        if _running_loop() is self._loop or self._app.loop is not self._loop:
-            self._pause_or_resume()
+        if self._app.loop is self._loop:
+            call_on(self._loop, self._pause_or_resume)
         else:
-            with suppress(RuntimeError):
-                self._loop.call_soon_threadsafe(self._pause_or_resume)
+            self._pause_or_resume()
 
     def _pause_or_resume(self) -> None:
         """Pause or resume the prompt, as `should_pause` now says."""
@@ -214,13 +220,6 @@ class _PausedPrompt:
         if self._app.is_running and not self._app.is_done:
             self._app.renderer.request_absolute_cursor_position()
             self._app.invalidate()
-
-
-def _running_loop() -> asyncio.AbstractEventLoop | None:
-    try:
-        return asyncio.get_running_loop()
-    except RuntimeError:
-        return None
 
 
 @contextmanager

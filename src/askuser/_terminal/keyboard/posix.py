@@ -15,8 +15,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, TYPE_CHECKING, Any
 
-from askuser._control.events import Input
 from askuser._keys.decoder import Decoder
+from askuser._panel.events import Input
+from askuser._terminal.keyboard import Keyboard
 
 assert sys.platform != "win32"
 
@@ -32,6 +33,8 @@ _BURST, _BURST_GAP, _MOST_CHUNKS = 512, 0.005, 1024
 # These flags have no effect in raw mode, so other programs leave them on. We turn them off, so that
 # `recover_from_a_kill` never mistakes a host's own raw mode for the one that a killed panel left.
 _OUR_SIGNATURE = termios.ECHOE | termios.ECHOK
+# The system sets and clears these flags by itself. On macOS a shell leaves PENDIN on, and `select` clears it.
+_STATUS_FLAGS = termios.PENDIN | termios.FLUSHO
 
 
 def open_tty(output: IO[str], esc_wait: float, *, enter_as_line_feed: bool = False) -> "Tty | None":
@@ -59,13 +62,11 @@ def _open_for_keys(shown_on: int) -> int | None:
     return os.open("/dev/tty", os.O_RDWR | os.O_NOCTTY) if foreground == os.getpgrp() else None
 
 
-class Tty:
+class Tty(Keyboard):
     decodes_reports = True
-    is_in_key_function = False
 
     def __init__(self, descriptor: int, decoder: Decoder, enter_as_line_feed: bool) -> None:
-        self.descriptor: int | None = descriptor
-        self._tty = descriptor
+        self.descriptor = self._tty = descriptor
         self._decoder = decoder
         self._enter_as_line_feed = enter_as_line_feed
         self._saved: list[Any] | None = None
@@ -91,7 +92,7 @@ class Tty:
             return False
         with suppress(termios.error):
             mode = termios.tcgetattr(self._tty)
-            if note[2:] == [mode[0], mode[3]]:
+            if note[2:] == _fingerprint(mode):
                 # The terminal is still as the killed process set it.
                 mode[0], mode[3] = note[:2]
                 termios.tcsetattr(self._tty, termios.TCSANOW, mode)
@@ -103,13 +104,26 @@ class Tty:
         if guard:
             guard.dismiss()
         if text:
-            # This brings in subprocess, which only a fullscreen panel needs.
+            # This brings in subprocess, which most panels do not need.
             from askuser._terminal.keyboard.kill_guard import KillGuard
 
             # The guard process inherits the lock, so no other panel opens until the guard has written.
             lock = self._lock.descriptor
             with suppress(OSError):
-                self._guard = KillGuard(text, self._tty, [] if lock is None else [lock])
+                self._guard = KillGuard(
+                    text, self._flags_to_restore(), self._tty, [] if lock is None else [lock]
+                )
+
+    def _flags_to_restore(self) -> list[str]:
+        """The flags that were on before raw mode, as `stty` names them."""
+        saved = self._saved or [0] * 4
+        fields = ((0, "icrnl inlcr igncr ixon istrip"), (3, "icanon echo iexten isig echoe echok"))
+        return [
+            name
+            for at, names in fields
+            for name in names.split()
+            if saved[at] & getattr(termios, name.upper())
+        ]
 
     def enter_raw_mode(self) -> None:
         with suppress(termios.error):
@@ -119,7 +133,7 @@ class Tty:
             mode[0] &= ~(translations | termios.INLCR | termios.IGNCR | termios.IXON | termios.ISTRIP)
             mode[3] &= ~(termios.ICANON | termios.ECHO | termios.IEXTEN | termios.ISIG | _OUR_SIGNATURE)
             mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
-            self._lock.write_note([self._saved[0], self._saved[3], mode[0], mode[3]])
+            self._lock.write_note([self._saved[0], self._saved[3], *_fingerprint(mode)])
             self._is_raw = True
             termios.tcsetattr(self._tty, termios.TCSANOW, mode)
 
@@ -147,6 +161,7 @@ class Tty:
 
     def read(self, timeout: float | None) -> list[Input]:
         self._keep_raw_mode()
+        self._decoder.listen(time.monotonic())
         deadline = self._decoder.deadline
         if deadline is not None:
             left = max(0.0, deadline - time.monotonic())
@@ -163,6 +178,7 @@ class Tty:
         with suppress(EOFError):
             # Once the mode has been restored, waiting keys belong to the host and are left unread.
             for _ in range(_MOST_CHUNKS if self._is_raw else 0):
+                self._decoder.listen(time.monotonic())
                 # We wait for the rest of an unfinished sequence or paste, or the host would read it as keys.
                 deadline = self._decoder.deadline
                 if not _readable((self._tty,), max(0.0, deadline - time.monotonic()) if deadline else 0):
@@ -203,6 +219,11 @@ class Tty:
         if not chunks[0]:
             raise EOFError
         return b"".join(chunks)
+
+
+def _fingerprint(mode: list[Any]) -> list[int]:
+    """The flags by which a later panel knows that the terminal is still in this mode."""
+    return [mode[0], mode[3] & ~_STATUS_FLAGS]
 
 
 def _readable(descriptors: tuple[int, ...], timeout: float | None) -> list[int]:

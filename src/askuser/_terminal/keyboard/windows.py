@@ -9,7 +9,7 @@ import msvcrt
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby
 from typing import IO
@@ -18,9 +18,9 @@ from typing import IO
 # taken for a paste.
 import readchar
 
-from askuser._control.events import Input, Key, Paste
 from askuser._keys.readchar_values import events_of
-from askuser._terminal.keyboard import win32_api
+from askuser._panel.events import Input, Key, Paste
+from askuser._terminal.keyboard import Keyboard, win32_api
 
 assert sys.platform == "win32"
 
@@ -70,10 +70,8 @@ def escapes_enabled(output: IO[str]) -> Iterator[bool]:
         _restore_mode(output.fileno(), before)
 
 
-class WindowsConsole:
-    decodes_reports = False
-    is_in_key_function = False
-    descriptor: int | None = None
+class WindowsConsole(Keyboard):
+    """Windows has no job control and no kill guard, and processes that share a console do not take turns."""
 
     def __init__(self, keys: int, shown_on: int, *, is_old: bool) -> None:
         self._keys = keys
@@ -81,15 +79,6 @@ class WindowsConsole:
         self._is_old = is_old
         self._input_mode: int | None = None
         self._output_mode: int | None = None
-
-    def wait_for_other_processes(self, is_cancelled: Callable[[], bool]) -> None:
-        """This does nothing: on Windows, processes that share a console do not wait for each other."""
-
-    def recover_from_a_kill(self) -> bool:
-        return False
-
-    def write_if_killed(self, text: str) -> None:
-        """This does nothing: the mouse is never turned on in Windows, so there is nothing to undo."""
 
     def enter_raw_mode(self) -> None:
         self._input_mode = _change_mode(self._keys, off=_INPUT_MODES_TO_CLEAR)
@@ -128,9 +117,6 @@ class WindowsConsole:
 
     def wake(self) -> None:
         win32_api.wake()
-
-    def suspend(self) -> None:
-        """Windows has no job control."""
 
     def _burst(self) -> Iterator[str | Input]:
         """All input up to the next pause: UTF-16 units of text, and events for keys such as arrows."""

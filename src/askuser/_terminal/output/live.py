@@ -12,13 +12,12 @@ from rich.segment import Segment, Segments
 
 from askuser._terminal import restoring
 from askuser._terminal.capture.host_output import HostOutput, real_file
-from askuser._terminal.capture.pending_output import PendingOutput
+from askuser._terminal.capture.pending_output import HIDE_CURSOR, SHOW_CURSOR, PendingOutput
 from askuser._terminal.capture.stream_proxy import StreamProxy
 from askuser._terminal.hosts.rich_private import record
 from askuser._terminal.keyboard import Keyboard
 from askuser._terminal.output.ansi import Ansi
-from askuser._terminal.output.painter import HIDE_CURSOR, SHOW_CURSOR, LinePainter, Painter
-from askuser._terminal.output.tmux_cursor import for_tmux
+from askuser._terminal.output.painter import LinePainter, Painter
 from askuser._terminal.output.writer import Writer
 from askuser._view.rows import Frame, Row, segments
 
@@ -26,6 +25,12 @@ from askuser._view.rows import Frame, Row, segments
 _PASTE = ("\x1b[?2004h", "\x1b[?2004l")
 _MOUSE = ("\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l")
 _ALTERNATE_SCREEN = ("\x1b[?1049h\x1b[H", "\x1b[?1049l")
+# This one writes nothing. While it is on, the kill guard runs.
+_GUARDED = ("", "")
+# These are known to rewrap the row that has the cursor. VS Code's terminal leaves that one alone.
+_MULTIPLEXERS = ("tmux", "screen")
+_REWRAPPING_TERMS = (*_MULTIPLEXERS, "alacritty", "foot", "wezterm", "xterm-kitty", "xterm-ghostty")
+_REWRAPPING_VARIABLES = ("TERM_PROGRAM", "LC_TERMINAL", "VTE_VERSION", "KONSOLE_VERSION", "WT_SESSION")
 _ERASE_BELOW = "\x1b[C\x1b[J\r"
 _NOTHING = Frame()
 # How many seconds `abandon` waits for a write that the drawing thread has begun.
@@ -40,16 +45,20 @@ class PanelLive(Live):
     the host's text and the new frame go out in one write, under one lock.
     """
 
-    def __init__(self, console: Console, keyboard: Keyboard, ansi: Ansi, *, takes_escapes: bool) -> None:
+    def __init__(
+        self, console: Console, keyboard: Keyboard, ansi: Ansi, *, takes_escapes: bool, hears_signals: bool
+    ) -> None:
         super().__init__(_NOTHING, console=console, auto_refresh=False, transient=True)
-        self._keyboard = keyboard
+        self.keyboard = keyboard
         self._ansi = ansi
         self._takes_escapes = takes_escapes
+        self._needs_guard = takes_escapes and not hears_signals
         self._writer = Writer(real_file(console), console.encoding)
-        self._in_tmux = bool(os.environ.get("TMUX"))
         self._host = HostOutput(console)
         self._pending = PendingOutput()
         self._painter: Painter | LinePainter = LinePainter(ansi)
+        # The window's width when the frame was last painted whole.
+        self._columns = 0
         self._modes: list[tuple[str, str]] = []
         self._paused = False
         self._open = False
@@ -58,17 +67,15 @@ class PanelLive(Live):
         self._busy = False
         self._waiting: list[str] = []
 
-    @property
-    def is_in_key_function(self) -> bool:
-        return self._keyboard.is_in_key_function
-
     def start(self, refresh: bool = False) -> None:
         restoring.opened(self)
         with self._host.locked():
             with self._exclusive():
                 rows = self._host.live_rows() if self._takes_escapes else 0
-                reply = self._host.take_replies(self._keyboard.size()[1]) if self._takes_escapes else ""
-                self._pending = PendingOutput(rows, cursor_hidden=self._host.has_live())
+                has_live, reply = self._host.has_live(), ""
+                if has_live and self._takes_escapes:
+                    reply = self._host.take_replies(self.keyboard.size()[1])
+                self._pending = PendingOutput(rows, cursor_hidden=has_live)
                 self._open, StreamProxy.sink = True, self._take_host_text
                 self._host.divert()
                 erased = "\r\x1b[2K" + "\x1b[A\x1b[2K" * (rows - 1) if rows else self._fresh_line()
@@ -90,6 +97,7 @@ class PanelLive(Live):
             with self._host.locked(), self._exclusive():
                 was_open = self._open
                 if was_open:
+                    self._follow_the_width()
                     self._close(self._painter.erase(), last)
             with suppress(OSError):
                 if was_open:
@@ -111,7 +119,7 @@ class PanelLive(Live):
         finally:
             if has_lock:
                 self._writing.release()
-            self._keyboard.restore_mode()
+            self.keyboard.restore_mode()
 
     def _close(self, erasing: str, last: Sequence[Row]) -> None:
         try:
@@ -125,6 +133,7 @@ class PanelLive(Live):
     def use(self, painter: Painter | LinePainter) -> None:
         """Draw with `painter` from now on, starting with an empty region."""
         with self._exclusive():
+            self._follow_the_width()
             self.update(_NOTHING)
             erased, self._painter = self._painter.erase(), painter
             cursor = SHOW_CURSOR if isinstance(painter, LinePainter) and self._takes_escapes else ""
@@ -132,12 +141,20 @@ class PanelLive(Live):
 
     def refresh(self) -> None:
         with self._exclusive():
-            self._draw(self._painter.paint(self._frame))
+            self.write(self._painter.paint(self._frame))
 
     def hide(self) -> None:
         with self._exclusive():
+            self._follow_the_width()
             self.update(_NOTHING)
             self.write(self._painter.erase())
+
+    def _follow_the_width(self) -> None:
+        """Call this before erasing the frame. The window may have narrowed, unknown to the panel's loop."""
+        before, self._columns = self._columns, self.keyboard.size()[0]
+        if self._columns < before and isinstance(self._painter, Painter) and _rewraps_on_resize():
+            is_multiplexed = os.environ.get("TERM", "").startswith(_MULTIPLEXERS)
+            self._painter.note_rewrapped(before, self._columns, at_the_cursor_too=is_multiplexed)
 
     def print(self, rows: Sequence[Row]) -> None:
         """Erase the frame, and add `rows` to the scrollback where it was."""
@@ -155,14 +172,14 @@ class PanelLive(Live):
             self._paused = True
             self.hide()
             self.write(self._switch_modes([]) + (SHOW_CURSOR if self._takes_escapes else ""))
-        self._keyboard.restore_mode()
+        self.keyboard.restore_mode()
         try:
             yield
         finally:
             # A suspended job that is killed resumes in the background. Setting raw mode there raises
             # SIGTTOU, which would suspend it again.
             if not is_cancelled():
-                self._keyboard.enter_raw_mode()
+                self.keyboard.enter_raw_mode()
             with self._exclusive():
                 self._paused = False
                 self.write(self._fresh_line())
@@ -171,16 +188,12 @@ class PanelLive(Live):
 
     def write(self, text: str) -> None:
         with self._exclusive():
-            self._draw(text)
-
-    def _draw(self, text: str) -> None:
-        if not self._is_abandoned:
-            self._writer.draw(text)
+            if not self._is_abandoned:
+                self._writer.draw(text)
 
     @property
     def _frame(self) -> Frame:
-        frame = cast(Frame, self.get_renderable())
-        return for_tmux(frame) if self._in_tmux and not self._painter.fullscreen else frame
+        return cast(Frame, self.get_renderable())
 
     @contextmanager
     def _exclusive(self) -> Iterator[None]:
@@ -212,6 +225,7 @@ class PanelLive(Live):
         self._pending.write(text)
         is_in_view = not self._paused and _ALTERNATE_SCREEN not in self._modes
         if is_in_view and (final := self._pending.take_final(self._host.live_rows())):
+            self._follow_the_width()
             before, _, after = self._painter.replace("\0", self._frame).partition("\0")
             self._writer.print(before, final, after)
 
@@ -227,20 +241,24 @@ class PanelLive(Live):
 
         A full row of spaces wraps to the next line only if the cursor was past the first column.
         """
-        columns, _ = self._keyboard.size()
+        columns, _ = self.keyboard.size()
         return " " * columns + ("\r\x1b[2K" if self._takes_escapes else "\r")
 
     def _wanted_modes(self) -> list[tuple[str, str]]:
-        reports = self._keyboard.decodes_reports and self._takes_escapes
+        reports = self.keyboard.decodes_reports and self._takes_escapes
         fullscreen = self._painter.fullscreen
-        wanted = ((_PASTE, reports), (_ALTERNATE_SCREEN, fullscreen), (_MOUSE, reports and fullscreen))
+        wanted = (
+            (_PASTE, reports),
+            (_ALTERNATE_SCREEN, fullscreen),
+            (_MOUSE, reports and fullscreen),
+            (_GUARDED, self._needs_guard),
+        )
         return [mode for mode, is_wanted in wanted if is_wanted and not self._is_abandoned]
 
     def _switch_modes(self, wanted: list[tuple[str, str]]) -> str:
         """The sequences that turn the `wanted` modes on, and the others off."""
-        if (_ALTERNATE_SCREEN in wanted) != (_ALTERNATE_SCREEN in self._modes):
-            leaving = _MOUSE[1] + _ALTERNATE_SCREEN[1] + SHOW_CURSOR
-            self._keyboard.write_if_killed(leaving if _ALTERNATE_SCREEN in wanted else "")
+        if (leaving := _if_killed(wanted)) != _if_killed(self._modes):
+            self.keyboard.write_if_killed(leaving)
         offs = [mode[1] for mode in reversed(self._modes) if mode not in wanted]
         ons = [mode[0] for mode in wanted if mode not in self._modes]
         self._modes = wanted
@@ -250,3 +268,21 @@ class PanelLive(Live):
         if not self._takes_escapes:
             return ""
         return HIDE_CURSOR if self._pending.cursor_hidden else SHOW_CURSOR
+
+
+def _if_killed(modes: list[tuple[str, str]]) -> str:
+    """What the kill guard is to write. It is empty if these modes need no guard."""
+    if _ALTERNATE_SCREEN in modes:
+        return _MOUSE[1] + _ALTERNATE_SCREEN[1] + SHOW_CURSOR
+    return SHOW_CURSOR if _GUARDED in modes else ""
+
+
+def _rewraps_on_resize() -> bool:
+    """Whether the terminal is known to rewrap long rows when it narrows. xterm cuts them off instead.
+
+    No terminal can be asked. A wrong no leaves some of the old panel on screen, but a wrong yes would erase
+    the conversation above it.
+    """
+    if os.environ.get("TERM", "").startswith(_REWRAPPING_TERMS):
+        return True
+    return "XTERM_VERSION" not in os.environ and any(name in os.environ for name in _REWRAPPING_VARIABLES)

@@ -4,29 +4,39 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from askuser._model.ask import Ask
 from askuser._view.cells import shortened
 
 BELL = "\a"
-_LONGEST = 120
+_LONGEST, _LONGEST_NAME = 160, 24
 
 
-def notification(title: str, call: Ask) -> str:
-    """The escape sequence for a desktop notification, and then the bell."""
-    sequence = f"\x1b]{_command(title, call.questions[0].question)}\a"
+def notification(title: str, call: Ask, directory: str | None = None, *, ascii: bool = False) -> str:
+    """The escape sequence for a desktop notification, and then the bell.
+
+    It names the asker, the question, and the project, which is the last part of the working `directory`.
+    """
+    project = ""
+    # The working directory may have been deleted.
+    with suppress(OSError):
+        project = Path(directory or Path.cwd()).name
+    if names := [shortened(each, _LONGEST_NAME, ascii=ascii) for each in (call.asker, project) if each]:
+        title += f" ({', '.join(names)})"
+    sequence = f"\x1b]{_command(title, call.questions[0].question, ascii=ascii)}\a"
     if os.environ.get("TMUX"):
         sequence = "\x1bPtmux;" + sequence.replace("\x1b", "\x1b\x1b") + "\x1b\\"
     return sequence + BELL
 
 
-def _command(title: str, question: str) -> str:
+def _command(title: str, question: str, *, ascii: bool) -> str:
     """The OSC command for a notification: OSC 9, unless this terminal is known to need another.
 
     Only one is sent, because a terminal that knows several would notify twice.
     """
     # The title comes first, because some terminals read a leading number in OSC 9 as another command.
-    line = shortened(f"{title}: {question}", _LONGEST)
+    line = shortened(f"{title}: {question}", _LONGEST, ascii=ascii)
     program = os.environ.get("TERM_PROGRAM", "")
     if program == "vscode":
         return f"99;;{line}"
@@ -34,7 +44,7 @@ def _command(title: str, question: str) -> str:
     is_konsole_or_vte = program in ("", "tmux") and {"KONSOLE_VERSION", "VTE_VERSION"} & os.environ.keys()
     if is_konsole_or_vte or os.environ.get("TERM", "").startswith("rxvt"):
         # Semicolons separate this command's fields, and there is no way to escape one.
-        fields = (shortened(each, _LONGEST).replace(";", ",") for each in (title, question))
+        fields = (shortened(each, _LONGEST, ascii=ascii).replace(";", ",") for each in (title, question))
         return ";".join(["777", "notify", *fields])
     return f"9;{line}"
 

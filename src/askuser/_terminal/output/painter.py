@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
+from askuser._terminal.capture.pending_output import HIDE_CURSOR, SHOW_CURSOR
 from askuser._terminal.output.ansi import Ansi
 from askuser._view.cells import is_one_cell_each, width_of
 from askuser._view.rows import Frame, Row, Span, Spans, SpanStyle, text_of
 
-HIDE_CURSOR, SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _BEGIN_FRAME, _END_FRAME = "\x1b[?2026h", "\x1b[?2026l"
 # A terminal may draw a row wider than we measured it. If it wrapped, every later cursor move would be off.
 _WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
@@ -20,8 +20,7 @@ _ERASE_DOWN = "\r\x1b[C\x1b[J\r\x1b[2K"
 class Painter:
     """Repaints only the cells that changed.
 
-    Unless someone is typing, the cursor rests on the panel's first row. Erasing down from there removes
-    the whole panel, even after a resize has rewrapped its rows.
+    The cursor rests in the panel's line, where an input method opens.
     """
 
     def __init__(self, ansi: Ansi, *, fullscreen: bool = False) -> None:
@@ -53,6 +52,16 @@ class Painter:
         self._rows = new
         written = "".join(out) + self._rest(frame.cursor)
         return written and _BEGIN_FRAME + written + _END_FRAME
+
+    def note_rewrapped(self, before: int, columns: int, *, at_the_cursor_too: bool) -> None:
+        """The terminal has rewrapped rows of at most `before` cells to `columns`, so the top is further up.
+
+        Where terminals differ, this counts the fewest rows, since erasing too many would take the host's.
+        """
+        widths = [min(before, width_of(row.text.rstrip())) for row in self._rows[: self._row + 1]]
+        if widths:
+            widths[-1] = min(widths[-1], (self._column or 0) + 1) if at_the_cursor_too else 0
+        self._row += sum(max(0, width - 1) // columns for width in widths)
 
     def erase(self) -> str:
         """Remove the frame, and leave the cursor where its top was."""

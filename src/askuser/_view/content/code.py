@@ -7,13 +7,11 @@ from askuser._view.cells import lines_of
 from askuser._view.content.fences import Part, parts
 from askuser._view.content.languages import DIFFS, LEXERS
 from askuser._view.content.links import linked
+from askuser._view.content.signs import DIFF_HEADING, DIFF_SAMPLE, begins_as_diff
 from askuser._view.rows import Spans, hanging_spans
 
 _WRAPPED: Spans = (("↳ ", "border"),)
-_DIFF_HEADING = re.compile(r"^(?:diff --git |@@ .*@@|--- .*\n\+\+\+ )", re.M)
 _DIFF_STYLES = {"+": "diff_added", "-": "diff_removed", "@": "diff_hunk"}
-# Only this many characters at the start of a text are looked at to decide whether it is a diff.
-_SAMPLE = 2000
 
 
 def preview_rows(text: str, width: int, *, markdown: bool, coloured: bool = True) -> Iterator[Spans]:
@@ -26,10 +24,6 @@ def preview_rows(text: str, width: int, *, markdown: bool, coloured: bool = True
         lines = code_lines(part) if markdown and coloured else _plain_lines(part.text)
         for line in lines:
             yield from hanging_spans((), line, width, follow=_WRAPPED, by_word=False)
-
-
-def begins_as_diff(text: str) -> bool:
-    return _DIFF_HEADING.match(text, 0, _SAMPLE) is not None
 
 
 def fence_rows(part: Part, width: int) -> Iterator[Spans]:
@@ -73,11 +67,11 @@ def _plain_lines(text: str) -> Iterator[Spans]:
 def _is_diff(part: Part) -> bool:
     if part.language:
         return begins_as_diff(part.text)
-    sample = part.text[:_SAMPLE]
+    sample = part.text[:DIFF_SAMPLE]
     # Models often leave out a diff's headers, so lines that begin with both `+` and `-` are enough.
     # A line such as `+---+` does not count, because it is the edge of a drawn box.
     signs = {line[0] for line in sample.split("\n") if line.strip("+-=| ")}
-    return bool(_DIFF_HEADING.search(sample)) or signs - {" "} == {"+", "-"}
+    return bool(re.search(DIFF_HEADING, sample)) or signs - {" "} == {"+", "-"}
 
 
 def _diff_lines(part: Part) -> Iterator[Spans]:

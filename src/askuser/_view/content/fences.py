@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from askuser._view.content.languages import LEXERS, is_language
+from askuser._view.content.signs import has_fence
 
 # Tildes open a fence only with a word after them, because a bare row of them is more often a drawing.
 # The pattern is compiled on first use, since most calls have no fence.
@@ -24,10 +25,6 @@ class Part(NamedTuple):
     caption: str = ""
     # How many characters of its code may be highlighted.
     highlighted: int = 0
-
-
-def has_fence(text: str) -> bool:
-    return "```" in text or "~~~" in text
 
 
 def parts(text: str) -> Iterator[Part]:

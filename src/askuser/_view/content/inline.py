@@ -5,11 +5,9 @@ parser takes many times as long as a first paint.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from askuser._view.cells import lines_of
-from askuser._view.content.links import linked
-from askuser._view.content.slices import Slice, stands_apart
 from askuser._view.rows import Layered, Span, Spans
 
 # The patterns are compiled on first use, because a plain call needs neither.
@@ -19,12 +17,19 @@ _NEEDS_PARSER = r"\*[^\s*./][^*]*(?<!\s)\*|~~[^\s~][^~]*~~|\]\([hH]"
 _LONGEST_LINE, _LONGEST_TEXT = 4000, 16_000
 # A line with more stars is drawn as written too, because the parser makes a token of each.
 _MOST_STARS = 40
+# A `markdown_inline.Slice`: its start, its end, its styles and its prefix.
+_Slice = tuple[int, int, tuple[str, ...], str]
 
 
 def inline_spans(text: str, style: str, *, markdown: bool) -> Spans:
     """`text` with its code spans, emphasis and links styled."""
     text = lines_of(text)
-    return linked(_styled(text, style, code_only=False)) if markdown else ((text, style),)
+    spans = _styled(text, style, code_only=False) if markdown else ((text, style),)
+    if markdown and "://" in text:
+        from askuser._view.content.links import linked
+
+        return linked(spans)
+    return spans
 
 
 def label_spans(text: str, style: str, *, markdown: bool) -> Spans:
@@ -42,7 +47,7 @@ def _styled(text: str, style: str, *, code_only: bool) -> Spans:
         lines = [(("\n", style), *_styled(line, style, code_only=code_only)) for line in text.split("\n")]
         return tuple(span for line in lines for span in line)[1:]
     code = [found for found in re.finditer(_CODE_SPAN, text) if found[2].strip()] if "`" in text else []
-    slices = [Slice(0, len(text))]
+    slices: Sequence[_Slice] = [(0, len(text), (), "")]
     if not code_only and _may_need_parser(masked := _masked(text, code)) and re.search(_NEEDS_PARSER, masked):
         from askuser._view.content.markdown_inline import styled_slices
 
@@ -63,24 +68,17 @@ def _masked(text: str, code: Iterable[re.Match[str]]) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _spans(text: str, slices: Iterable[Slice], code: list[re.Match[str]], base: str) -> Iterator[Span]:
+def _spans(text: str, slices: Iterable[_Slice], code: list[re.Match[str]], base: str) -> Iterator[Span]:
     """The text of each slice in its styles, split further at the code spans inside it."""
     waiting = code[::-1]
     for start, end, styles, prefix in slices:
         style = Layered((base, *styles)) if styles else base
-        code_style = Layered((base, *styles, "code"))
+        code_style, mark_style = (Layered((base, *styles, name)) for name in ("code", "code_mark"))
         yield prefix, style
         while waiting and waiting[-1].start() < end:
             found = waiting.pop()
             yield text[start : found.start()], style
-            yield _code_text(found), code_style
+            # The backticks stay, since no rule can tell a code span from the shell's rm `cat list`.
+            yield from ((found[1], mark_style), (found[2], code_style), (found[1], mark_style))
             start = found.end()
         yield text[start:end], style
-
-
-def _code_text(span: re.Match[str]) -> str:
-    """What is drawn for a code span. Backticks that touch other text stay, as in the shell's a=`date`."""
-    if not stands_apart(span.string, span.start(), span.end()):
-        return span[0]
-    is_padded = span[2].startswith(" ") and span[2].endswith(" ")
-    return span[2][1:-1] if is_padded else span[2]

@@ -6,16 +6,27 @@ often part of a path or a name.
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-
-from askuser._view.content.slices import Slice, stands_apart
 
 _STYLES = {"em": "emphasis", "strong": "strong", "s": "struck"}
 # The parser's time grows much faster than the number of square brackets, so with more it finds no links.
 _MOST_BRACKETS = 50
 _LINK_END = re.compile(r'(?: "[^"\n]*")?\)')
+# Besides spaces and other scripts, only these may come just before and just after markup in a sentence.
+_BEFORE, _AFTER = "(\"'[", ")\"'],;:!?-"
+_NEARBY = 12
+
+
+class Slice(NamedTuple):
+    """A part of the source text that is drawn in these named styles, after `prefix`."""
+
+    start: int
+    end: int
+    styles: tuple[str, ...] = ()
+    prefix: str = ""
 
 
 class _Parser(MarkdownIt):
@@ -93,7 +104,7 @@ def _drawn_pair(text: str, tag: str, opener: Slice, closer: Slice) -> tuple[Slic
     """
     if tag == "s":
         return opener, _STYLES[tag], closer
-    if text[opener.start] == "_" or not stands_apart(text, opener.start, closer.end):
+    if text[opener.start] == "_" or not _stands_apart(text, opener.start, closer.end):
         return opener, None, closer
     nothing = Slice(opener.end, opener.end, opener.styles)
     if tag == "a":
@@ -106,3 +117,17 @@ def _drawn_pair(text: str, tag: str, opener: Slice, closer: Slice) -> tuple[Slic
     if tag == "em" or _STYLES[tag] in opener.styles:
         return opener, _STYLES[tag], closer
     return nothing, _STYLES[tag], Slice(closer.end, closer.end, closer.styles)
+
+
+def _stands_apart(text: str, start: int, end: int) -> bool:
+    """Whether `text[start:end]` is whole words of a sentence, and not part of `2*3*4` or `src/**/*.py`."""
+    # Markup may be nested, as in ***both***, so the stars and tildes next to it are looked past.
+    before = text[max(0, start - _NEARBY) : start].rstrip("*~")[-1:]
+    after = text[end : end + _NEARBY].lstrip("*~")
+    is_full_stop = after.startswith(".") and not after[1:2].isalnum()
+    return _is_boundary(before, _BEFORE) and (is_full_stop or _is_boundary(after[:1], _AFTER))
+
+
+def _is_boundary(character: str, punctuation: str) -> bool:
+    # Japanese and Chinese put no space around a word, so any character outside ASCII counts.
+    return not character.strip() or not character.isascii() or character in punctuation

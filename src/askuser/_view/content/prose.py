@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from askuser._view.cells import lines_of, widest_line
-from askuser._view.content.code import begins_as_diff, fence_rows, preview_rows
-from askuser._view.content.fences import has_fence, parts
 from askuser._view.content.inline import inline_spans
+from askuser._view.content.signs import begins_as_diff, has_fence
 from askuser._view.rows import Spans, hanging, hanging_spans
 
 # Matches a line that needs the block parser: a heading, list item, quotation, rule or table delimiter.
@@ -15,6 +14,7 @@ _BLOCK = re.compile(r"^ *(?:(?:#{1,6}|[-*+>]|\d{1,9}[.)]) |[|:-][ |:-]*$)", re.M
 _CHUNK = re.compile(r"(?:.*\n){1,24}(?:.+\n){0,76}")
 _PARAGRAPH_BREAK = re.compile(r"(?<=\n)\n")
 _LONGEST_CHUNK = 16_000
+_FEW_MARKS, _MOST_MARKS_A_LINE = 200, 12
 _SHORT_LINES, _SHORT_LENGTH = 3, 500
 _NARROWEST_DOCUMENT = 72
 
@@ -51,23 +51,43 @@ def prose_rows(
 ) -> Iterator[Spans]:
     """The rows of a question or its context. `code_width` is the width for fenced code and for a diff."""
     if not markdown:
-        yield from hanging((), text, style, width)
-        return
+        return iter(hanging((), text, style, width))
+    if has_fence(text) or begins_as_diff(text):
+        return _rows_with_code(text, style, width, code_width or width)
+    return _markdown_rows(lines_of(text).strip("\n"), style, width, continues=False)
+
+
+def _rows_with_code(text: str, style: str, width: int, code_width: int) -> Iterator[Spans]:
+    from askuser._view.content.code import fence_rows, preview_rows
+    from askuser._view.content.fences import parts
+
     if begins_as_diff(text):
-        yield from preview_rows(text, code_width or width, markdown=True)
+        yield from preview_rows(text, code_width, markdown=True)
         return
     for number, part in enumerate(parts(lines_of(text).strip("\n"))):
-        if part.language is not None:
-            yield from fence_rows(part, code_width or width)
-            continue
-        for index, chunk in enumerate(_chunks(part.text + "\n")):
-            if len(chunk) <= _LONGEST_CHUNK and _BLOCK.search(chunk):
-                from askuser._view.content.markdown_blocks import block_rows
+        if part.language is None:
+            yield from _markdown_rows(part.text, style, width, continues=bool(number))
+        else:
+            yield from fence_rows(part, code_width)
 
-                yield from block_rows(chunk, style, width, continues=bool(number or index))
-                continue
+
+def _markdown_rows(text: str, style: str, width: int, *, continues: bool) -> Iterator[Spans]:
+    for index, chunk in enumerate(_chunks(text + "\n") if text or continues else ()):
+        if _is_dense(chunk):
+            yield from hanging((), chunk, style, width)
+        elif len(chunk) <= _LONGEST_CHUNK and _BLOCK.search(chunk):
+            from askuser._view.content.markdown_blocks import block_rows
+
+            yield from block_rows(chunk, style, width, continues=continues or bool(index))
+        else:
             for paragraph in _PARAGRAPH_BREAK.split(chunk):
                 yield from hanging_spans((), inline_spans(paragraph, style, markdown=True), width)
+
+
+def _is_dense(chunk: str) -> bool:
+    """Whether `chunk` has too many marks of emphasis to draw quickly. The parser makes a token of each."""
+    marks = sum(map(chunk.count, ("*", "~", " _", "_ ")))
+    return marks > max(_FEW_MARKS, _MOST_MARKS_A_LINE * (chunk.count("\n") + 1))
 
 
 def _chunks(text: str) -> Iterator[str]:

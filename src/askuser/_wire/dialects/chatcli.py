@@ -4,23 +4,18 @@ from typing import ClassVar
 
 from askuser._model.ask import Ask, Question
 from askuser._model.outcome import Answer, Outcome
-from askuser._wire import schema, wording
+from askuser._wire import wording
 from askuser._wire.dialects.base import Dialect
-from askuser._wire.markup import XML
 from askuser._wire.quoting import as_json, on_one_line
 from askuser._wire.rules import Rules
 
 
 class ChatCli(Dialect):
-    markup = XML
+    markup = "chatcli"
     rules = Rules(max_questions=6, max_options=8, text_questions=False)
 
-    question_properties: ClassVar = {
-        "header": schema.header(16),
-        "question": schema.QUESTION,
-        "multiSelect": schema.MULTI_SELECT,
-    }
-    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    question_fields = ("header", "question", "multiSelect")
+    header_length = 16
     required = ("header", "question", "options", "label")
 
     sentences: ClassVar = {"answered": "User answered:"}

@@ -1,11 +1,11 @@
 """Claude Code's `AskUserQuestion`. An answered result is the updated input for `can_use_tool`."""
 
 import json
-from typing import Any, ClassVar
+from typing import Any
 
 from askuser._model.ask import Ask, Question, made_unique
 from askuser._model.outcome import Outcome
-from askuser._wire import schema, wording
+from askuser._wire import wording
 from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 from askuser._wire.reader import Reader
@@ -14,21 +14,20 @@ from askuser._wire.rules import Rules
 
 class Claude(Dialect):
     tool_name = "AskUserQuestion"
+    # With CLAUDE_CODE_QUESTION_EXTENDED=1, Claude Code sends up to 8 questions, and these two more kinds.
     rules = Rules(
-        max_questions=4, min_options=2, max_options=4, text_questions=False, refuses_repeated_question=True
+        max_questions=4,
+        extra_questions=4,
+        min_options=2,
+        max_options=4,
+        text_questions=False,
+        text_types=("text", "number"),
+        refuses_repeated_question=True,
     )
 
     advice = f"No two questions may be the same. {wording.RECOMMEND_IN_LABEL}"
-    question_properties: ClassVar = {
-        "question": schema.QUESTION,
-        "header": schema.header(12),
-        "multiSelect": schema.MULTI_SELECT,
-    }
-    option_properties: ClassVar = {
-        "label": schema.LABEL,
-        "description": schema.DESCRIPTION,
-        "preview": schema.PREVIEW,
-    }
+    question_fields = ("question", "header", "multiSelect")
+    option_fields = ("label", "description", "preview")
     required = ("question", "header", "options", "multiSelect", "label", "description")
 
     empty_result = '{"answers":{}}'

@@ -16,12 +16,8 @@ class Codex(Dialect):
         "Ask as few questions as you can, each with two or three options that exclude each other. "
         + wording.RECOMMEND_IN_LABEL
     )
-    question_properties: ClassVar = {
-        "id": schema.text("A key for the answer, in snake_case."),
-        "header": schema.header(12),
-        "question": schema.QUESTION,
-    }
-    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    question_fields = ("id", "header", "question")
+    own_fields: ClassVar = {"id": schema.text("A key for the answer, in snake_case.")}
     required = ("id", "header", "question", "options", "label", "description")
 
     sentences: ClassVar = {"answered": "", "cancelled": ""}

@@ -39,20 +39,16 @@ class Crucible(Dialect):
             "header": _HEADING_BYTES,
             **dict.fromkeys(("question", "label", "description", "preview"), _TEXT_BYTES),
         },
-        refuses_missing_header=True,
-        refuses_unknown_fields=True,
         refuses_repeated_question=True,
-        refuses_repeated_option=True,
-        refuses_later_recommended=True,
+        is_strict=True,
     )
 
     advice = "No two questions, and no two answers to one, may be the same. Sizes are in bytes of UTF-8."
-    question_properties: ClassVar = {
+    question_fields = ("heading", "question", "several")
+    option_fields = ("answer", "says", "recommended", "shows")
+    own_fields: ClassVar = {
         "heading": schema.text(f"A short name for the question, in {_HEADING_BYTES} bytes or fewer."),
         "question": schema.text(f"The whole question, in {_TEXT_BYTES} bytes or fewer."),
-        "several": schema.MULTI_SELECT,
-    }
-    option_properties: ClassVar = {
         "answer": schema.text(f"The answer's name, in {_TEXT_BYTES} bytes or fewer."),
         "says": schema.text(f"What it means, if the name leaves that open, in {_TEXT_BYTES} bytes or fewer."),
         "recommended": schema.flag("True if you would pick it. Only the first answer may have this."),

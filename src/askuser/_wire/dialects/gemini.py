@@ -14,14 +14,12 @@ class Gemini(Dialect):
     rules = Rules(max_questions=4, min_options=2, max_options=4, yes_no_has_other=True)
 
     advice = 'A "text" or "yesno" question takes no options.'
-    question_properties: ClassVar = {
-        "question": schema.QUESTION,
-        "header": schema.header(16),
+    question_fields = ("question", "header", "type", "multiSelect", "placeholder")
+    header_length = 16
+    own_fields: ClassVar = {
         "type": schema.text("Choose from options, type text, or say yes or no.", "choice", "text", "yesno"),
-        "multiSelect": schema.MULTI_SELECT,
         "placeholder": schema.text("A hint that stands where the user has not yet typed."),
     }
-    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
     required = ("question", "header", "type", "label", "description")
 
     sentences: ClassVar = {"answered": ""}

@@ -18,18 +18,12 @@ class Marker(Dialect):
     rules = Rules(labels_as_written=False)
 
     advice = "Leave the options out to ask for typed text."
-    call_properties: ClassVar = {
-        "tool_use_id": schema.text('An id that starts with "ask-", new for each block.')
-    }
-    question_properties: ClassVar = {
-        "question": schema.QUESTION,
-        "header": schema.header(12),
-        "multiSelect": schema.MULTI_SELECT,
-    }
-    option_properties: ClassVar = {
-        "label": schema.LABEL,
+    call_fields = ("tool_use_id",)
+    question_fields = ("question", "header", "multiSelect")
+    option_fields = ("label", "value", "description")
+    own_fields: ClassVar = {
+        "tool_use_id": schema.text('An id that starts with "ask-", new for each block.'),
         "value": schema.text("What comes back when this option is chosen."),
-        "description": schema.DESCRIPTION,
     }
     required = ("tool_use_id", "question", "label", "value")
 

@@ -15,23 +15,19 @@ class Native(Dialect):
     rules = Rules(max_questions=6, labels_as_written=False)
 
     advice = "Leave the options out to ask for typed text. The user may skip a question or add a note."
-    question_properties: ClassVar = {
-        "id": schema.text("A key for the answer. The question's text by default."),
-        "header": schema.header(16),
-        "question": schema.QUESTION,
+    question_fields = ("id", "header", "question", "context", "multiSelect", "other")
+    option_fields = ("label", "description", "value", "recommended", "preview")
+    header_length = 16
+    own_fields: ClassVar = {
         "context": schema.text("What the user must read first, such as a plan. It may be long."),
-        "multiSelect": schema.MULTI_SELECT,
-        "other": schema.OTHER,
-    }
-    option_properties: ClassVar = {
-        "label": schema.LABEL,
-        "description": schema.DESCRIPTION,
         "value": schema.text("What comes back beside the label when this option is chosen."),
         "recommended": schema.flag("True on the option that you would pick. It is marked, not chosen."),
-        "preview": schema.PREVIEW,
     }
     required = ("question", "label")
 
+    sentences: ClassVar = {
+        "partly_skipped": "The user answered. They skipped some questions, so do not assume a choice there."
+    }
     has_notes = True
     has_skips = True
     shares_choices = True

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
-from askuser._wire import schema, wording
+from askuser._wire import wording
 from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
 
@@ -13,12 +13,8 @@ class Opencode(Dialect):
     tool_name = "question"
 
     advice = wording.RECOMMEND_IN_LABEL
-    question_properties: ClassVar = {
-        "question": schema.QUESTION,
-        "header": schema.header(30),
-        "multiple": schema.MULTI_SELECT,
-    }
-    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    question_fields = ("question", "header", "multiple")
+    header_length = 30
     required = ("question", "header", "options", "label", "description")
 
     sentences: ClassVar = {"answered": ""}

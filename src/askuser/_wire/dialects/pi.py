@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from askuser._model.ask import Ask
 from askuser._model.outcome import Outcome
-from askuser._wire import schema, wording
+from askuser._wire import wording
 from askuser._wire.catch_all import is_catch_all
 from askuser._wire.dialects.base import Dialect
 from askuser._wire.quoting import as_json
@@ -24,13 +24,7 @@ class Pi(Dialect):
     )
 
     advice = f'Start no label with "Other". {wording.RECOMMEND_IN_LABEL}'
-    question_properties: ClassVar = {
-        "id": schema.text("A key for the answer. The question's text by default."),
-        "header": schema.header(12),
-        "question": schema.QUESTION,
-        "multiSelect": schema.MULTI_SELECT,
-    }
-    option_properties: ClassVar = {"label": schema.LABEL, "description": schema.DESCRIPTION}
+    question_fields = ("id", "header", "question", "multiSelect")
     required = ("question", "options", "label")
 
     sentences: ClassVar = dict.fromkeys(("answered", "cancelled", "stopped", "unavailable"), "")

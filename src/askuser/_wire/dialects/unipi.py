@@ -6,27 +6,19 @@ from askuser._model.ask import Ask, made_unique
 from askuser._model.outcome import Answer, Outcome
 from askuser._wire import schema
 from askuser._wire.dialects.base import Dialect
-from askuser._wire.fields import OPTION_FALLBACKS
 from askuser._wire.quoting import as_json
 from askuser._wire.rules import Rules
 
 
 class UniPi(Dialect):
-    # UniPi documents 2 to 4 options, but accepts any number. It also accepts an option with only a value.
-    rules = Rules(
-        max_questions=4, option_fallbacks={**OPTION_FALLBACKS, "label": (*OPTION_FALLBACKS["label"], "value")}
-    )
+    # UniPi documents 2 to 4 options, but accepts any number.
+    rules = Rules(max_questions=4)
 
     advice = "Give a question 2 to 4 options. A question that the user passes over comes back as skipped."
-    question_properties: ClassVar = {
-        "header": schema.header(16),
-        "question": schema.QUESTION,
-        "multi_select": schema.MULTI_SELECT,
-        "other": schema.OTHER,
-    }
-    option_properties: ClassVar = {
-        "label": schema.LABEL,
-        "description": schema.DESCRIPTION,
+    question_fields = ("header", "question", "multi_select", "other")
+    option_fields = ("label", "description", "action", "prefill")
+    header_length = 16
+    own_fields: ClassVar = {
         "action": schema.text(
             "What else choosing it does: end your turn, or start a new session.", "end_turn", "new_session"
         ),

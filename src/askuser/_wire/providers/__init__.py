@@ -15,27 +15,34 @@ from askuser._wire.providers.image_limits import ImageLimits, within_limits
 from askuser._wire.providers.mcp import Mcp
 from askuser._wire.providers.ollama import Ollama
 from askuser._wire.providers.openai import ChatCompletions, Prompt, Responses, data_url
-from askuser._wire.providers.user_messages import USER_MESSAGES
 from askuser._wire.schema import Schema
 
 __all__ = ["PROVIDERS", "data_url", "definition", "image_limits_by_name", "messages"]
 
-_WITH_TOOLS: Mapping[str, Provider] = {
-    "openai": ChatCompletions(),
-    "openai-responses": Responses(),
-    "anthropic": Anthropic(),
-    "gemini": Gemini(),
-    "bedrock": Bedrock(),
-    "ollama": Ollama(),
-    "mcp": Mcp(),
+_WITH_TOOLS: Mapping[str, type[Provider]] = {
+    "openai": ChatCompletions,
+    "openai-responses": Responses,
+    "anthropic": Anthropic,
+    "gemini": Gemini,
+    "bedrock": Bedrock,
+    "ollama": Ollama,
+    "mcp": Mcp,
 }
-_ALL = {**_WITH_TOOLS, "prompt": Prompt()}
+_ALL: Mapping[str, type[Provider]] = {**_WITH_TOOLS, "prompt": Prompt}
 PROVIDERS = tuple(_WITH_TOOLS)
+# A word in a model's name, and the provider that then serves it. The first one that matches counts.
+_BY_MODEL = {
+    "ollama": "ollama",
+    "bedrock": "bedrock",
+    "gemini": "gemini",
+    "claude": "anthropic",
+    "anthropic": "anthropic",
+}
 
 
 def definition(provider: str, name: str, description: str, schema: Schema, *, strict: bool = False) -> Json:
     """One tool's definition. `strict` means nothing to a provider that has no strict mode."""
-    chosen = _provider(provider, _WITH_TOOLS)
+    chosen = _provider(provider, _WITH_TOOLS)()
     if not re.fullmatch(chosen.name_pattern, name):
         raise ValueError(
             f"{provider} does not take the tool name {name!r}: it must match {chosen.name_pattern}"
@@ -58,26 +65,25 @@ def messages(
         batch: `Result`s and the results of the host's own tools, in the order of the calls. The
             host's are dicts in the provider's form or its SDK's objects, and are not changed. For
             `anthropic`, `gemini` and `bedrock`, each may be a block or part, or a whole message.
-        model: The model's name. It decides how an image can be sent to `gemini` and `bedrock`, whether a
+        model: The model's name. It decides which images can be sent, and how, whether a
             `gemini` response has an `id`, and whether `openai` messages keep to Mistral's order of roles.
 
     The messages are dicts, typed `Any` so that they fit each SDK's own types.
     Raises `ValueError` for an unknown provider, or a result with no `call_id` where one is needed.
     """
-    chosen = _provider(provider, _ALL)
+    chosen = _provider(provider, _ALL)((model or "").lower())
     items: Batch = []
     for item in [batch] if isinstance(batch, BaseModel | dict) else batch:
         if not isinstance(item, BaseModel | Mapping):
             raise TypeError(f"a batch holds Results, dicts and an SDK's objects, not {type(item).__name__}")
         items.append(item if isinstance(item, BaseModel | dict) else dict(item))
-    model = (model or "").lower()
-    items = within_limits(
-        [each for each in items if not _is_revision(each) or each.text], chosen.image_limits(model)
-    )
+    items = [each for each in items if not _is_revision(each) or each.text]
+    items = within_limits(items, chosen.image_limits)
+    items = within_limits(items, image_limits_by_name(chosen.model))
     # Changed answers reply to no tool call, so they become user messages, after the tools' results.
-    revisions = [message for each in filter(_is_revision, items) for message in USER_MESSAGES[provider](each)]
+    revisions = [message for each in filter(_is_revision, items) for message in chosen.user_messages(each)]
     items = [*(each for each in items if not _is_revision(each)), *revisions]
-    return chosen.messages(items, model) if items else []
+    return chosen.messages(items) if items else []
 
 
 def _is_revision(item: object) -> bool:
@@ -85,15 +91,12 @@ def _is_revision(item: object) -> bool:
 
 
 def image_limits_by_name(name: str) -> ImageLimits:
-    """The image limits for a framework's model, guessed from its name.
-
-    Only Ollama and Gemini need any: they refuse a GIF, which the panel lets the person paste.
-    """
-    found = (_ALL[each].image_limits("") for each in ("ollama", "gemini") if each in name.lower())
+    """The image limits of a model behind a framework or a gateway, by a name such as `gemini/…`."""
+    found = (_ALL[provider]().image_limits for word, provider in _BY_MODEL.items() if word in name.lower())
     return next(found, ImageLimits())
 
 
-def _provider(name: str, known: Mapping[str, Provider]) -> Provider:
+def _provider(name: str, known: Mapping[str, type[Provider]]) -> type[Provider]:
     if name not in known:
         raise ValueError(f"unknown provider {name!r}: the providers are {', '.join(known)}")
     return known[name]

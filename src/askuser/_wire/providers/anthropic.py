@@ -1,10 +1,8 @@
 """Anthropic's Messages API."""
 
-from typing import Any
-
 from askuser._model.result import Result
 from askuser._wire.image_size import MAX_SIDE
-from askuser._wire.providers.base import Batch, Json, Provider, call_id, member
+from askuser._wire.providers.base import Batch, Json, Provider, call_id, content, member, merged
 from askuser._wire.providers.image_limits import COMMON_TYPES, ImageLimits
 from askuser._wire.schema import Schema, with_each_node
 
@@ -14,29 +12,26 @@ _MAX_IMAGE_BYTES = 5 * 2**20 * 3 // 4
 
 class Anthropic(Provider):
     name_pattern = "[A-Za-z0-9_-]{1,128}"
+    image_limits = ImageLimits(COMMON_TYPES, MAX_SIDE, _MAX_IMAGE_BYTES)
 
     def definition(self, named: Json, schema: Schema, strict: bool) -> Json:
         if strict:
             return {**named, "input_schema": strict_schema(schema), "strict": True}
         return {**named, "input_schema": schema}
 
-    def messages(self, batch: Batch, model: str) -> list[Any]:
-        blocks: list[Any] = []
-        for item in batch:
-            if isinstance(item, Result):
-                blocks.append(_block(item))
-            elif not member(item, "role"):
-                blocks.append(item)
-            elif isinstance(content := member(item, "content"), str):
-                blocks.append({"type": "text", "text": content})
-            else:
-                blocks += content
-        # Every tool result must come before any other block.
-        blocks.sort(key=lambda block: member(block, "type") != "tool_result")
-        return [{"role": "user", "content": blocks}]
+    def reply(self, result: Result) -> Json:
+        return {
+            "type": "tool_result",
+            "tool_use_id": call_id(result),
+            "content": _content(result),
+            "is_error": result.is_error,
+        }
 
-    def image_limits(self, model: str) -> ImageLimits:
-        return ImageLimits(COMMON_TYPES, MAX_SIDE, _MAX_IMAGE_BYTES)
+    def messages(self, batch: Batch) -> Batch:
+        return merged(super().messages(batch), "content", lambda part: member(part, "type") == "tool_result")
+
+    def user_messages(self, result: Result) -> list[Json]:
+        return [{"role": "user", "content": _content(result)}]
 
 
 def strict_schema(schema: Schema) -> Schema:
@@ -55,14 +50,6 @@ def _strict(node: Schema) -> Schema:
     return {**kept, "description": f"{node['description']} {count} items.", "minItems": min(least, 1)}
 
 
-def _block(result: Result) -> Json:
-    images = [
-        {"type": "image", "source": {"type": "base64", "media_type": each.media_type, "data": each.data}}
-        for each in result.images
-    ]
-    return {
-        "type": "tool_result",
-        "tool_use_id": call_id(result),
-        "content": [{"type": "text", "text": result.text}, *images] if images else result.text,
-        "is_error": result.is_error,
-    }
+def _content(result: Result) -> str | list[Json]:
+    sources = ({"type": "base64", "media_type": each.media_type, "data": each.data} for each in result.images)
+    return content(result, "text", [{"type": "image", "source": each} for each in sources])

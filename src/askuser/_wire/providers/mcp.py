@@ -1,9 +1,7 @@
 """The Model Context Protocol's tools."""
 
-from typing import Any
-
 from askuser._model.result import Result
-from askuser._wire.providers.base import Batch, Json, Provider
+from askuser._wire.providers.base import Json, Provider
 from askuser._wire.schema import Schema
 
 
@@ -11,12 +9,13 @@ class Mcp(Provider):
     name_pattern = "[A-Za-z0-9_.-]{1,128}"
 
     def definition(self, named: Json, schema: Schema, strict: bool) -> Json:
-        return {**named, "inputSchema": schema}
+        # Without the hint, a client asks the person for permission before each question.
+        return {**named, "inputSchema": schema, "annotations": {"readOnlyHint": True}}
 
-    def messages(self, batch: Batch, model: str) -> list[Any]:
-        return [_call_tool_result(item) if isinstance(item, Result) else item for item in batch]
+    def reply(self, result: Result) -> Json:
+        images = [{"type": "image", "data": each.data, "mimeType": each.media_type} for each in result.images]
+        return {"content": [{"type": "text", "text": result.text}, *images], "isError": result.is_error}
 
-
-def _call_tool_result(result: Result) -> Json:
-    images = [{"type": "image", "data": each.data, "mimeType": each.media_type} for each in result.images]
-    return {"content": [{"type": "text", "text": result.text}, *images], "isError": result.is_error}
+    def user_messages(self, result: Result) -> list[Json]:
+        # MCP's prompts and sampling take one piece of content in a message.
+        return [{"role": "user", "content": each} for each in self.reply(result)["content"]]

@@ -1,11 +1,10 @@
 """OpenAI's Chat Completions and Responses, and Chat Completions with no tool calling."""
 
 import re
-from typing import Any
 
 from askuser._model.outcome import Attachment
 from askuser._model.result import Result
-from askuser._wire.providers.base import Batch, Json, Provider, call_id, caption, member
+from askuser._wire.providers.base import Batch, Json, Provider, call_id, caption, content, member
 from askuser._wire.providers.image_limits import COMMON_TYPES, ImageLimits
 from askuser._wire.schema import Schema, with_each_node
 
@@ -13,70 +12,68 @@ _MISTRAL_MODELS = re.compile("(mis|mix|minis|magis|devs|codes|pix|vox)tral")
 
 
 class ChatCompletions(Provider):
+    image_limits = ImageLimits(COMMON_TYPES)
+
     def definition(self, named: Json, schema: Schema, strict: bool) -> Json:
         return {"type": "function", "function": _function(named, schema, strict)}
 
-    def messages(self, batch: Batch, model: str) -> list[Any]:
-        sent = [
-            {"role": "tool", "tool_call_id": call_id(item), "content": item.text}
-            if isinstance(item, Result)
-            else item
-            for item in batch
-        ]
+    def reply(self, result: Result) -> Json:
+        return {"role": "tool", "tool_call_id": call_id(result), "content": result.text}
+
+    def messages(self, batch: Batch) -> Batch:
         # A tool message cannot hold an image, and nothing may come between a turn's tool messages.
-        sent.sort(key=lambda message: member(message, "role") != "tool")
+        sent = sorted(super().messages(batch), key=lambda message: member(message, "role") != "tool")
         images = [part for item in batch if isinstance(item, Result) for part in _image_parts(item)]
         if images:
             sent.append({"role": "user", "content": images})
         roles = [member(message, "role") for message in sent]
-        if _MISTRAL_MODELS.search(model) and "tool" in roles and "user" in roles:
+        if _MISTRAL_MODELS.search(self.model) and "tool" in roles and "user" in roles:
             # Mistral refuses a user's message straight after a tool's.
             sent.insert(roles.count("tool"), {"role": "assistant", "content": "I have the results."})
         return sent
 
-    def image_limits(self, model: str) -> ImageLimits:
-        return ImageLimits(COMMON_TYPES)
+    def user_messages(self, result: Result) -> list[Json]:
+        return [{"role": "user", "content": content(result, "text", list(map(_image, result.images)))}]
 
 
 class Prompt(ChatCompletions):
-    def messages(self, batch: Batch, model: str) -> list[Any]:
-        def message(result: Result) -> Json:
-            parts = [{"type": "text", "text": result.text}, *_image_parts(result)]
-            return {"role": "user", "content": parts if result.images else result.text}
+    # The provider is unknown, so no limits are known either.
+    image_limits = ImageLimits()
+    messages = Provider.messages
 
-        return [message(item) if isinstance(item, Result) else item for item in batch]
-
-    def image_limits(self, model: str) -> ImageLimits:
-        # The provider is unknown, so no limits are known either.
-        return ImageLimits()
+    def reply(self, result: Result) -> Json:
+        return {"role": "user", "content": content(result, "text", _image_parts(result))}
 
 
 class Responses(Provider):
+    image_limits = ImageLimits(COMMON_TYPES)
+
     def definition(self, named: Json, schema: Schema, strict: bool) -> Json:
         return {"type": "function", **_function(named, schema, strict)}
 
-    def messages(self, batch: Batch, model: str) -> list[Any]:
-        def output(result: Result) -> Json:
-            images = [{"type": "input_image", "image_url": data_url(each)} for each in result.images]
-            content = [{"type": "input_text", "text": result.text}, *images] if images else result.text
-            return {"type": "function_call_output", "call_id": call_id(result), "output": content}
+    def reply(self, result: Result) -> Json:
+        return {"type": "function_call_output", "call_id": call_id(result), "output": _input(result)}
 
-        return [output(item) if isinstance(item, Result) else item for item in batch]
-
-    def image_limits(self, model: str) -> ImageLimits:
-        return ImageLimits(COMMON_TYPES)
+    def user_messages(self, result: Result) -> list[Json]:
+        return [{"role": "user", "content": _input(result)}]
 
 
 def data_url(image: Attachment) -> str:
     return f"data:{image.media_type};base64,{image.data}"
 
 
+def _input(result: Result) -> str | list[Json]:
+    images = [{"type": "input_image", "image_url": data_url(each)} for each in result.images]
+    return content(result, "input_text", images)
+
+
+def _image(image: Attachment) -> Json:
+    return {"type": "image_url", "image_url": {"url": data_url(image)}}
+
+
 def _image_parts(result: Result) -> list[Json]:
-    parts: list[Json] = []
-    for image in result.images:
-        parts.append({"type": "text", "text": caption(result, image)})
-        parts.append({"type": "image_url", "image_url": {"url": data_url(image)}})
-    return parts
+    pairs = (({"type": "text", "text": caption(result, each)}, _image(each)) for each in result.images)
+    return [part for pair in pairs for part in pair]
 
 
 def _function(named: Json, schema: Schema, strict: bool) -> Json:

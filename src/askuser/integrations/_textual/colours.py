@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from rich.style import StyleType
 from textual.color import Color
 
-from askuser._view.theme import STYLES
+from askuser._view.theme import GREEN, STYLES
 
 _VARIABLES = {
     "magenta": "text-primary",
-    "green": "text-success",
+    GREEN: "text-success",
     "red": "text-error",
     "bright_red": "text-error",
     "bright_blue": "text-accent",

@@ -2,16 +2,16 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 from textual.dom import DOMNode
 from textual.worker import NoActiveWorker, get_current_worker
 
-from askuser._frontends.contract import Frontend
-from askuser._frontends.open_ask import OpenAsk
-from askuser._model.outcome import Outcome, unanswered
+from askuser._asking.frontend import Frontend
+from askuser._asking.open_ask import OpenAsk
+from askuser._model.outcome import unanswered
 from askuser._terminal import ask_queue
+from askuser._terminal.hosts.loops import call_on, call_soon, is_running_here
 from askuser.integrations._textual.widget import AskUserOpenPanel, Places
 
 # A caller outside a worker may be a message handler, which holds up the app's queues while it waits. If the
@@ -24,27 +24,28 @@ _USE_A_WORKER = (
 
 
 class TextualFrontend(Frontend):
-    uses_terminal = True
+    _queue = ask_queue.TERMINAL
+    _withdraws = True
+    _raises_on_ctrl_c = False
 
     def __init__(self, places: Places) -> None:
         self._places = places
 
-    def put(self, ask: OpenAsk) -> Outcome:
+    def _show(self, ask: OpenAsk) -> None:
         container = self._places.container
         if not container.is_running:
-            return unanswered("unavailable")
+            ask.settle(unanswered("unavailable"))
+            return
         if self._places.in_place_of in container.ancestors_with_self:
             raise ValueError("panel_in's in_place_of holds the container, so it would hide the panel too")
         loop = container.task.get_loop()
-        if _is_running_here(loop):
+        if is_running_here(loop):
             raise RuntimeError(f"askuser would block the app's own thread. {_USE_A_WORKER}")
-        if not ask.turn.wait():
-            return ask.cut_short(end_turn=ask.turn.interrupted)
-        return _Showing(self._places, loop, ask).run()
+        _Showing(self._places, loop, ask).run()
 
 
 class _Showing:
-    """Shows the ask at the front of the queue. Only `run` and `_cancel` are called off the app's thread."""
+    """Shows the ask at the front of the queue. Only `run` and `_wake` are called off the app's thread."""
 
     def __init__(self, places: Places, loop: asyncio.AbstractEventLoop, ask: OpenAsk) -> None:
         self._places, self._loop, self._ask = places, loop, ask
@@ -55,32 +56,35 @@ class _Showing:
         self._is_checking = False
         self._is_blocked = False
 
-    def run(self) -> Outcome:
-        self._turn.wake = self._cancel
+    def run(self) -> None:
+        if self._ask.wait_for_turn():
+            self._show()
+        outcome = self._widget.outcome() if self._widget else unanswered("cancelled")
+        # If the app has quit or the host has removed the panel, the model's reply has nowhere to go.
+        is_gone = not (self._turn.cancelled or (self._widget and self._widget.was_closed))
+        outcome = self._ask.settle(outcome.model_copy(update={"end_turn": outcome.end_turn or is_gone}))
+        if self._widget is None and (outcome.answers or outcome.status == "timed_out"):
+            call_soon(self._loop, self._container.call_later, self._places.mount_read_back, self._ask)
+
+    def _show(self) -> None:
+        self._ask.deadline.start()
+        self._turn.wake = self._wake
         if self._turn.cancelled:
             self._done.set()
         in_worker = _is_in_worker()
-        self._soon(self._mount_after, self._container.ancestors_with_self)
+        call_soon(self._loop, self._mount_after, self._container.ancestors_with_self)
         try:
             while not self._done.wait(_CHECK_EVERY) and self._loop.is_running():
                 if self._widget is None and not self._is_checking:
                     self._is_checking = True
-                    self._soon(self._check_on_app, in_worker)
+                    call_soon(self._loop, self._check_on_app, in_worker)
         except BaseException:
-            self._cancel()
+            call_on(self._loop, self._close)
             raise
         if self._is_blocked:
             raise RuntimeError(
                 f"askuser cannot get keys while a message handler waits for it. {_USE_A_WORKER}"
             )
-        outcome = self._widget.outcome() if self._widget else unanswered("cancelled")
-        # If the app has quit or the host has removed the panel, the model's reply has nowhere to go.
-        is_gone = not (self._turn.cancelled or (self._widget and self._widget.was_closed))
-        return outcome.model_copy(update={"end_turn": outcome.end_turn or self._turn.interrupted or is_gone})
-
-    def _soon(self, callback: Callable[..., object], *arguments: object) -> None:
-        with suppress(RuntimeError):  # The loop has closed.
-            self._loop.call_soon_threadsafe(callback, *arguments)
 
     def _mount_after(self, nodes: Sequence[DOMNode]) -> None:
         """Mount the panel once a message has passed through each of `nodes`, from the app down.
@@ -111,27 +115,20 @@ class _Showing:
         assert self._widget is not None
         if self._widget.panel.interrupted or not self._widget.was_closed:
             self._turn.wake = lambda: None
-            ask_queue.cancel_all(interrupted=True)
+            self._ask.interrupt()
         self._done.set()
 
-    def _cancel(self) -> None:
-        # A cancelled task blocks the app's loop until the ask has ended, so a callback would never run.
-        if _is_running_here(self._loop):
-            self._close()
-        else:
-            self._soon(self._close)
+    def _wake(self) -> None:
+        if self._turn.cancelled:
+            # A cancelled task blocks the app's loop until the ask has ended, so this cannot be put off.
+            call_on(self._loop, self._close)
+        elif self._widget:
+            call_soon(self._loop, self._widget.call_later, self._widget.catch_up)
 
     def _close(self) -> None:
         if self._widget:
             self._widget.close()
         self._done.set()
-
-
-def _is_running_here(loop: asyncio.AbstractEventLoop) -> bool:
-    try:
-        return asyncio.get_running_loop() is loop
-    except RuntimeError:
-        return False
 
 
 def _is_in_worker() -> bool:

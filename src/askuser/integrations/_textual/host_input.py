@@ -1,7 +1,9 @@
 """The app's own input widget: the text that was being typed in it, and giving it the focus back."""
 
 from contextlib import ExitStack
+from typing import Any
 
+from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, TextArea
 
@@ -32,6 +34,10 @@ class HostInput:
     def has_changed(self) -> bool:
         return self.line != self._line_at_first
 
+    def set_password(self, text: str) -> None:
+        if isinstance(self._field, Input) and self._field.password and not self.has_changed:
+            self._field.value, self._field.cursor_position = text, len(text)
+
     def hide(self) -> None:
         """Hide and disable the app's `in_place_of` widget. `restore` undoes only what this changed."""
         widget = self._in_place_of
@@ -50,3 +56,12 @@ class HostInput:
         """Undo `hide`, and return the widget that should have the focus again."""
         self._undo.close()
         return next((each for each in self._return_to if each and each.is_attached and each.focusable), None)
+
+
+def give_focus_back(screen: Screen[Any], widget: Widget | None) -> None:
+    """Focus `widget`. An `Input` must not select its text now, or the next key would replace that text."""
+    screen.set_focus(widget, scroll_visible=False)
+    if isinstance(widget, Input) and widget.select_on_focus:
+        # The input has not handled its focus event yet, and this callback is queued behind that event.
+        widget.select_on_focus = False
+        widget.call_later(setattr, widget, "select_on_focus", True)

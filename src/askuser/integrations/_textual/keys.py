@@ -1,7 +1,7 @@
 """Textual's keys by askuser's names, and which of them are left to the app."""
 
-from askuser._control.events import Key
-from askuser._control.keymap import Keymap
+from askuser._panel.events import Key
+from askuser._panel.keymap import Keymap
 
 _NAMES = {
     "escape": "esc",

@@ -7,10 +7,8 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from askuser._frontends.open_ask import OpenAsk
-from askuser._model.outcome import Outcome
+from askuser._asking.open_ask import OpenAsk
 from askuser._view.rows import Row, segments
-from askuser._view.scrollback_record import ReadBack
 from askuser.integrations._textual.colours import themed
 
 
@@ -42,17 +40,9 @@ class AskUserPanel(Widget):
 
 
 class AskUserReadBack(AskUserPanel):
-    def __init__(self, ask: OpenAsk, outcome: Outcome) -> None:
+    def __init__(self, ask: OpenAsk) -> None:
         super().__init__(ask, classes="-ended")
-        read_back = ReadBack(
-            outcome,
-            call=ask.call,
-            design=ask.design,
-            ascii=ask.settings.ascii,
-            markdown=ask.settings.markdown,
-            plain=ask.settings.plain,
-            replaces=ask.replaces,
-        )
+        read_back = ask.read_back()
         self._rows_for = lru_cache(maxsize=2)(lambda width: list(read_back.rows(width)))
 
     def on_mount(self) -> None:

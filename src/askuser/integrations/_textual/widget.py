@@ -11,15 +11,15 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from askuser._control.events import Click, Input, Move, Paste
+from askuser._asking.open_ask import OpenAsk
 from askuser._desktop.editor_program import edited
 from askuser._frontends.driving import deliver, run_effects
-from askuser._frontends.open_ask import OpenAsk
 from askuser._model.outcome import Outcome
-from askuser._view.drawn_cursor import with_drawn_cursor
+from askuser._panel.events import Click, Input, Move, Paste
+from askuser._view.panel.drawn_cursor import with_drawn_cursor
 from askuser._view.rows import Frame
 from askuser._view.words import say
-from askuser.integrations._textual.host_input import HostInput
+from askuser.integrations._textual.host_input import HostInput, give_focus_back
 from askuser.integrations._textual.keys import panel_key
 from askuser.integrations._textual.room import rows_for
 from askuser.integrations._textual.rows_widget import AskUserPanel, AskUserReadBack
@@ -32,6 +32,11 @@ class Places(NamedTuple):
     read_back_in: Widget | None
     in_place_of: Widget | None
 
+    def mount_read_back(self, ask: OpenAsk, panel: Widget | None = None) -> None:
+        if (target := self.read_back_in) is not None and target.is_attached:
+            after = panel if panel and target is panel.parent else None
+            target.mount(AskUserReadBack(ask), after=after)
+
 
 def _now() -> float:
     """The time on the clock that stamps Textual's events. Which clock that is depends on the platform."""
@@ -43,7 +48,8 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
 
     def __init__(self, ask: OpenAsk, places: Places, on_end: Callable[[], None]) -> None:
         super().__init__(ask)
-        self.panel = ask.panel("person")
+        self.panel = ask.panel()
+        self.panel.take_screen(places.container.app)
         self.was_closed = False
         self._places = places
         self._on_end = on_end
@@ -57,9 +63,12 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         self._has_line_changed = False
         self._timer: Timer | None = None
         self._must_scroll_into_view = True
+        ask.follow(lambda: self._for_the_input(self.panel.so_far))
 
     def outcome(self) -> Outcome:
-        outcome = self.panel.cancel()
+        return self._for_the_input(self.panel.cancel())
+
+    def _for_the_input(self, outcome: Outcome) -> Outcome:
         # `erased` counts back from the end of the app's input text, so it is wrong if the app changed that.
         return outcome.model_copy(update={"erased": 0}) if self._has_line_changed else outcome
 
@@ -68,11 +77,10 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         if self._has_ended:
             return
         self.was_closed = True
-        target = self._places.read_back_in
-        if self.is_attached and target is not None and target.is_attached:
-            read_back = AskUserReadBack(self._ask, self.panel.cancel())
-            target.mount(read_back, after=self if target is self.parent else None)
         self._end()
+        if self.is_attached:
+            self._ask.settle(self.outcome())
+            self._places.mount_read_back(self._ask, self)
         self.display = False
         self._after_waiting_keys(self._remove)
 
@@ -85,9 +93,11 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         self.panel.cancel()
         if self._host_input:
             self._has_line_changed = self._host_input.has_changed
+            if self.panel.password is not None:
+                self._host_input.set_password(self.panel.password)
             back = self._host_input.restore()
             if self.is_attached and self._should_give_focus_back():
-                self.screen.set_focus(back, scroll_visible=False)
+                give_focus_back(self.screen, back)
         self._on_end()
 
     def _should_give_focus_back(self) -> bool:
@@ -101,8 +111,6 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
         self.screen.screen_layout_refresh_signal.subscribe(self, self._after_layout)
         if self._ask.settings.notify_on_ask:
             self.app.bell()
-        if self._ask.settings.timeout:
-            self.set_timer(self._ask.settings.timeout, self._time_out_if_unseen)
 
     def on_unmount(self) -> None:
         if not self._has_ended:
@@ -201,11 +209,10 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
             self.panel.tick(at)
             self._after_change()
 
-    def _time_out_if_unseen(self) -> None:
-        """Time out a panel that was never painted. One `tick` starts its countdown, and a second ends it."""
-        if not self._was_painted:
-            self._tick(now := _now())
-            self._tick(now + self._ask.settings.timeout)
+    def catch_up(self) -> None:
+        """Show a change that no key made: in the ask's deadline, or in the number of asks that wait."""
+        if self._was_painted:
+            self._after_waiting_keys(self._tick, _now())
 
     def _after_change(self) -> None:
         if self._timer:
@@ -234,6 +241,7 @@ class AskUserOpenPanel(AskUserPanel, can_focus=True):
             self._room, self._frame = (columns, rows), None
             self._must_scroll_into_view = True
         if self._frame is None:
+            self.panel.more_waiting = self._ask.turn.others
             self._frame = self.panel.frame(columns, rows, fills_width=True)
         return self._frame
 

@@ -1,0 +1,1 @@
+"""The boxed panel: its border, question, options, previews and review."""

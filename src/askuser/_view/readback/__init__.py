@@ -1,0 +1,1 @@
+"""The read-back: the record of an ask that stays in the scrollback."""
