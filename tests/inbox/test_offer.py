@@ -159,6 +159,23 @@ def test_nothing_but_the_answers_is_taken_from_an_inbox():
     assert (outcome.end_turn, outcome.action, outcome.erased) == (False, None, 0)
 
 
+@pytest.mark.parametrize("text", ["abc", "70000", None])
+def test_an_answer_that_fails_its_checks_leaves_the_ask_open(text):
+    port = askuser.Question(
+        question="Port?", checks=askuser.Checks(format="integer", maximum=65535, required=True)
+    )
+    call = askuser.Ask(questions=[port])
+
+    def typing(text):
+        return askuser.Outcome.sent(call, [askuser.Answer.to(port, text=text)])
+
+    with waiting(call) as asking:
+        assert not answered(only_visit()[0], typing(text))
+        assert asking.outcome is None
+        assert answered(only_visit()[0], typing("8080"))
+        assert asking.wait().answers[0].text == "8080"
+
+
 def framed(data):
     return struct.pack("!i", len(data)) + data
 

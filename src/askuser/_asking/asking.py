@@ -35,8 +35,7 @@ class Asking(ABC):
         `via` names where the answer came from. What was typed in the panel is added to the `unsent` of the
         ask's outcome. Raises `ValueError` if `outcome` does not fit the call, or fails a question's checks.
         """
-        outcome = self._ask.checked(outcome, "answer takes")
-        _check_answers(self.call, outcome)
+        outcome = self._ask.checked_answer(outcome)
         if not isinstance(via, str | None):
             raise TypeError(f"via takes a string, not {type(via).__name__}")
         return self._ask.end(outcome.model_copy(update={"via": via}) if via else outcome)
@@ -55,15 +54,3 @@ class Asking(ABC):
     @abstractmethod
     def __await__(self) -> Generator[Any, None, Outcome]:
         """As `wait`, while the event loop runs on. Cancelling the task cancels the ask."""
-
-
-def _check_answers(call: Ask, outcome: Outcome) -> None:
-    # The import is here because it loads a slow part of pydantic.
-    from askuser._model.checking import check_answer
-
-    for question, answer in zip(call.questions, outcome.answers, strict=False):
-        try:
-            if question.checks:
-                check_answer(question.checks, answer.text, len(answer.selected))
-        except ValueError as fault:
-            raise ValueError(f"the answer to {question.question!r} fails its checks: {fault}") from None

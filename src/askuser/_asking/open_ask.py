@@ -212,6 +212,20 @@ class OpenAsk:
         check_outcome_fits(self.call, outcome)
         return outcome
 
+    def checked_answer(self, given: object) -> Outcome:
+        """An answer from elsewhere, if it fits the call and passes the checks that a panel would apply."""
+        # The import is here because it loads a slow part of pydantic.
+        from askuser._model.checking import check_answer
+
+        outcome = self.checked(given, "answer takes")
+        for question, answer in zip(self.call.questions, outcome.answers, strict=False):
+            try:
+                if question.checks:
+                    check_answer(question.checks, answer.text, len(answer.selected))
+            except ValueError as fault:
+                raise ValueError(f"the answer to {question.question!r} fails its checks: {fault}") from None
+        return outcome
+
     def end(self, ending: Outcome) -> bool:
         """End the ask from outside its frontend. Returns false, and does nothing, if it had ended."""
         with self._settling:

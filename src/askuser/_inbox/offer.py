@@ -117,7 +117,7 @@ class _Offer:
     def _checked(self, given: Outcome | None) -> Outcome:
         """An outcome made anew from what a person can give, so that nothing else comes with it."""
         call = self._ask.call
-        if given is None or self._ask.checked(given, "").status not in ("answered", "skipped"):
+        if given is None or self._ask.checked_answer(given).status not in ("answered", "skipped"):
             raise ValueError("an inbox can only answer")
         most_base64 = (self._ask.settings.max_image_bytes + 2) // 3 * 4
         if any(len(each.data or "") > most_base64 for each in given.attachments):
