@@ -47,19 +47,25 @@ class Look(NamedTuple):
     review: Literal["table", "list"] = "table"
     # The names of the key hints, in the order in which they are drawn.
     hints: tuple[str, ...] = (
-        *(
-            "done",
-            "select",
-            "continue",
-            "toggle",
-            "change",
-            "matches",
-            "move",
-            "page",
-            "between",
-            "toggle_all",
-        ),
-        *("new_line", "image", "note", "stop", "refuse", "leave", "send", "back", "talk"),
+        "done",
+        "select",
+        "continue",
+        "toggle",
+        "change",
+        "matches",
+        "move",
+        "page",
+        "between",
+        "toggle_all",
+        "new_line",
+        "image",
+        "note",
+        "stop",
+        "refuse",
+        "leave",
+        "send",
+        "back",
+        "talk",
     )
     key_names: Mapping[str, str] = {}
     # The separator between two arrow keys in a hint, such as the "/" in "↑/↓".

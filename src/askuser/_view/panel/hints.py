@@ -11,21 +11,25 @@ from askuser._view.cells import width_of, wrap
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 # Where the hints do not all fit, those that come first here are kept. Up and down need no telling.
 _MOST_USEFUL_FIRST = (
-    *(
-        "select",
-        "continue",
-        "done",
-        "matches",
-        "toggle",
-        "stop",
-        "refuse",
-        "leave",
-        "send",
-        "back",
-        "change",
-        "page",
-    ),
-    *("between", "talk", "note", "move", "toggle_all", "new_line", "image"),
+    "select",
+    "continue",
+    "done",
+    "matches",
+    "toggle",
+    "stop",
+    "refuse",
+    "leave",
+    "send",
+    "back",
+    "change",
+    "page",
+    "between",
+    "talk",
+    "note",
+    "move",
+    "toggle_all",
+    "new_line",
+    "image",
 )
 # These keys work, and are not worth naming.
 LESS_TELLING = ("shift+pgup", "shift+pgdn")
