@@ -439,6 +439,7 @@ class Tool:
             design,
             self._memory,
             partial(self._result, call, replaces=replaces, sent=sent),
+            partial(self._text, call, replaces=replaces, masked=True),
             self._on_outcome,
             self._on_progress,
             resume,
@@ -464,26 +465,26 @@ class Tool:
         return min(equal, key=lambda ask: ask.call is not call, default=None)
 
     def _result(
-        self,
-        call: Ask,
-        outcome: Outcome,
-        *,
-        replaces: Outcome | None = None,
-        sent: object = None,
-        masked: bool = False,
+        self, call: Ask, outcome: Outcome, *, replaces: Outcome | None = None, sent: object = None
     ) -> Result:
-        """What the model is told. With `masked`, its text is for a record, and has no secret in it."""
         if call.approval:
             from askuser._wire.approvals import approval_result
 
             return approval_result(call, outcome)
+        result = self._reply(self._text(call, outcome, replaces=replaces), sent or call, call.id, outcome)
+        return result.model_copy(update={"is_revision": True}) if replaces else result
+
+    def _text(self, call: Ask, outcome: Outcome, *, replaces: Outcome | None, masked: bool = False) -> str:
+        """What the model is told. With `masked`, the text is for a record, and has no secret in it."""
+        if call.approval:
+            from askuser._wire.approvals import approval_text
+
+            return approval_text(outcome)
         if replaces:
             from askuser._model.revision import changes
 
-            text = wording.revision(changes(replaces, outcome), outcome, masked=masked)
-            return self._reply(text, call, call.id, outcome).model_copy(update={"is_revision": True})
-        text = self._dialect.word(call, outcome.masked() if masked else outcome)
-        return self._reply(text, sent or call, call.id, outcome)
+            return wording.revision(changes(replaces, outcome), outcome, masked=masked)
+        return self._dialect.word(call, outcome.masked() if masked else outcome)
 
     def _reload(self) -> Settings:
         try:

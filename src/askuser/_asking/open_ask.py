@@ -48,8 +48,9 @@ class Terms(NamedTuple):
     settings: Settings
     design: Design
     memory: Memory
-    # Words an outcome for the model. With `masked=True`, the text has no secret in it.
-    result: Callable[..., Result]
+    result: Callable[[Outcome], Result]
+    # The result's text with no secret in it, for the transcript.
+    masked_text: Callable[[Outcome], str]
     on_outcome: Sequence[Callable[[Outcome], object]]
     on_progress: Callable[[Ask, Outcome], object] | None
     # The outcome whose progress or answers the host wants the panel to open with.
@@ -306,8 +307,7 @@ class OpenAsk:
             is_cut_off = self.is_cancelled or self._has_lost_terminal or self.error is not None
             is_cut_off = is_cut_off and not (self._ending or self.turn.interrupted or outcome.answers)
             left_open = self.so_far() if is_cut_off else None
-            sent = self.terms.result(outcome, masked=True).text
-            self._recording.finish(outcome, sent, left_open)
+            self._recording.finish(outcome, self.terms.masked_text(outcome), left_open)
             if self._has_lost_terminal:
                 self._recording.release()
         if self._host_watcher:
