@@ -1,7 +1,7 @@
 """What a panel opens with, and what a `Tool` remembers between asks to decide that."""
 
 from askuser._model.ask import Ask, Question
-from askuser._model.outcome import MASK, Answer, Outcome, unanswered
+from askuser._model.outcome import MASK, Answer, Outcome, has_content, unanswered
 
 
 def opening_work(
@@ -92,7 +92,7 @@ def _work_asked_again(call: Ask, left_call: Ask, left: Outcome) -> Outcome | Non
         progress.append(Answer.to(question, answer.selected, text=answer.text, note=answer.note))
         cleared += [question.id] if answer.id in left.cleared else []
         open_question = question.id if answer.id == left.open_question else open_question
-    if not cleared and all(answer.skipped and not answer.note for answer in progress):
+    if not (cleared or any(map(has_content, progress))):
         return None
     return unanswered("cancelled").model_copy(
         update={"progress": progress, "cleared": cleared, "open_question": open_question}

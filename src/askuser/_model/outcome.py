@@ -258,6 +258,11 @@ def restorable(answer: Answer, attachments: Sequence[Attachment]) -> Answer:
     return answer.model_copy(update=update)
 
 
+def has_content(answer: Answer) -> bool:
+    """Whether anything was chosen or typed. A skipped answer may still have a note."""
+    return bool(answer.note) or not answer.skipped
+
+
 def unanswered(status: Status, *, end_turn: bool = False) -> Outcome:
     return Outcome.model_construct(status=status, end_turn=end_turn)
 

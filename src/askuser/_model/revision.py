@@ -9,6 +9,7 @@ from askuser._model.outcome import (
     Answer,
     Outcome,
     answer_with_paths,
+    has_content,
     restorable,
     without_secret,
 )
@@ -110,7 +111,7 @@ def _with_new_progress(call: Ask, earlier: Outcome, outcome: Outcome) -> Outcome
         for question, answer in zip(call.questions, outcome.progress, strict=True)
     ]
     cleared = [old.id for old in earlier.answers if old.id in outcome.cleared and not old.skipped]
-    has_progress = cleared or any(answer.note or not answer.skipped for answer in progress)
+    has_progress = cleared or any(map(has_content, progress))
     return outcome.model_copy(update={"progress": progress if has_progress else [], "cleared": cleared})
 
 

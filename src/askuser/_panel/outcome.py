@@ -1,7 +1,15 @@
 """The answers that a state would send, and its outcome."""
 
 from askuser._model.ask import Question, default_of
-from askuser._model.outcome import Answer, Outcome, answer_with_paths, unanswered, with_paths, without_secret
+from askuser._model.outcome import (
+    Answer,
+    Outcome,
+    answer_with_paths,
+    has_content,
+    unanswered,
+    with_paths,
+    without_secret,
+)
 from askuser._panel.answers import is_cleared, sends_text, unsent_words
 from askuser._panel.state import QuestionState, State
 
@@ -49,7 +57,7 @@ def _left_unsent(state: State) -> Outcome:
     pairs = list(zip(state.ask.questions, state.question_states, strict=True))
     progress = [_progress(question, given, state) for question, given in pairs]
     cleared = [question.id for question, given in pairs if is_cleared(question, given)]
-    has_progress = cleared or any(answer.note or not answer.skipped for answer in progress)
+    has_progress = cleared or any(map(has_content, progress))
     names_question = (has_progress or status == "not_ready") and not state.confirming
     return unanswered(status).model_copy(
         update={

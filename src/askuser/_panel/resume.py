@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from askuser._model.ask import Question
-from askuser._model.outcome import MASK, Answer, Outcome, answer_with_paths, restorable
+from askuser._model.outcome import MASK, Answer, Outcome, answer_with_paths, has_content, restorable
 from askuser._panel.state import QuestionState, State
 from askuser._panel.text_and_cursor import with_end_cursor
 
@@ -31,7 +31,7 @@ def resumed(state: State, outcome: Outcome) -> State:
     restored = {
         index: answer
         for index, answer in placed.items()
-        if answer.note or not answer.skipped or answer.id in outcome.cleared
+        if has_content(answer) or answer.id in outcome.cleared
     }
     state = state._replace(
         question_states=tuple(states),
